@@ -1,0 +1,19 @@
+"""Cabinet: the 1980 arcade board, exact on every frame. Importing it never imports Pyxel."""
+
+from cabinet.board import Board, Direction, Look, Phase, Place, Reason, Settings, Switch
+from cabinet.game import Game
+from cabinet.replay import Replay, ReplayError
+
+__all__ = [
+    "Board",
+    "Direction",
+    "Game",
+    "Look",
+    "Phase",
+    "Place",
+    "Reason",
+    "Replay",
+    "ReplayError",
+    "Settings",
+    "Switch",
+]

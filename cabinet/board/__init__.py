@@ -1,0 +1,20 @@
+"""The arcade board: a pure, integer-only state machine, on the standard library alone."""
+
+from cabinet.board.machine import Board
+from cabinet.board.maze import Maze
+from cabinet.board.rules import Rules
+from cabinet.board.settings import Settings, Switch
+from cabinet.board.views import Direction, Look, Phase, Place, Reason
+
+__all__ = [
+    "Board",
+    "Direction",
+    "Look",
+    "Maze",
+    "Phase",
+    "Place",
+    "Reason",
+    "Rules",
+    "Settings",
+    "Switch",
+]

@@ -1,0 +1,62 @@
+"""The coin switch, the mechanism behind it, and the credits."""
+
+from typing import Final
+
+MOST_CREDITS: Final = 99
+_FIRST_READ: Final = 2
+_BUSY_FRAMES: Final = 16
+_OPEN_OPEN_CLOSED_CLOSED: Final = 0b0011
+
+
+class Coins:
+    __slots__ = ("coinage", "credits", "free", "free_at", "history", "odd_coin", "queued")
+
+    def __init__(self, coinage: str) -> None:
+        self.coinage = coinage
+        self.free = coinage == "free"
+        self.credits = 0
+        self.history = 0b1111
+        """The switch's last four readings, 1 for closed, as it counts before the first."""
+        self.queued = 0
+        self.free_at = 0
+        self.odd_coin = False
+
+    def read(self, closed: bool, frame: int) -> bool:
+        """One frame of the mechanism. Says whether it took a coin."""
+        if frame < _FIRST_READ:
+            return False
+        if self.credits < MOST_CREDITS:
+            self.history = (self.history << 1 | int(closed)) & 0b1111
+            if self.history == _OPEN_OPEN_CLOSED_CLOSED and not self.free:
+                self.queued += 1
+        if not self.queued or frame < self.free_at:
+            return False
+        self.queued -= 1
+        self.free_at = frame + _BUSY_FRAMES
+        if self.coinage == "2/1":
+            self.odd_coin = not self.odd_coin
+        if not self.odd_coin:
+            self.credits = min(self.credits + (2 if self.coinage == "1/2" else 1), MOST_CREDITS)
+        return True
+
+    def wants_closed(self) -> bool:
+        """Whether closing the switch now is the way to get one more coin counted."""
+        return not self.queued and self.history & 0b111 in (0b000, 0b100, 0b001)
+
+    def spend(self, credits: int) -> bool:
+        """Take so many credits, if they are there."""
+        if self.free:
+            return True
+        if self.credits < credits:
+            return False
+        self.credits -= credits
+        return True
+
+    def copy(self) -> "Coins":
+        twin = Coins(self.coinage)
+        twin.credits = self.credits
+        twin.history = self.history
+        twin.queued = self.queued
+        twin.free_at = self.free_at
+        twin.odd_coin = self.odd_coin
+        return twin

@@ -1,0 +1,66 @@
+"""Directions, tiles, and where a tile lies in the screen's memory.
+
+An actor is a point, and its tile is `(x >> 3, y >> 3)`. Positions are bytes, so x stays in
+-16..239 and y in 16..271: columns -2, -1, 28 and 29 exist off screen, and that is all there is to
+the tunnel. A *cell* is a tile's address in the screen's memory.
+"""
+
+from typing import Final
+
+RIGHT: Final = 0
+DOWN: Final = 1
+LEFT: Final = 2
+UP: Final = 3
+NOWHERE: Final = -1
+# In this order `d ^ 2` is the opposite of d, and `d & 1` says that d is vertical.
+DX: Final = (1, 0, -1, 0)
+DY: Final = (0, 1, 0, -1)
+
+CENTRE_X: Final = 3
+CENTRE_Y: Final = 4
+
+
+def wrap_x(x: int) -> int:
+    return ((x + 16) & 255) - 16
+
+
+def wrap_y(y: int) -> int:
+    return ((y - 16) & 255) + 16
+
+
+def wrap_col(col: int) -> int:
+    """A tile's column is a byte too, counted from the right: -196..59."""
+    return 59 - ((59 - col) & 255)
+
+
+def wrap_row(row: int) -> int:
+    """A tile's row as a byte: -30..225."""
+    return ((row + 30) & 255) - 30
+
+
+def look_up(col: int, row: int) -> int:
+    """The cell that an actor reads for a tile. Off the maze it lands wherever it lands."""
+    return 64 + (((27 - col) & 31) << 5) + ((row - 2) & 255)
+
+
+def address(col: int, row: int) -> int:
+    """The cell that the screen shows at a tile. The top and bottom two rows run crosswise."""
+    if row < 2:
+        return 960 + 32 * row + 29 - col
+    if row > 33:
+        return 32 * (row - 34) + 29 - col
+    return look_up(col, row)
+
+
+# `CELL_OF_X[x] + (y >> 3)` is the cell under a point. A negative x indexes from the end, as it
+# should for a byte.
+CELL_OF_X: Final = tuple([look_up(wrap_x(x) >> 3, 2) - 2 for x in range(256)])
+
+
+def _neighbours(cell: int) -> tuple[int, ...]:
+    col, row = 29 - (cell >> 5), (cell & 31) + 2
+    return tuple([look_up(col + DX[way], row + DY[way]) for way in range(4)])
+
+
+# `NEXT_TO[cell][direction]`, for any cell that a point can be on.
+NEXT_TO: Final = tuple([_neighbours(cell) for cell in range(1088)])
