@@ -1,0 +1,190 @@
+"""Reading text files as people save them, and writing files so that none is ever half there."""
+
+import codecs
+import errno
+import io
+import os
+import re
+import stat
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import Final
+
+StrPath = str | os.PathLike[str]
+
+MEGABYTE: Final = 1 << 20
+MAX_LINE: Final = 65_536
+"""The most characters that a line may have."""
+
+_CHUNK: Final = 1 << 16
+_XZ_MARK: Final = b"\xfd7zXZ\0"
+# What editors and shells leave in text: byte-order marks, zero-width spaces, the DOS end-of-file
+# mark, and the single zero bytes of a line that PowerShell appended in UTF-16.
+_INVISIBLE: Final = re.compile("[\ufeff\u200b\x1a]|(?<!\0)\0(?!\0)")
+
+
+class InputError(ValueError):
+    """A fault in something that a user wrote. It prints as one line, `FILE:LINE: cause`."""
+
+    def __init__(self, source: StrPath, line: int | None, cause: str) -> None:
+        super().__init__(source, line, cause)
+        self.source = os.fspath(source)
+        self.line = line
+        self.cause = cause
+
+    def __str__(self) -> str:
+        where = self.source if self.line is None else f"{self.source}:{self.line}"
+        return printable(f"{where}: {self.cause}")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with whatever a terminal would act on written as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(word: str) -> str:
+    """A user's word, cut short enough to stand in a message."""
+    return repr(word if len(word) <= 40 else word[:40] + "...")
+
+
+def read_lines(
+    path: StrPath, *, limit: int, error: type[InputError] = InputError
+) -> Generator[tuple[int, str], None, None]:
+    """Stream a text file's lines, numbered from 1 and without their endings.
+
+    The file may be UTF-8 or UTF-16, with or without a byte-order mark, and may be packed with xz.
+    Bytes of any other encoding become U+FFFD, so they do no harm in a remark. More than `limit`
+    characters in all, or `MAX_LINE` in a line, raises `error`.
+    """
+    with Path(path).open("rb") as file:
+        head = file.read(_CHUNK)
+        chunks: Iterator[bytes] = chain([head], iter(lambda: file.read(_CHUNK), b""))
+        if head.startswith(_XZ_MARK):
+            chunks = _unpacked(chunks, path, error)
+            head = next(chunks, b"")
+            chunks = chain([head], chunks)
+        encoding = _encoding(head)
+        if os.fstat(file.fileno()).st_size > limit * len("a".encode(encoding)):
+            raise error(path, None, _too_large(limit))
+        yield from _lines(codecs.iterdecode(chunks, encoding, "replace"), path, limit, error)
+
+
+def split_lines(
+    text: str, source: str, *, limit: int, error: type[InputError] = InputError
+) -> Iterator[tuple[int, str]]:
+    """What `read_lines` would give for a file that is called `source` and holds this text."""
+    pieces = (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
+    return _lines(pieces, source, limit, error)
+
+
+def read_text(path: StrPath, *, limit: int, error: type[InputError] = InputError) -> str:
+    """A small file whole, read as `read_lines` reads it, with a line feed after each line."""
+    return "".join(line + "\n" for _, line in read_lines(path, limit=limit, error=error))
+
+
+def _encoding(head: bytes) -> str:
+    """Tell the encoding by its mark or, as all our formats begin in ASCII, by its zero bytes."""
+    if head.startswith(codecs.BOM_UTF32_LE):
+        return "utf-32-le"
+    if head.startswith(codecs.BOM_UTF32_BE):
+        return "utf-32-be"
+    if head.startswith(codecs.BOM_UTF16_LE) or head[1:2] == b"\0":
+        return "utf-16-le"
+    if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def _unpacked(chunks: Iterable[bytes], path: StrPath, error: type[InputError]) -> Iterator[bytes]:
+    import lzma  # Not every Python is built with it, and playing does not need it.
+
+    unpacker = lzma.LZMADecompressor()
+    try:
+        for packed in chunks:
+            while packed or not (unpacker.needs_input or unpacker.eof):
+                if unpacker.eof:  # Packed files may be joined end to end.
+                    unpacker = lzma.LZMADecompressor()
+                yield unpacker.decompress(packed, _CHUNK)
+                packed = unpacker.unused_data
+    except lzma.LZMAError:
+        raise error(path, None, "the xz file is damaged") from None
+    if not unpacker.eof:
+        raise error(path, None, "the xz file is cut short")
+
+
+def _too_large(limit: int) -> str:
+    size = f"{limit / MEGABYTE:g} MB" if limit >= MEGABYTE else f"{limit / 1024:g} KB"
+    return f"the file is larger than the limit of {size}"
+
+
+def _lines(
+    pieces: Iterable[str], source: StrPath, limit: int, error: type[InputError]
+) -> Iterator[tuple[int, str]]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    too_long = f"the line is longer than the limit of {MAX_LINE:,} characters"
+    number = 1
+    size = 0
+    unfinished = ""
+    for piece in pieces:
+        size += len(piece)
+        if size > limit:
+            raise error(source, None, _too_large(limit))
+        if not piece.isascii() or "\0" in piece or "\x1a" in piece:
+            piece = _INVISIBLE.sub("", piece)
+        lines = (unfinished + newlines.decode(piece)).split("\n")
+        # Only the first line can be longer than a piece.
+        if len(lines[0]) > MAX_LINE:
+            raise error(source, number, too_long)
+        unfinished = lines.pop()
+        yield from enumerate(lines, number)
+        number += len(lines)
+    if unfinished:
+        yield number, unfinished
+
+
+def write_atomic(path: StrPath, data: str | bytes, *, sync: bool = True) -> None:
+    """Replace a file in one step, so that a reader or a crash finds all of the old or the new.
+
+    Text is written as UTF-8. A link is followed, a file keeps its permissions, and a pipe or a
+    device is simply written to. Without `sync` the call does not wait for the disk: the file then
+    survives the end of the process, but perhaps not a power cut.
+    """
+    content = data.encode() if isinstance(data, str) else data
+    try:
+        _write(Path(path), content, sync)
+    except OSError as fault:
+        # Name the user's file, not the temporary one.
+        raise OSError(fault.errno, fault.strerror, os.fspath(path)) from None
+
+
+def _write(path: Path, content: bytes, sync: bool) -> None:
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        mode = None
+    # Redirected, /dev/stdout leads to an ordinary file, but one that the shell holds open.
+    is_descriptor = path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/"))
+    if is_descriptor or (mode is not None and not stat.S_ISREG(mode)):
+        with path.open("ab") as stream:
+            stream.write(content)
+        return
+    if mode is not None and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    target = path.resolve()
+    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if mode is not None:
+                with suppress(OSError):  # Some file systems have no permissions.
+                    temporary.chmod(stat.S_IMODE(mode))
+            file.write(content)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        temporary.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            temporary.unlink()
+        raise

@@ -1,0 +1,173 @@
+"""Replays: the settings of a board, and the switches held on every frame from power-on."""
+
+import operator
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain, islice, repeat
+from pathlib import Path
+from typing import Final
+
+from cabinet import replay_text
+from cabinet.board.settings import Settings, Switch
+from cabinet.files import MEGABYTE, StrPath, read_lines, split_lines, write_atomic
+from cabinet.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs
+
+__all__ = ["MAX_FRAMES", "Replay", "ReplayError"]
+
+_SWITCH: Final = tuple(Switch(held) for held in range(256))
+_PAGE: Final = 256
+"""The number of runs whose text is kept as one string."""
+
+
+class Replay:
+    """A game as its input. Iterating gives one `Switch` a frame, and `len` counts the frames.
+
+    `runs` are pairs of a count of frames and the switches held for that long.
+    """
+
+    __slots__ = ("_ends", "_held", "_pages", "settings")
+
+    def __init__(
+        self, settings: Settings | None = None, runs: Iterable[tuple[int, int]] = ()
+    ) -> None:
+        self.settings = settings or Settings()
+        # Five bytes a run: the frame that it ends before, and its switches. Neighbours differ.
+        self._ends = array("I")
+        self._held = bytearray()
+        self._pages: list[str] = []
+        for count, switches in runs:
+            self.append(switches, count)
+
+    @classmethod
+    def load(cls, path: StrPath) -> "Replay":
+        """Read a file. A fault in it is a `ReplayError`."""
+        with closing(read_lines(path, limit=MAX_SIZE, error=ReplayError)) as lines:
+            return cls(*replay_text.read(lines, path))
+
+    @classmethod
+    def parse(cls, text: str) -> "Replay":
+        """Read the text of a file. A fault in it is a `ReplayError`."""
+        lines = split_lines(text, "<replay>", limit=MAX_SIZE, error=ReplayError)
+        return cls(*replay_text.read(lines, "<replay>"))
+
+    def save(self, path: StrPath) -> None:
+        """Write a file atomically. It never waits for the disk, so a running game can call it."""
+        write_atomic(path, str(self), sync=False)
+
+    def append(self, switches: int, count: int = 1) -> None:
+        """Add frames with these switches held. Going past `MAX_FRAMES` is a ValueError."""
+        held, count = operator.index(switches), operator.index(count)
+        if not 0 <= held <= 255:
+            raise ValueError(f"{held} is no combination of switches")
+        if count < 0:
+            raise ValueError(f"a count of frames cannot be negative, as {count} is")
+        ends = self._ends
+        end = (ends[-1] if ends else 0) + count
+        if end > MAX_FRAMES:
+            raise ValueError(f"a replay cannot go past {replay_text.TOO_LONG}")
+        if ends and self._held[-1] == held:
+            ends[-1] = end
+        elif count:
+            self._held.append(held)
+            ends.append(end)
+
+    def truncate(self, frames: int) -> None:
+        """Keep no more than the first so many frames."""
+        if frames < 0:
+            raise ValueError(f"a count of frames cannot be negative, as {frames} is")
+        if frames >= len(self):
+            return
+        kept = bisect_left(self._ends, frames) + 1 if frames else 0
+        del self._pages[max(kept - 1, 0) // _PAGE :]
+        del self._ends[kept:]
+        del self._held[kept:]
+        if kept:
+            self._ends[-1] = frames
+
+    def frames(self, start: int = 0, stop: int | None = None) -> Iterator[Switch]:
+        """The switches of each frame from `start` to just before `stop`, as they are now."""
+        if start < 0:
+            raise ValueError(f"frames are numbered from 0, so there is no frame {start}")
+        stop = len(self) if stop is None else min(stop, len(self))
+        if start >= stop:
+            return iter(())
+        first, last = bisect_right(self._ends, start), bisect_left(self._ends, stop)
+        turns = self._ends[first:last]
+        counts = map(operator.sub, chain(turns, [stop]), chain([start], turns))
+        return _each_frame(zip(counts, self._held[first : last + 1], strict=True))
+
+    @property
+    def runs(self) -> tuple[tuple[int, Switch], ...]:
+        """Each run's count of frames and its switches. No two in a row have the same switches."""
+        return tuple((count, _SWITCH[held]) for count, held in self._runs(0, len(self._ends)))
+
+    def copy(self) -> "Replay":
+        """An independent replay with the same settings and frames."""
+        twin = Replay(self.settings)
+        twin._ends = self._ends[:]
+        twin._held = self._held[:]
+        twin._pages = self._pages[:]
+        return twin
+
+    def __copy__(self) -> "Replay":
+        return self.copy()
+
+    def __iter__(self) -> Iterator[Switch]:
+        return self.frames()
+
+    def __len__(self) -> int:
+        return self._ends[-1] if self._ends else 0
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Replay):
+            return NotImplemented
+        return (self.settings, self._ends, self._held) == (other.settings, other._ends, other._held)
+
+    def __repr__(self) -> str:
+        return f"<Replay of {len(self)} frames, {self.settings}>"
+
+    def __str__(self) -> str:
+        """The text of its file."""
+        pages = self._pages
+        done = len(pages) * _PAGE
+        # The last run may still grow, so no page holds it.
+        while done + _PAGE < len(self._ends):
+            pages.append(replay_text.run_lines(self._runs(done, done + _PAGE)))
+            done += _PAGE
+        rest = replay_text.run_lines(self._runs(done, len(self._ends)))
+        return "".join([replay_text.heading(self.settings), *pages, rest])
+
+    def _runs(self, first: int, stop: int) -> Runs:
+        ends = self._ends[first:stop]
+        starts = chain([self._ends[first - 1] if first else 0], ends)
+        return zip(map(operator.sub, ends, starts), self._held[first:stop], strict=False)
+
+
+class ReplayFile:
+    """A replay that stays on disk: checked whole at once, and read again when it is played."""
+
+    def __init__(self, path: StrPath) -> None:
+        self._path = path
+        with closing(read_lines(path, limit=MAX_SIZE, error=ReplayError)) as lines:
+            self.settings, runs = replay_text.read(lines, path)
+            self._frames = sum(count for count, _ in runs)
+
+    def __len__(self) -> int:
+        return self._frames
+
+    def __iter__(self) -> Iterator[Switch]:
+        with closing(read_lines(self._path, limit=MAX_SIZE, error=ReplayError)) as lines:
+            _, runs = replay_text.read(lines, self._path)
+            yield from islice(_each_frame(runs), self._frames)
+
+
+def open_replay(path: StrPath) -> Replay | ReplayFile:
+    """A checked replay to play straight through, in the same memory however large its file is."""
+    # A pipe has no size, so it is loaded, as it must be: it cannot be read twice.
+    return ReplayFile(path) if Path(path).stat().st_size > MEGABYTE else Replay.load(path)
+
+
+def _each_frame(runs: Runs) -> Iterator[Switch]:
+    return chain.from_iterable(repeat(_SWITCH[held], count) for count, held in runs)
