@@ -1,0 +1,107 @@
+"""The `cabinet` command: arguments in, one call out.
+
+Each command is a module of this package with `add_parser(subparsers)` and `run(args) -> int`.
+All of them are imported for every command, so each leaves its heavy imports to `run`.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, Final, NoReturn
+
+from cabinet.files import InputError, printable
+
+__all__ = ["main"]
+
+# In the order of `cabinet --help`.
+_COMMANDS: Final = (
+    "trace",
+    "grid",
+)
+_DEFAULT: Final = "play"
+
+_BAD_INPUT: Final = 2
+# What a shell reports of a process that SIGINT or SIGPIPE ends.
+_INTERRUPTED: Final = 130
+_PIPE_CLOSED: Final = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A shortened flag would stop working on the day that another one began the same way.
+        super().__init__(**{"allow_abbrev": False, **options})
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(_BAD_INPUT, printable(f"{self.prog}: {message}") + "\n")
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, because the look-up is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print("cabinet", version("cabinet-arcade"))
+        except PackageNotFoundError:
+            print("cabinet (not installed, so of no known version)")
+        parser.exit()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and give its exit code."""
+    try:
+        code = _run(list(sys.argv[1:] if argv is None else argv))
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = _INTERRUPTED
+    except BrokenPipeError:
+        code = _PIPE_CLOSED
+    except InputError as fault:
+        code = _refuse(str(fault))
+    except OSError as fault:
+        where = "cabinet" if fault.filename is None else fault.filename
+        code = _refuse(f"{where}: {fault.strerror or fault}")
+    _drop_unwritable_output()
+    return code
+
+
+def _run(words: list[str]) -> int:
+    parser = _Parser(
+        prog="cabinet",
+        description="The 1980 maze arcade board, exact on every frame.",
+        epilog=f"With no command it runs `{_DEFAULT}`, as in `cabinet --level 256`. "
+        "Each command has its own --help.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in _COMMANDS:
+        module = import_module(f"{__name__}.{name}")
+        module.add_parser(subparsers)
+        subparsers.choices[name].set_defaults(run=module.run)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, _DEFAULT)
+    try:
+        args = parser.parse_args(words)
+    except SystemExit as done:
+        return int(done.code or 0)
+    return int(args.run(args))
+
+
+def _refuse(message: str) -> int:
+    print(printable(message), file=sys.stderr)
+    return _BAD_INPUT
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try again as it exits, and complain."""
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
