@@ -1,0 +1,1 @@
+"""The text sources of resources.pyxres. `python -m cabinet.art` builds it from them."""

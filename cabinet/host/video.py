@@ -1,0 +1,125 @@
+"""The board's video circuit: tile codes, colour bytes and sprites in, pixels out."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import pyxel
+
+from cabinet.board.sprite import Sprite
+from cabinet.host import atlas, palette
+from cabinet.host.palette import BLACK, COLOUR_BITS
+
+WIDTH: Final = 224
+HEIGHT: Final = 288
+_COLUMNS: Final = WIDTH // 8
+_ROWS: Final = HEIGHT // 8
+_COLOURS: Final = 1024
+_SPRITE_WINDOW: Final = (0, 16, WIDTH, 256)
+_LOW_BITS: Final = bytes(colour & COLOUR_BITS for colour in range(256))
+
+
+def _row_cells(row: int) -> slice:
+    """The addresses of a row, from left to right. The maze's rows run across its columns."""
+    if 2 <= row < 34:
+        first, step = 64 + 32 * 27 + row - 2, -32
+    else:
+        first, step = (960 + 32 * row if row < 2 else 32 * (row - 34)) + 29, -1
+    return slice(first, first + step * _COLUMNS, step)
+
+
+_ROW_CELLS: Final = tuple(_row_cells(row) for row in range(_ROWS))
+
+
+def _choose_pens(image: pyxel.Image, colour: int) -> None:
+    for ink, shade in zip(atlas.INKS[1:], palette.pens(colour), strict=True):
+        image.pal(ink, shade)
+
+
+def _coloured_tiles() -> pyxel.Image:
+    """Every tile in every colour: a cell's code is its column here, and its colour its row."""
+    strip = pyxel.Image(8 * atlas.CODES, 8)
+    for code in range(0, atlas.CODES, atlas.TILES_ACROSS):
+        u, v = atlas.tile_place(code)
+        strip.blt(8 * code, 0, atlas.TILE_BANK, u, v, 8 * atlas.TILES_ACROSS, 8)
+    tiles = pyxel.Image(strip.width, 8 * (COLOUR_BITS + 1))
+    for colour in palette.PENS:
+        _choose_pens(tiles, colour)
+        tiles.blt(0, 8 * colour, strip, 0, 0, strip.width, 8)
+    return tiles
+
+
+class Video:
+    """Draws on Pyxel's screen from resources.pyxres. Make it after `pyxel.init`."""
+
+    def __init__(self) -> None:
+        pyxel.load(
+            str(atlas.RESOURCES), exclude_tilemaps=True, exclude_sounds=True, exclude_musics=True
+        )
+        pyxel.colors[:] = list(palette.RGB)
+        self._cells = pyxel.Tilemap(_COLUMNS, _ROWS, _coloured_tiles())
+        self._backdrop = pyxel.Image(WIDTH, HEIGHT)
+        self._memory = b""
+        self._rows = [(b"", b"")] * _ROWS
+        self._sprites: dict[tuple[str, int], pyxel.Image] = {}
+
+    def draw(
+        self, memory: bytes | bytearray, sprites: Sequence[Sprite], *, marks: bool = False
+    ) -> None:
+        """Draw a whole frame: the screen's 2,048 bytes, then the sprites from the bottom up.
+
+        With `marks`, each ghost in its own colour also wears a shape of its own.
+        """
+        if memory != self._memory:
+            self._refresh(bytes(memory))
+        pyxel.blt(0, 0, self._backdrop, 0, 0, WIDTH, HEIGHT)
+        pyxel.clip(*_SPRITE_WINDOW)
+        for sprite in sprites:
+            self.sprite(sprite, marks=marks)
+        pyxel.clip()
+
+    def _refresh(self, memory: bytes) -> None:
+        """Redraw the rows of the backdrop that have changed."""
+        self._memory = memory
+        colours = memory[_COLOURS:].translate(_LOW_BITS)
+        pairs = bytearray(2 * _COLUMNS)
+        for row, cells in enumerate(_ROW_CELLS):
+            now = memory[cells], colours[cells]
+            if now != self._rows[row]:
+                self._rows[row] = now
+                pairs[::2], pairs[1::2] = now
+                self._cells.set(0, row, [pairs.hex()])
+                self._backdrop.bltm(0, 8 * row, self._cells, 0, 8 * row, WIDTH, 8)
+
+    def sprite(self, sprite: Sprite, *, marks: bool = False) -> None:
+        """Draw one sprite, anywhere on the screen. Its black pens are clear."""
+        name, x, y, colour = sprite
+        u, v, size, left, top = atlas.SPRITES[name]
+        colour &= COLOUR_BITS
+        image = self._sprites.get((name, colour))
+        if image is None:
+            image = self._sprites[name, colour] = pyxel.Image(size, size)
+            _choose_pens(image, colour)
+            image.blt(0, 0, atlas.SPRITE_BANK, u, v, size, size)
+        pyxel.blt(x - left, y - top, image, 0, 0, size, size, BLACK)
+        if marks and colour in atlas.MARKS and name.startswith("ghost-"):
+            mark = atlas.SPRITES[atlas.MARKS[colour]]
+            pyxel.pal(atlas.INKS[3], BLACK)
+            pyxel.blt(x - left, y - top, atlas.SPRITE_BANK, mark.u, mark.v, size, size, BLACK)
+            pyxel.pal()
+
+    def tile(self, x: int, y: int, code: int, colour: int, *, clear: bool = False) -> None:
+        """Draw a tile from the pixel (x, y), in a colour byte. With `clear`, pen 0 is not drawn."""
+        self._tiles(x, y, [code], colour, clear)
+
+    def text(self, x: int, y: int, string: str, colour: int, *, clear: bool = False) -> None:
+        """Write in capitals, 8 pixels a character. One that the font lacks is left blank."""
+        codes = [atlas.GLYPHS.get(letter.upper(), atlas.BLANK) for letter in string]
+        self._tiles(x, y, codes, colour, clear)
+
+    def _tiles(self, x: int, y: int, codes: list[int], colour: int, clear: bool) -> None:
+        key = atlas.INKS[0] if clear else None
+        _choose_pens(pyxel.screen, colour)
+        for place, code in enumerate(codes):
+            u, v = atlas.tile_place(code)
+            pyxel.blt(x + 8 * place, y, atlas.TILE_BANK, u, v, 8, 8, key)
+        pyxel.pal()
