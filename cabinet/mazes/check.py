@@ -1,0 +1,115 @@
+"""What stops a maze from being played."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from cabinet.board.maze import HEIGHT, WIDTH
+from cabinet.files import quoted
+from cabinet.mazes.tiles import (
+    GHOST_START,
+    HOUSE,
+    START,
+    Tile,
+    mirror,
+    neighbours,
+    open_tiles,
+    reachable,
+)
+
+_CELLS: Final = "#-.o_"
+
+
+class Fault(NamedTuple):
+    """A fault at a row and a column. They are kept from 0, and shown from 1 as editors count."""
+
+    row: int
+    col: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"row {self.row + 1}, column {self.col + 1}: {self.cause}"
+
+
+def faults(rows: Sequence[str]) -> list[Fault]:
+    """Every fault, from the top left."""
+    found = [*_wrong_size(rows), *_unknown_characters(rows)]
+    # With a row too many or too few, nothing says where the house or the start should be.
+    if len(rows) == HEIGHT:
+        # Nor can the cells of a row of the wrong length be placed, or its neighbours be judged.
+        ragged = {row for row, cells in enumerate(rows) if len(cells) != WIDTH}
+        unsure = {row + step for row in ragged for step in (-1, 0, 1)}
+        unknown = {(fault.row, fault.col) for fault in found}
+        grid = ["_" * WIDTH if row in ragged else cells for row, cells in enumerate(rows)]
+        found += [
+            fault
+            for fault in (*_fixed_cells(grid), *_paths(grid))
+            if fault.row not in unsure and (fault.row, fault.col) not in unknown
+        ]
+    return sorted(found)
+
+
+def _wrong_size(rows: Sequence[str]) -> Iterator[Fault]:
+    if len(rows) != HEIGHT:
+        row = min(max(len(rows) - 1, 0), HEIGHT)
+        yield Fault(row, 0, f"wrong size: a maze has {HEIGHT} rows, not {len(rows)}")
+    for row, cells in enumerate(rows):
+        if len(cells) != WIDTH:
+            cause = f"wrong size: a row has {WIDTH} columns, not {len(cells)}"
+            yield Fault(row, min(len(cells), WIDTH), cause)
+
+
+def _unknown_characters(rows: Sequence[str]) -> Iterator[Fault]:
+    for row, cells in enumerate(rows):
+        for col, cell in enumerate(cells):
+            if cell not in _CELLS:
+                yield Fault(row, col, f"unknown character {quoted(cell)}: use {' '.join(_CELLS)}")
+
+
+def _fixed_cells(rows: Sequence[str]) -> Iterator[Fault]:
+    for row, cells in enumerate(rows):
+        for col, cell in enumerate(cells):
+            wanted = HOUSE.get((col, row))
+            if wanted is not None and cell != wanted:
+                cause = f"missing house: it and its ring need {wanted!r} here, not {cell!r}"
+                yield Fault(row, col, cause)
+            elif (col, row) in START and cell in "#-":
+                yield Fault(row, col, "blocked start: Pac-Man starts here")
+            elif wanted is None and cell == "-":
+                yield Fault(row, col, "stray door: only the house has one")
+
+
+def _paths(rows: Sequence[str]) -> Iterator[Fault]:
+    """Only where actors can go: a sealed pocket without dots is decoration."""
+    tiles = open_tiles(rows)
+    dots = [(col, row) for col, row in tiles if rows[row][col] in ".o"]
+    start = next((tile for tile in (*START, GHOST_START) if tile in tiles), START[0])
+    if not dots:
+        yield Fault(START[0][1], START[0][0], "no dots: there is nothing to eat from the start")
+    if start not in tiles:
+        return
+    roamed = reachable(start, tiles)
+    for col, row in dots:
+        if (col, row) not in roamed:
+            yield Fault(row, col, "unreachable dot: no path leads here from Pac-Man's start")
+    if GHOST_START in tiles and GHOST_START not in roamed:
+        col, row = GHOST_START
+        yield Fault(row, col, "unreachable house: no path leads here from Pac-Man's start")
+        roamed |= reachable(GHOST_START, tiles)
+    for tile in roamed:
+        if cause := _trap(tile, tiles):
+            yield Fault(tile[1], tile[0], cause)
+
+
+def _trap(tile: Tile, tiles: set[Tile]) -> str | None:
+    """Why a ghost that came here would leave the maze or walk into a wall."""
+    col, row = tile
+    if row in (0, HEIGHT - 1):
+        return "gap in the outer wall: tunnels go through the sides only"
+    if col in (0, WIDTH - 1):
+        if mirror(tile) not in tiles:
+            return f"one-sided tunnel: column {WIDTH - col} of this row is a wall"
+        if (col, row - 1) in tiles or (col, row + 1) in tiles:
+            return "wide tunnel: its mouth needs a wall above and below"
+    if len(neighbours(tile, tiles)) < 2:
+        return "dead end: ghosts cannot turn round"
+    return None
