@@ -1,0 +1,112 @@
+"""The frame round every command: usage, errors, signals and pipes."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cabinet import Settings
+from cabinet.cli import main
+from cabinet.cli.options import add_settings_flags, settings_from, whole_number
+
+ROOT = Path(__file__).parents[2]
+WHOLE_GAME = str(ROOT / "tests/traces/18-whole-game.replay")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
+
+
+def start(*words, stdout=subprocess.PIPE):
+    command = [sys.executable, "-m", "cabinet", *words]
+    return subprocess.Popen(command, stdout=stdout, stderr=subprocess.PIPE, cwd=ROOT)
+
+
+def test_help_lists_the_commands(capsys):
+    assert main(["--help"]) == 0
+    assert {"trace", "grid"} <= set(capsys.readouterr().out.split())
+
+
+def test_the_version_is_one_line(capsys):
+    assert main(["--version"]) == 0
+    (line,) = capsys.readouterr().out.splitlines()
+    assert line.startswith("cabinet ")
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, cabinet.cli as c; c.main(['--help']); sys.exit('pyxel' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["tarce"], "invalid choice: 'tarce'"),
+        (["trace"], "REPLAY"),
+        (["trace", "x", "--every", "0"], "--every: must be a whole number, 1 or more, not '0'"),
+        (["trace", "x", "--ev", "2"], "unrecognized arguments: --ev"),
+        (["trace", "no\nsuch.replay"], r"no\nsuch.replay: "),
+        (["trace", str(ROOT)], f"{ROOT}: "),
+    ],
+)
+def test_a_mistake_gets_one_line_and_exit_code_2(capsys, words, message):
+    assert main(words) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert err.count("\n") == 1
+    assert message in err
+
+
+@posix
+def test_a_closed_pipe_ends_the_command_quietly():
+    with start("trace", WHOLE_GAME) as process:
+        assert process.stdout.readline().startswith(b"frame,")
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 141
+
+
+@posix
+def test_ctrl_c_ends_the_command_quietly():
+    # A test run that was started in the background would hand down an ignored SIGINT.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with start("trace", WHOLE_GAME) as process:
+        signal.signal(signal.SIGINT, before)
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.communicate()[1] == b""
+    assert process.returncode == 130
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("w") as full, start("trace", WHOLE_GAME, stdout=full) as process:
+        assert process.stderr.read() == b"cabinet: No space left on device\n"
+    assert process.returncode == 2
+
+
+def parse(*words):
+    parser = argparse.ArgumentParser(exit_on_error=False)
+    add_settings_flags(parser)
+    return parser.parse_args(words)
+
+
+def test_flags_change_only_the_settings_that_they_name():
+    stored = Settings(lives=5, level=9, bonus=20000)
+    assert settings_from(parse()) == Settings()
+    assert settings_from(parse(), stored) == stored
+    args = parse("--lives", "3", "--bonus", "None", "--coinage", "free")
+    assert settings_from(args, stored) == Settings(level=9, bonus=None, coinage="free")
+
+
+def test_a_bad_setting_is_refused_with_the_good_ones():
+    with pytest.raises(argparse.ArgumentError, match="1, 2, 3 or 5, not '4'"):
+        parse("--lives", "4")
+
+
+@pytest.mark.parametrize("word", ["0", "9", "2.5", "two", ""])
+def test_a_number_out_of_bounds_is_refused_with_the_bounds(word):
+    assert whole_number(1, 8)("8") == 8
+    with pytest.raises(argparse.ArgumentTypeError, match="from 1 to 8"):
+        whole_number(1, 8)(word)

@@ -1,0 +1,55 @@
+"""`cabinet trace`. Expected values come from the board's traces."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cabinet import Replay
+from cabinet.cli import main
+
+ROOT = Path(__file__).parents[2]
+REPLAY = str(ROOT / "tests/traces/02-hands-off.replay")
+TRACE = str(ROOT / "tests/traces/02-hands-off.csv.xz")
+
+
+def test_it_prints_a_row_for_each_frame_that_every_divides(capsys):
+    assert main(["trace", REPLAY, "--every", "100"]) == 0
+    frames = [line.split(",")[0] for line in capsys.readouterr().out.splitlines()]
+    assert frames == ["frame", *map(str, range(0, len(Replay.load(REPLAY)), 100))]
+
+
+def test_a_match_exits_0(capsys):
+    assert main(["trace", REPLAY, "--against", TRACE]) == 0
+    assert capsys.readouterr().out == "no difference\n"
+
+
+def test_its_own_output_is_a_trace(tmp_path, capsys):
+    main(["trace", REPLAY])
+    (tmp_path / "own.csv").write_text(capsys.readouterr().out)
+    assert main(["trace", REPLAY, "--against", str(tmp_path / "own.csv")]) == 0
+
+
+def test_a_difference_is_printed_and_exits_1(tmp_path, capsys):
+    (tmp_path / "wrong.csv").write_text("frame,lives\n400,5\n")
+    assert main(["trace", REPLAY, "--against", str(tmp_path / "wrong.csv")]) == 1
+    assert capsys.readouterr().out == "frame 400, lives: expected 5, got 3\n"
+
+
+@pytest.mark.parametrize("remarks", [0, 30_000])
+def test_a_fault_on_the_last_line_is_found_before_any_row_is_printed(tmp_path, capsys, remarks):
+    path = tmp_path / "bad.replay"
+    path.write_text("cabinet-replay 1\n5 up\n" + ("#" * 50 + "\n") * remarks + "5 jump\n")
+    assert main(["trace", str(path)]) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert err.startswith(f"{path}:{remarks + 3}: unknown switch 'jump'")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdin")
+def test_a_replay_may_come_down_a_pipe():
+    command = [sys.executable, "-m", "cabinet", "trace", "/dev/stdin", "--against", TRACE]
+    out = subprocess.check_output(command, input=Path(REPLAY).read_bytes(), cwd=ROOT)
+    assert out == b"no difference\n"
