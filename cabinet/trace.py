@@ -128,7 +128,7 @@ def _read(
     """Each row's line, its frame, and its other filled cells with their places in `COLUMNS`."""
     header_line, delimiter, names = _find_header(lines, path)
     places = _places(names, path, header_line)
-    texts = ("" if text.lstrip().startswith("#") else text for _, text in lines)
+    texts = ("" if text.lstrip().startswith("#") else text + "\n" for _, text in lines)
     reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=True)
     last = -1
     try:
