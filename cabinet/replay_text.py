@@ -15,7 +15,7 @@ MAX_SIZE: Final = 256 * MEGABYTE
 """Room for the longest line that we write on every one of those frames."""
 
 _MARK: Final = "cabinet-replay"
-_VERSION: Final = 1
+VERSION: Final = 1
 _SWITCHES: Final = {str(switch.name).lower(): switch.value for switch in Switch}
 _NO_SWITCH: Final = ("-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
 TOO_LONG: Final = f"the limit of 24 hours ({MAX_FRAMES:,} frames)"
@@ -34,7 +34,7 @@ def heading(settings: Settings) -> str:
     if settings != Settings(**{name: getattr(settings, name) for name in CHOICES}):
         raise ValueError("a replay can hold only the arcade's maze and rules")
     lines = [f"{name} {word}\n" for name, word in settings.changes().items()]
-    return f"{_MARK} {_VERSION}\n" + "".join(lines)
+    return f"{_MARK} {VERSION}\n" + "".join(lines)
 
 
 def run_lines(runs: Iterable[tuple[int, int]]) -> str:
@@ -65,7 +65,7 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
         except ValueError as fault:
             raise ReplayError(source, number, str(fault)) from None
     if chosen is None:
-        raise ReplayError(source, 1, f"not a replay: it has no line '{_MARK} {_VERSION}'")
+        raise ReplayError(source, 1, f"not a replay: it has no line '{_MARK} {VERSION}'")
     return Settings(**chosen), _runs(lines, source)
 
 
@@ -83,16 +83,16 @@ def _whole_number(word: str) -> int | None:
 
 
 def _check_header(words: list[str]) -> None:
-    header = f"'{_MARK} {_VERSION}'"
+    header = f"'{_MARK} {VERSION}'"
     if words[0].lower() != _MARK:
         raise ValueError(f"not a replay: it begins with {quoted(words[0])}, not {header}")
     given = " ".join(words[1:])
     version = _whole_number(given)
     if not version:
         raise ValueError(f"bad version {quoted(given)}: the first line should be {header}")
-    if version > _VERSION:
+    if version > VERSION:
         raise ValueError(
-            f"version {quoted(given)} is newer than this Cabinet can read ({_VERSION}): upgrade it"
+            f"version {quoted(given)} is newer than this Cabinet can read ({VERSION}): upgrade it"
         )
 
 
