@@ -25,7 +25,15 @@ def start(*words, stdout=subprocess.PIPE):
 
 def test_help_lists_the_commands(capsys):
     assert main(["--help"]) == 0
-    assert {"trace", "grid"} <= set(capsys.readouterr().out.split())
+    assert {"play", "shot", "trace", "grid"} <= set(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize(("words", "level"), [([], 1), (["--level", "5"], 5), (["play"], 1)])
+def test_with_no_command_it_plays(monkeypatch, words, level):
+    asked = []
+    monkeypatch.setattr("cabinet.cli.play.run", lambda args: asked.append(settings_from(args)) or 0)
+    assert main(words) == 0
+    assert asked == [Settings(level=level)]
 
 
 def test_the_version_is_one_line(capsys):
