@@ -23,7 +23,7 @@ _SIRENS_FROM: Final[tuple[int, ...]] = (0, 116, 180, 212, 228)
 _PARADE_ENERGIZERS: Final = tuple([address(col, row) for col, row in ENERGIZERS])
 
 
-def _write_scores(state: State, memory: bytearray, blinking: bool) -> None:
+def _write_scores(state: State, memory: bytearray, blinking: bool, high_score: int) -> None:
     playing = not state.attract and START_SCREEN < state.phase != GAME_OVER
     dark = state.turn if blinking and playing and state.frame & 16 else -1
     for turn, label_col, score_col in ((0, 3, 1), (1, 22, 20)):
@@ -33,17 +33,17 @@ def _write_scores(state: State, memory: bytearray, blinking: bool) -> None:
         if turn != dark and (turn == 0 or state.two_players or not playing):
             write(memory, label_col, 0, f"{turn + 1}UP", WHITE)
     write(memory, 9, 0, "HIGH SCORE", WHITE)
-    if state.high_score:
-        write(memory, 11, 1, str(state.high_score).rjust(6), WHITE)
+    if high_score:
+        write(memory, 11, 1, str(high_score).rjust(6), WHITE)
     if not playing:
         credits = "FREE PLAY" if state.coins.free else f"CREDIT {state.coins.credits:2}"
         write(memory, 2, 35, credits, WHITE)
 
 
-def displayed(state: State, blinking: bool) -> bytearray:
+def displayed(state: State, blinking: bool, high_score: int | None = None) -> bytearray:
     """The screen's 2,048 bytes as they are seen. Without `blinking`, nothing flashes."""
     memory = state.memory[: screen.SIZE]
-    _write_scores(state, memory, blinking)
+    _write_scores(state, memory, blinking, state.high_score if high_score is None else high_score)
     if not blinking:
         if state.phase == CLEARED and memory[screen.MAZE_START + screen.COLOURS] == screen.FLASH:
             screen.paint_maze(memory, screen.MAZE)

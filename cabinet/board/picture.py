@@ -125,7 +125,12 @@ def _sprites(state: State, steady: bool) -> list[Sprite]:
     return [sprite for sprite in cast if sprite is not None]
 
 
-def picture(board: Board, *, steady: bool = False) -> tuple[bytearray, list[Sprite]]:
-    """The screen's memory and the sprites. With `steady`, nothing blinks or flashes."""
+def picture(
+    board: Board, *, steady: bool = False, high_score: int | None = None
+) -> tuple[bytearray, list[Sprite]]:
+    """The screen's memory and the sprites.
+
+    With `steady`, nothing blinks or flashes. A host that keeps its own `high_score` can show that.
+    """
     state = state_of(board)
-    return displayed(state, blinking=not steady), _sprites(state, steady)
+    return displayed(state, not steady, high_score), _sprites(state, steady)
