@@ -18,8 +18,13 @@ __all__ = ["main"]
 
 # In the order of `cabinet --help`.
 _COMMANDS: Final = (
+    "play",
+    "watch",
+    "shot",
     "trace",
+    "maze",
     "grid",
+    "solve",
 )
 _DEFAULT: Final = "play"
 

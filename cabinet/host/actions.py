@@ -1,0 +1,58 @@
+"""What a person can ask of the cabinet, by any key, button or touch."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from cabinet.board import Direction
+
+
+class Action(Enum):
+    COIN = auto()
+    START1 = auto()
+    START2 = auto()
+    CONFIRM = auto()
+    """Start a game, choose in the menu, or go on from a freeze."""
+    PAD_START = auto()
+    """The same, but in a running game it opens the menu."""
+    MENU = auto()
+    PAUSE = auto()
+    """Open the menu if anything is under way, and never close it."""
+    BACK = auto()
+    MUTE = auto()
+    FULLSCREEN = auto()
+    FREEZE = auto()
+    REWIND = auto()
+    """A few seconds at once. The key rewinds for as long as it is held: see `Input.rewinding`."""
+    STEP_BACK = auto()
+    STEP_ON = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    MARK = auto()
+    RETRY = auto()
+    SKIP = auto()
+    XRAY = auto()
+    GHOST = auto()
+    PILOT = auto()
+    TAKE_OVER = auto()
+
+
+class Device(Enum):
+    KEYS = auto()
+    PAD = auto()
+    TOUCH = auto()
+
+
+@dataclass
+class Input:
+    """All that happened in one update."""
+
+    pushes: list[Direction] = field(default_factory=list)
+    """Directions pressed, oldest first."""
+    held: Direction | None = None
+    """The newest direction that is down."""
+    repeat: Direction | None = None
+    """A direction that has been down long enough to repeat, as in a menu."""
+    actions: list[Action] = field(default_factory=list)
+    rewinding: bool = False
+    hover: tuple[int, int] | None = None
+    click: tuple[int, int] | None = None

@@ -1,0 +1,144 @@
+"""Two short lessons. Each is a script of captions over a real board."""
+
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+import pyxel
+
+from cabinet.board import Board, Settings, Switch, screen
+from cabinet.board.fruit_counter import apply, fruit_counter
+from cabinet.board.geometry import address
+from cabinet.board.picture import picture
+from cabinet.game import Game
+from cabinet.host import hud, palette, small
+from cabinet.host.pacing import FPS
+from cabinet.host.video import WIDTH, Video
+from cabinet.host.xray import XRay
+
+_TILE_AT: Final = {address(col, row): (col, row) for col in range(28) for row in range(36)}
+_WRITES_AN_ICON: Final = 4
+
+
+@dataclass(frozen=True)
+class Beat:
+    """Over its `seconds` the board runs `frames`, or the counter draws `icons`."""
+
+    caption: str
+    seconds: int
+    frames: int = 0
+    stick: Switch = Switch.NONE
+    icons: int = 0
+    xray: str | None = None
+
+
+class Lesson:
+    """`before` is a screen for the fruit counter to draw on. It shows until the X-ray does."""
+
+    def __init__(self, board: Board, beats: list[Beat], before: bytearray | None = None) -> None:
+        self.board = board
+        self.beats = beats
+        self.icons_drawn = 0
+        self.memory = before
+        self._writes = fruit_counter(board.level - 1)
+        self._index = 0
+        self._elapsed = 0
+
+    @property
+    def over(self) -> bool:
+        return self._index == len(self.beats)
+
+    @property
+    def beat(self) -> Beat:
+        return self.beats[min(self._index, len(self.beats) - 1)]
+
+    @property
+    def sounding(self) -> Board | None:
+        return self.board if self.beat.frames else None
+
+    def hurry(self) -> None:
+        """On to the next caption."""
+        self.run(self.beat.seconds * FPS - self._elapsed)
+
+    def run(self, frames: int) -> None:
+        for _ in range(frames):
+            if self.over:
+                return
+            beat = self.beat
+            for _ in range(self._share(beat.frames)):
+                self.board.step(beat.stick)
+            if self.memory is not None:
+                first = _WRITES_AN_ICON * self.icons_drawn
+                self.icons_drawn += self._share(beat.icons)
+                apply(self.memory, self._writes[first : _WRITES_AN_ICON * self.icons_drawn])
+            self._elapsed += 1
+            if self._elapsed == beat.seconds * FPS:
+                self._index, self._elapsed = self._index + 1, 0
+
+    def _share(self, total: int) -> int:
+        """This frame's part of a total that is spread over the beat."""
+        length = self.beat.seconds * FPS
+        return total * (self._elapsed + 1) // length - total * self._elapsed // length
+
+    def draw(self, video: Video, xray: XRay, draw_board: Callable[[Board], None]) -> None:
+        beat = self.beat
+        if self.memory is not None and beat.xray is None:
+            video.draw(self.memory, [])
+            self._draw_loop()
+        else:
+            draw_board(self.board)
+            if beat.xray is not None:
+                xray.draw(self.board, beat.xray, clocks=False)
+        pyxel.rect(0, 0, WIDTH, 26, palette.NAVY)
+        lines = textwrap.wrap(beat.caption, 27)
+        for place, line in enumerate(lines):
+            hud.centred(video, 13 - 4 * len(lines) + 8 * place, line, screen.WHITE)
+        done = (self._index + self._elapsed / (beat.seconds * FPS)) / len(self.beats)
+        pyxel.rect(0, 25, int(WIDTH * done), 1, palette.YELLOW)
+
+    def _draw_loop(self) -> None:
+        """A box on the icon just drawn, and the loop's counter."""
+        if not self.icons_drawn:
+            return
+        last = _WRITES_AN_ICON * self.icons_drawn
+        for cell, _, _ in self._writes[last - _WRITES_AN_ICON : last]:
+            if cell in _TILE_AT:
+                col, row = _TILE_AT[cell]
+                pyxel.rectb(8 * col, 8 * row, 8, 8, palette.YELLOW)
+        drawn = min(self.icons_drawn, 256)
+        small.label(2, 132, f"DRAWN {drawn}", palette.WHITE)
+        small.label(2, 140, f"COUNTER {-drawn & 255}", palette.YELLOW)
+
+
+def pinkys_bug() -> Lesson:
+    game = Game.start()
+    game.hold(Switch.NONE, until=lambda board: board.ghost("pinky").target == (2, 26))
+    beats = [
+        ("Pinky aims four tiles ahead of Pac-Man, at the pink box.", 5, 0, Switch.NONE),
+        ("He heads right: four to the right.", 3, 32, Switch.RIGHT),
+        ("He heads left: four to the left.", 3, 32, Switch.LEFT),
+        ("Now watch him head up.", 3, 30, Switch.UP),
+        ("Four up, and four left too! The white box is what was meant.", 6, 0, Switch.UP),
+        ("A heading is two bytes, column and row. Up is 0 and -1: 00 FF.", 6, 0, Switch.UP),
+        ("The board adds them as one number, so FF carries into the column.", 6, 0, Switch.UP),
+        ("So head up, and Pinky looks for you to your left.", 5, 50, Switch.UP),
+    ]
+    return Lesson(game.board, [Beat(*beat, xray="pinky") for beat in beats])
+
+
+def level_256() -> Lesson:
+    before, _ = picture(Game.start(Settings(level=255)).board, steady=True)
+    beats = [
+        Beat("Level 255. Below the maze, a loop draws up to seven fruits.", 5),
+        Beat("The level is kept in a byte. Next, 255 + 1 makes 0.", 5),
+        Beat("The loop draws first, and then counts down: 255, 254, 253...", 7, icons=14),
+        Beat("It runs off the bottom rows, into the maze's own memory.", 6, icons=16),
+        Beat("Out of fruit, it draws whatever bytes come next.", 7, icons=82),
+        Beat("It stops at 0, after 256 icons. Then it blanks seven more.", 6, icons=151),
+        Beat(
+            "The rules read the screen. Blue boxes are walls, and rings are dots.", 6, xray="none"
+        ),
+        Beat("Too few dots are left to make 244, so nobody clears level 256.", 6, 200, xray="none"),
+    ]
+    return Lesson(Game.start(Settings(level=256)).board, beats, before)
