@@ -85,7 +85,7 @@ class Layout:
         self.dot_total = len(dots)
         self.energizer_cells = tuple([cell for cell in dots if dots[cell] == screen.ENERGIZER])
         self.fruit_at: tuple[int, ...] = tuple(
-            [count * self.dot_total // ARCADE_DOTS for count in (70, 170)]
+            [max(1, count * self.dot_total // ARCADE_DOTS) for count in (70, 170)]
         )
         # The arcade's eyes steer straight at the door. In another maze that can circle for ever.
         self.way_home: dict[int, int] = {} if self.arcade else _way_home(maze)

@@ -71,7 +71,7 @@ class Brickwork:
         self.piece.update(dict.fromkeys(house, house))
 
     def pairs(self) -> list[tuple[Brick, Brick]]:
-        """Bricks that face each other along two tiles or more, in the left half. An outer one is last."""
+        """Bricks of the left half that face each other along two tiles or more, outer last."""
         shared: dict[tuple[Brick, Brick], int] = defaultdict(int)
         for (col, _), bricks in self._beside.items():
             if len(bricks) == 2 and col <= WIDTH // 2:

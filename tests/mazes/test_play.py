@@ -1,0 +1,144 @@
+"""The real board in other mazes. These are properties, so no value here is a recording."""
+
+from random import Random
+
+import pytest
+
+from cabinet import Game, Phase, Place, Settings, Switch
+from cabinet.board import Maze, Rules, screen
+from cabinet.board.layout import layout_of
+from cabinet.board.machine import state_of
+from cabinet.board.maze import ARCADE_MAZE, TOP_ROW
+from cabinet.mazes import STYLES, generate, parse
+from tests.mazes.drawn import HALL, edited
+
+STICK = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
+EYES_PATIENCE = 600
+MAZES = {f"{style}-{seed}": generate(seed, style) for style in STYLES for seed in range(3)}
+MAZES["hall"] = parse(HALL)
+
+
+def with_energizers_for_dots(maze):
+    return Maze(tuple(row.replace(".", "o") for row in maze.rows))
+
+
+def on_open_ground(maze, tile):
+    """Off the screen, the ground is the tunnel's."""
+    return maze.is_open(min(max(tile[0], 0), 27), tile[1])
+
+
+def wander(maze, rules, seed, frames):
+    """Play at random, and give how many ghosts came home as eyes."""
+    dice = Random(seed)
+    board = Game.start(Settings(coinage="free", maze=maze, rules=rules)).board
+    roaming, homecomings, stick = [0] * 4, 0, Switch.LEFT
+    for _ in range(frames):
+        if dice.random() < 0.08:
+            stick = dice.choice(STICK)
+        eaten = board.dots_eaten
+        board.step(stick | Switch.START1)
+        if board.phase is not Phase.PLAY or board.dying:
+            roaming = [0] * 4
+            continue
+        assert on_open_ground(maze, board.pacman.tile)
+        for seat, ghost in enumerate(board.ghosts):
+            in_house = 11 <= ghost.tile[0] <= 16 and 15 <= ghost.tile[1] <= 18
+            if not (in_house and (ghost.eyes or ghost.place is not Place.OUT)):
+                assert on_open_ground(maze, ghost.tile), ghost
+            homecomings += roaming[seat] > 0 and not ghost.eyes
+            # An energizer turns eyes round too, so their journey starts again.
+            so_far = roaming[seat] if board.dots_eaten == eaten else 0
+            roaming[seat] = so_far + 1 if ghost.eyes else 0
+            assert roaming[seat] < EYES_PATIENCE, ghost
+    return homecomings
+
+
+@pytest.mark.parametrize("name", MAZES)
+def test_no_ghost_enters_a_wall_and_no_eyes_are_lost(name):
+    maze = MAZES[name]
+    wander(maze, Rules(characters=("random", "pinky", "inky", "clyde")), name, 3000)
+    feast = Rules(fright_seconds=600, pacman_speed=150)
+    assert wander(with_energizers_for_dots(maze), feast, name, 6000) > 0
+
+
+def lost_eyes(maze, every=1):
+    """The tiles from which eyes, put there by hand, do not reach the house."""
+    start = Game.start(Settings(maze=maze, rules=Rules(ghosts=1))).board
+    lost = []
+    for row in range(TOP_ROW, 34):
+        for col in range(1, 27, every):
+            for way, (across, down) in enumerate(((1, 0), (0, 1), (-1, 0), (0, -1))):
+                if maze.is_open(col, row) and maze.is_open(col + across, row + down):
+                    board = start.copy()
+                    life = state_of(board).life
+                    ghost = life.ghosts[0]
+                    ghost.x, ghost.y = 8 * col + 3, 8 * row + 4
+                    ghost.ahead_col, ghost.ahead_row = col, row
+                    ghost.head(way)
+                    ghost.eyes, ghost.blue, life.eyes = 1, True, True
+                    for _ in range(EYES_PATIENCE):
+                        board.step()
+                        if not ghost.eyes:
+                            break
+                    else:
+                        lost.append((col, row))
+    return lost
+
+
+@pytest.mark.parametrize("name", ["corridors-0", "tunnels-0", "hall"])
+def test_eyes_get_home_from_any_tile_and_heading(name):
+    assert lost_eyes(MAZES[name], every=3) == []
+
+
+def test_the_arcades_greedy_eyes_would_circle_for_ever_in_another_maze(monkeypatch):
+    maze = MAZES["hall"]
+    monkeypatch.setattr(layout_of(maze), "way_home", {})
+    assert lost_eyes(maze, every=9)
+
+
+def colours(board, colour):
+    cells = [(col, row) for row in range(3, 34) for col in range(28)]
+    return {cell for cell in cells if board.cell(*cell).colour == colour}
+
+
+@pytest.mark.parametrize("name", MAZES)
+def test_every_tunnel_is_slow_at_both_ends_and_nowhere_forbids_a_turn(name):
+    maze = MAZES[name]
+    board = Game.start(Settings(maze=maze)).board
+    slow = {cell for cell in colours(board, screen.SLOW) if maze.is_open(*cell)}
+    mouths = {(col, row) for col in (0, 27) for row in range(36) if maze.is_open(col, row)}
+    assert mouths <= slow
+    assert {row for _, row in slow} == {row for _, row in mouths}
+    assert not colours(board, screen.NO_TURN)
+
+
+def test_pacman_goes_through_a_tunnel_on_his_own_row():
+    maze = parse(edited({(23, 0): "_" + "." * 12, (23, 15): "." * 12 + "_"}))
+    game = Game.start(Settings(maze=maze, rules=Rules(ghosts=0)))
+    game.hold(Switch.LEFT, until=lambda board: board.pacman.tile == (24, 26))
+    assert game.board.dots_eaten == 12 + 3
+
+
+def test_the_fruit_elroy_and_the_end_of_a_level_follow_the_dot_count():
+    """122 dots are half the arcade's, so the fruit comes at 35 and 85, and Elroy with 10 left."""
+    cells = "".join(ARCADE_MAZE.rows).replace(".", "_", 122)
+    maze = Maze(tuple(cells[start : start + 28] for start in range(0, len(cells), 28)))
+    start = Game.start(Settings(maze=maze, rules=Rules(ghosts=1))).board
+
+    def after(eaten):
+        board = start.copy()
+        state_of(board).player.progress.eaten = eaten
+        board.step()
+        return board
+
+    assert [eaten for eaten in range(122) if after(eaten).fruit] == [35, 85]
+    assert [state_of(after(eaten)).life.elroy for eaten in (111, 112, 116, 117)] == [0, 1, 1, 2]
+    assert [after(eaten).phase for eaten in (121, 122)] == [Phase.PLAY, Phase.CLEARED]
+
+
+def test_a_maze_of_one_dot_has_no_fruit_on_show_at_the_start():
+    rows = [row.replace(".", "_").replace("o", "_") for row in ARCADE_MAZE.rows]
+    rows[23] = rows[23][:8] + "." + rows[23][9:]
+    game = Game.start(Settings(maze=Maze(tuple(rows))))
+    assert game.board.fruit is None
+    game.hold(Switch.LEFT, until=lambda board: board.level == 2)

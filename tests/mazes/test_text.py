@@ -1,0 +1,146 @@
+"""Maze files, and `cabinet maze check` and `new`. Expected places are counted from the edits."""
+
+from random import Random
+
+import pytest
+
+from cabinet.board.maze import ARCADE_MAZE
+from cabinet.cli import main
+from cabinet.mazes import MazeError, generate, load, parse, save
+from tests.mazes.drawn import ARCADE, HALL, edited
+
+SPACED = ARCADE.replace("_", " ")
+ROWS = ARCADE.splitlines(keepends=True)
+
+
+def every_fault(text):
+    with pytest.raises(MazeError) as caught:
+        parse(text)
+    return [fault.cause.rsplit(": ", 1)[0] for fault in caught.value.every]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ARCADE.encode(),
+        ARCADE.rstrip().encode(),
+        ARCADE.replace("\n", "\r\n").encode("utf-8-sig"),
+        ARCADE.replace("\n", "\r").encode(),
+        ARCADE.encode("utf-16"),
+        ARCADE.upper().encode(),
+        ARCADE.replace("\n", " \t\n").encode(),
+        ARCADE.replace("\n", "\n\n").encode(),
+        ARCADE.replace("...", "\N{HORIZONTAL ELLIPSIS}").encode(),
+        f"\n  Cabinet-Maze\t1  # mine\n\n{ARCADE}\n\n".encode(),
+        "".join("    " + row for row in ROWS).encode(),
+        SPACED.encode(),
+        SPACED.replace(" ", "\N{NO-BREAK SPACE}").encode(),
+        "\n".join(row.rstrip() for row in SPACED.splitlines()).encode(),
+    ],
+    ids=range(14),
+)
+def test_a_maze_as_editors_save_it_reads_like_a_clean_one(saved, tmp_path):
+    (tmp_path / "maze.txt").write_bytes(saved)
+    assert load(tmp_path / "maze.txt") == ARCADE_MAZE
+
+
+def test_a_corridor_of_spaces_from_side_to_side_survives_trimming():
+    rows = HALL.splitlines()
+    assert parse("\n".join([rows[0], "", *rows[2:]])).rows[1] == "_" * 28
+
+
+def test_a_saved_maze_has_a_version_and_no_spaces(tmp_path):
+    save(parse(SPACED), tmp_path / "maze.txt")
+    assert (tmp_path / "maze.txt").read_text() == "cabinet-maze 1\n" + ARCADE
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("".join(ROWS[:30]), ["row 30, column 1: wrong size"]),
+        (ARCADE + ROWS[0], ["row 32, column 1: wrong size"]),
+        (edited({(5, 27): "##"}), ["row 6, column 29: wrong size"]),
+        ("".join([*ROWS[:12], ROWS[12][1:], *ROWS[13:]]), ["row 13, column 28: wrong size"]),
+        (edited({(2, 3): "x"}), ["row 3, column 4: unknown character 'x'"]),
+        (edited({(10, 2): "."}), ["row 11, column 3: unreachable dot"]),
+        (edited({(1, 3): "#"}), ["row 2, column 3: dead end", "row 2, column 5: dead end"]),
+        (edited({(5, 0): "_"}), ["row 6, column 1: one-sided tunnel"]),
+        (edited({(12, 13): "#"}), ["row 13, column 14: missing house"]),
+        (edited({(17, 12): "."}), ["row 18, column 13: missing house"]),
+        (edited({(2, 3): "-"}), ["row 3, column 4: stray door"]),
+        (edited({(0, 6): "_"}), ["row 1, column 7: gap in the outer wall"]),
+        (
+            edited({(23, 13): "##"}),
+            ["row 24, column 14: blocked start", "row 24, column 15: blocked start"],
+        ),
+        (
+            edited({(5, 0): "_", (6, 0): "_", (5, 27): "_", (6, 27): "_"}),
+            [f"row {row}, column {col}: wide tunnel" for row in (6, 7) for col in (1, 28)],
+        ),
+        (ARCADE.replace(".", "_").replace("o", "_"), ["row 24, column 14: no dots"]),
+    ],
+    ids=lambda value: value[0].split(": ")[1] if isinstance(value, list) else "",
+)
+def test_a_fault_is_named_with_its_row_and_column(text, expected):
+    assert every_fault(text) == expected
+
+
+def test_a_house_that_is_walled_in_is_a_fault():
+    walls = {(row, col): "#" for row in (9, 10) for col in (12, 15)}
+    walls |= {(row, col): "#" for row in (18, 19) for col in (9, 18)}
+    walls |= {(14, 7): "##", (14, 19): "##"}
+    assert "row 12, column 14: unreachable house" in every_fault(edited(walls))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "<maze>:1: wrong size"),
+        ("cabinet-maze 2\n" + ARCADE, "<maze>:1: version '2' is newer"),
+        ("\ncabinet-maze one\n" + ARCADE, "<maze>:2: bad version 'one'"),
+        ("cabinet-replay 1\n20 -\n", "<maze>:1: not a maze"),
+        (ARCADE * 20, "<maze>: the file is larger than the limit of 16 KB"),
+    ],
+    ids=range(5),
+)
+def test_what_is_no_maze_is_refused_in_one_line(text, message):
+    with pytest.raises(MazeError) as caught:
+        parse(text)
+    assert str(caught.value).startswith(message)
+
+
+def test_any_damage_gives_a_maze_or_a_fault():
+    dice = Random(1)
+    refused = 0
+    for _ in range(200):
+        letters = list(ARCADE)
+        for _ in range(dice.choice((1, 3, 40))):
+            letters[dice.randrange(len(letters))] = dice.choice(["", *"#.o_- \t\nx"])
+        try:
+            assert len(parse("".join(letters)).rows) == 31
+        except MazeError as error:
+            assert error.every
+            refused += 1
+    assert 0 < refused < 200
+
+
+def test_check_lists_every_fault_with_its_line_in_the_file(tmp_path, capsys):
+    file = tmp_path / "maze.txt"
+    file.write_text("cabinet-maze 1\n" + edited({(2, 3): "x", (5, 0): "_", (10, 2): "."}))
+    assert main(["maze", "check", str(file)]) == 2
+    lines = capsys.readouterr().err.splitlines()
+    assert [line.removeprefix(str(file)).split(": ")[:2] for line in lines] == [
+        [":4", "row 3, column 4"],
+        [":7", "row 6, column 1"],
+        [":12", "row 11, column 3"],
+    ]
+
+
+def test_new_prints_what_it_would_write_and_check_passes_it(tmp_path, capsys):
+    file = tmp_path / "maze.txt"
+    new = ["maze", "new", "--seed", "7", "--style", "tunnels"]
+    assert main(new) == main([*new, "-o", str(file)]) == 0
+    assert capsys.readouterr().out == file.read_text()
+    assert load(file) == generate(7, "tunnels")
+    assert main(["maze", "check", str(file)]) == 0
+    assert "no faults" in capsys.readouterr().out
