@@ -1,0 +1,122 @@
+"""`cabinet solve`: search for the highest score, and write the game as a replay."""
+
+import argparse
+import os
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from cabinet.cli.options import Subparsers, add_settings_flags, settings_from, whole_number
+from cabinet.files import InputError, printable, write_atomic
+
+if TYPE_CHECKING:
+    from cabinet.pilot.solver import Leg, Solver
+
+_TRIES: Final = 12
+
+
+def add_parser(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "solve",
+        help="search for the highest score",
+        description="Search for the highest score, and write the game as a replay. The file is "
+        "saved after each level. Stop with Ctrl-C, and give the same command to go on.",
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="the replay to write"
+    )
+    parser.add_argument(
+        "--levels",
+        type=whole_number(1, 256),
+        default=256,
+        metavar="N",
+        help="stop once the file holds N cleared levels (default: play to the end)",
+    )
+    parser.add_argument(
+        "--jobs",
+        type=whole_number(1, 1024),
+        default=_cores(),
+        metavar="N",
+        help="processes to search with; the game is the same for any N (default: all cores)",
+    )
+    parser.add_argument(
+        "--tries",
+        type=whole_number(1, 1000),
+        metavar="N",
+        help=f"searches for a perfect level, before settling for the best (default: {_TRIES})",
+        default=_TRIES,
+    )
+    add_settings_flags(parser)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def run(args: argparse.Namespace) -> int:
+    path: Path = args.output
+    solver = _open(path, args)
+    if solver.legs:
+        print(f"{printable(str(path))} holds {_standing(solver)}", flush=True)
+    else:
+        write_atomic(path, str(solver.replay))
+
+    def show_try(made: int, best: int, most: int) -> None:
+        so_far = f", best so far {best:,} of {most:,}" if made else ""
+        _status(f"level {solver.board.level:3}  search {made + 1} of {args.tries}{so_far}")
+
+    began = time.monotonic()
+    try:
+        for leg in solver.solve(args.levels, jobs=args.jobs, tries=args.tries, on_try=show_try):
+            write_atomic(path, str(solver.replay))
+            _status("")
+            print(_report(leg, time.monotonic() - began), flush=True)
+    except KeyboardInterrupt:
+        _status("")
+        print("Stopped. Give the same command to go on.", file=sys.stderr)
+        raise
+    print(_standing(solver))
+    for leg in solver.legs:
+        if leg.points < leg.ceiling:
+            print(f"missed on level {leg.level}: {leg.ceiling - leg.points:,}")
+    return 0
+
+
+def _open(path: Path, args: argparse.Namespace) -> "Solver":
+    """A solver for a new file, or for one to go on with. No other file is written over."""
+    from cabinet.pilot.solver import Solver
+    from cabinet.replay import Replay
+
+    if path.exists() and not path.is_file():
+        raise InputError(path, None, "the output must be an ordinary file")
+    if not path.exists() or not path.stat().st_size:
+        return Solver(settings_from(args))
+    saved = Replay.load(path)
+    if settings_from(args, saved.settings) != saved.settings:
+        raise InputError(path, None, "its game has other settings; name another file")
+    try:
+        return Solver(saved)
+    except ValueError as fault:
+        raise InputError(path, None, f"{fault}; name another file") from None
+
+
+def _status(text: str) -> None:
+    """A line that the next one writes over, on a terminal only."""
+    if sys.stderr.isatty():
+        print(f"\r{text:70}\r", end="", file=sys.stderr, flush=True)
+
+
+def _report(leg: "Leg", seconds: float) -> str:
+    minutes, seconds = divmod(int(seconds), 60)
+    return (
+        f"level {leg.level:3}  {leg.points:6,} of {leg.ceiling:6,}  total {leg.total:9,}"
+        f"  {minutes:3}:{seconds:02}{'' if leg.cleared else '  not cleared'}"
+    )
+
+
+def _standing(solver: "Solver") -> str:
+    levels = solver.levels_cleared
+    return f"{solver.total:,} points, with {levels} level{'' if levels == 1 else 's'} cleared"

@@ -1,0 +1,137 @@
+"""Beam search over Pac-Man's steps, towards any goal."""
+
+from collections.abc import Callable
+from typing import Final
+
+from cabinet.board.machine import Board, state_of
+from cabinet.board.state import State
+from cabinet.pilot.moves import FRUIT_CELL, Dice, Future, choices, cleared, situation
+from cabinet.pilot.roads import CELLS, Roads
+
+# A goal's verdicts on a future, beside a cost of zero or more.
+HOPELESS: Final = -1
+REACHED: Final = -2
+
+_LAYER_FRAMES: Final = 6
+_FRAMES_A_TILE: Final = 7
+_FRUIT_MARGIN: Final = 240
+
+
+class Search:
+    """What the searches of one attempt at a level share."""
+
+    def __init__(self, roads: Roads, seed: int, tick: Callable[[], None]) -> None:
+        self.roads = roads
+        self.dice = Dice(seed)
+        self.tick = tick
+        """Called after each layer. It may raise, to call the search off."""
+        self.wants_fruit = True
+        self.frames = 0
+        """How many have been simulated."""
+
+
+class Goal:
+    def judge(self, future: Future, state: State) -> int:
+        """A cost, lower for more promise; or HOPELESS, or REACHED."""
+        raise NotImplementedError
+
+    def progress(self, future: Future, state: State) -> int:
+        """What tells two futures apart, beside where everyone is."""
+        return 0
+
+    def after_layer(self) -> Future | None:
+        """A chance to reach the goal by other means."""
+        return None
+
+
+def _cost(future: Future) -> int:
+    return future.cost
+
+
+def _fruit_deadline(state: State) -> int:
+    """The frame in which the fruit on show goes, or -1."""
+    return min(state.fruit_timers) if state.life.fruit else -1
+
+
+def _fruit_worry(search: Search, state: State, deadline: int) -> int:
+    """A cost that grows as the fruit's time runs out, or HOPELESS once a fruit is lost."""
+    if 0 <= deadline < state.frame:
+        return HOPELESS
+    progress, due = state.player.progress, state.setup.layout.fruit_at
+    for which in range(2):
+        if progress.eaten > due[which] > 0 and not progress.fruits_seen >> which & 1:
+            return HOPELESS
+    if not state.life.fruit:
+        return 0
+    journey = search.roads.to(FRUIT_CELL)[state.life.pacman.cell] * _FRAMES_A_TILE
+    spare = _fruit_deadline(state) - state.frame - journey
+    if spare < 0 or cleared(state):
+        return HOPELESS
+    return 4 * max(0, _FRUIT_MARGIN - spare)
+
+
+def _select(layer: list[Future], goal: Goal, width: int, seen: set[int]) -> list[Future]:
+    """The cheapest futures, but none met before, and few with Pac-Man on any one tile.
+
+    Without that the beam fills with near copies of one line, and they all die together.
+    """
+    layer.sort(key=_cost)
+    crowd = [0] * CELLS
+    most = 2 + width // 24
+    kept: list[Future] = []
+    for future in layer:
+        state = state_of(future.board)
+        cell = state.life.pacman.cell
+        if crowd[cell] < most:
+            key = situation(state, goal.progress(future, state))
+            if key not in seen:
+                seen.add(key)
+                crowd[cell] += 1
+                kept.append(future)
+                if len(kept) == width:
+                    break
+    return kept
+
+
+def beam(search: Search, start: Future, goal: Goal, width: int, frames: int) -> Future | None:
+    """A future that reaches the goal within so many frames, if one is found.
+
+    Steps differ in length, so futures are sorted into layers by their clocks, and only those of
+    one layer compete.
+    """
+    first = start.branch()
+    spent: Board = start.board
+    number = first.clock // _LAYER_FRAMES
+    last = number + frames // _LAYER_FRAMES
+    layers = {number: [first]}
+    seen: set[int] = set()
+    while layers and number <= last:
+        for parent in _select(layers.pop(number, []), goal, width, seen):
+            before = state_of(parent.board)
+            deadline = _fruit_deadline(before)
+            ways = choices(before, search.roads)
+            for way in ways:
+                # The last child takes over its parent's board, which saves a copy.
+                child = Future(parent.board, parent) if way == ways[-1] else parent.branch()
+                alive = child.step(search.roads, way)
+                search.frames += len(child.inputs)
+                if not alive:
+                    continue
+                state = state_of(child.board)
+                worry = _fruit_worry(search, state, deadline) if search.wants_fruit else 0
+                if worry == HOPELESS:
+                    continue
+                verdict = goal.judge(child, state)
+                if verdict == REACHED:
+                    return child
+                if verdict != HOPELESS:
+                    child.cost = verdict + worry + search.dice.roll(8)
+                    later = max(number + 1, child.clock // _LAYER_FRAMES)
+                    layers.setdefault(later, []).append(child)
+            parent.board = spent
+        found = goal.after_layer()
+        if found is not None:
+            return found
+        search.tick()
+        number += 1
+    return None

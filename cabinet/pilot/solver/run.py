@@ -1,0 +1,141 @@
+"""A whole game, solved a life at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Final
+
+from cabinet.board import Board, Phase, Settings, Switch
+from cabinet.board.machine import state_of
+from cabinet.board.scoring import ROLLOVER
+from cabinet.game import Game
+from cabinet.pilot.moves import cleared
+from cabinet.pilot.solver.attempt import Line, ceiling, follow
+from cabinet.pilot.solver.workers import Workers
+from cabinet.replay import Replay
+
+LAST_LEVEL: Final = 256
+TRIES: Final = 12
+_GAME_OVER_FRAMES: Final = 90
+
+
+@dataclass(frozen=True)
+class Leg:
+    """One life on one level, as it was played."""
+
+    level: int
+    points: int
+    ceiling: int
+    """The most that it could have scored."""
+    cleared: bool
+    total: int
+    """The game's score at its end, without the board's roll-over at a million."""
+
+
+def _begins_life(board: Board) -> bool:
+    return board.phase is Phase.PLAY and state_of(board).life.began == board.frame - 1
+
+
+class Solver:
+    """A game that is played for the highest score. `replay` is always the game so far.
+
+    It starts from settings, or from a replay that a solver left. Any other is a ValueError.
+    """
+
+    def __init__(self, start: Settings | Replay) -> None:
+        settings = start if isinstance(start, Settings) else start.settings
+        game = Game.start(settings)
+        self.board, self.replay = game.board, game.replay
+        self.legs: list[Leg] = []
+        self._patterns: list[bytes] = []
+        self._stuck = False
+        if isinstance(start, Replay):
+            self._catch_up(start)
+
+    @property
+    def total(self) -> int:
+        return self.legs[-1].total if self.legs else 0
+
+    @property
+    def levels_cleared(self) -> int:
+        return sum(leg.cleared for leg in self.legs)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game is over, or past its last level, or can get no further."""
+        past_the_end = self.replay.settings.level + self.levels_cleared > LAST_LEVEL
+        return self._stuck or past_the_end or self.board.phase is Phase.GAME_OVER
+
+    def solve(
+        self,
+        levels: int = LAST_LEVEL,
+        *,
+        jobs: int = 1,
+        tries: int = TRIES,
+        on_try: Callable[[int, int, int], None] | None = None,
+    ) -> Iterator[Leg]:
+        """Play on until so many levels are cleared in all, giving each leg as it is settled.
+
+        A leg takes the first perfect line, or else the best of so many tries. `on_try` is told
+        the tries made, the best points and the ceiling, before each one.
+        """
+        if self.finished or self.levels_cleared >= levels:
+            return
+        with closing(Workers(self.replay.settings, min(jobs, tries))) as workers:
+            while not self.finished and self.levels_cleared < levels:
+                line = self._best_line(workers, tries, on_try)
+                yield self._play(iter(line.inputs))
+
+    def _best_line(
+        self, workers: Workers, tries: int, on_try: Callable[[int, int, int], None] | None
+    ) -> Line:
+        most = ceiling(self.board)
+        # The fruit's timer runs on the clock's seconds, so a pattern may fail on another start.
+        for pattern in reversed(self._patterns):
+            line = follow(self.board, pattern)
+            if line.clears and line.points >= most:
+                return line
+        lines = workers.attempts(self.board, bytes(self.replay), tries)
+        best = Line(clears=False, points=-1, inputs=b"")
+        for made in range(tries):
+            if on_try is not None:
+                on_try(made, max(best.points, 0), most)
+            best = max(best, next(lines), key=lambda line: (line.clears, line.points))
+            if best.points >= most:
+                break
+        return best
+
+    def _step(self, switches: int) -> None:
+        self.replay.append(switches)
+        self.board.step(switches)
+
+    def _play(self, inputs: Iterator[int]) -> Leg:
+        """Take inputs until the life or the level ends, then wait for the next to begin."""
+        board, state = self.board, state_of(self.board)
+        level, score, most, began = board.level, board.score, ceiling(board), board.frame
+        for switches in inputs:
+            self._step(switches)
+            if board.dying or cleared(state):
+                break
+        else:
+            self._stuck = True
+        points = (board.score - score) % ROLLOVER
+        leg = Leg(level, points, most, cleared(state), self.total + points)
+        self.legs.append(leg)
+        pattern = bytes(self.replay.frames(began))
+        if leg.cleared and points >= most and pattern not in self._patterns:
+            self._patterns.append(pattern)
+        if not self._stuck:
+            self._step(Switch.NONE)
+            while not _begins_life(board) and board.phase is not Phase.GAME_OVER:
+                self._step(Switch.NONE)
+            for _ in range(_GAME_OVER_FRAMES if board.phase is Phase.GAME_OVER else 0):
+                self._step(Switch.NONE)
+        return leg
+
+    def _catch_up(self, saved: Replay) -> None:
+        while len(self.replay) < len(saved) and not self.finished:
+            self._play(saved.frames(len(self.replay)))
+        # Only with no ghosts can a life of the solver's go unfinished.
+        if self.replay != saved or (self._stuck and self.board.ghosts):
+            raise ValueError("this replay was not left by the solver")
