@@ -11,14 +11,17 @@ from cabinet.pilot.roads import FAR, SHUT, Roads
 _MOST_TILES: Final = 4
 """A longer corridor is taken in parts, so that he can turn back in it."""
 
-# Costs. A dot must outweigh cutting a run of dots in two, or he might never start on one.
-_DOT: Final = 24
-_RUN_OF_DOTS: Final = 20
-_TILE_TO_A_DOT: Final = 6
-_FRAME: Final = 2
-_PRIZE: Final = 240
-"""A ghost or a fruit, beside its points. It outweighs the pull of one that is not yet eaten."""
-_PULL: Final = 200
+# Costs. A dot must outweigh cutting a run of dots in two, or he might never start on one. The
+# last of a run must outweigh the walk to the next, or he would hover beside it for ever.
+_DOT: Final = 300
+_RUN_OF_DOTS: Final = 240
+_TILE_TO_A_DOT: Final = 8
+_FRAME: Final = 1
+_PULL: Final = 2000
+"""How much a fruit or a blue ghost draws him from close by."""
+_TILE_TO_A_PRIZE: Final = 100
+_PRIZE: Final = 2400
+"""An eaten ghost or fruit, beside its points. It outweighs the pull, so he does not hover."""
 
 
 class Route(Future):
@@ -53,7 +56,7 @@ class Route(Future):
             way = ways[0]
         prize = (player.score - score) % ROLLOVER - 10 * (player.progress.eaten - eaten)
         if prize >= 100:
-            route.spoils += _PRIZE + prize // 8
+            route.spoils += _PRIZE + prize
         route.cost = _cost(route, state, roads)
         return route
 
@@ -71,7 +74,7 @@ def _cost(route: Route, state: State, roads: Roads) -> int:
     if to_dot != FAR:
         cost += _TILE_TO_A_DOT * to_dot
     if life.fruit:
-        cost -= max(0, _PULL - 8 * roads.to(FRUIT_CELL)[cell])
+        cost -= max(0, _PULL - _TILE_TO_A_PRIZE * roads.to(FRUIT_CELL)[cell])
     if life.fright:
         steps = roads.around(cell)[1]
         nearest = FAR
@@ -79,5 +82,5 @@ def _cost(route: Route, state: State, roads: Roads) -> int:
             if ghost.blue and not ghost.eyes and not ghost.place:
                 nearest = min(nearest, steps[ghost.cell])
         if 16 * nearest < life.fright:
-            cost -= max(0, _PULL - 12 * nearest)
+            cost -= max(0, _PULL - _TILE_TO_A_PRIZE * nearest)
     return cost

@@ -24,7 +24,7 @@ _SAME_TILE: Final = 2
 """How many routes of one layer may end on the same tile."""
 _HEAD_START: Final = 3
 """How many frames' budget is spent before the first move, which nothing has prepared."""
-_NOISE: Final = 10
+_NOISE: Final = 8
 _SWITCHES: Final = tuple([Switch(held) for held in range(16)])
 
 

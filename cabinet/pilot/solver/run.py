@@ -17,6 +17,7 @@ from cabinet.replay import Replay
 LAST_LEVEL: Final = 256
 TRIES: Final = 12
 _GAME_OVER_FRAMES: Final = 90
+_FOREIGN: Final = "this replay was not left by the solver"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,18 @@ def _begins_life(board: Board) -> bool:
     return board.phase is Phase.PLAY and state_of(board).life.began == board.frame - 1
 
 
+def _opening_of(saved: Replay) -> Game:
+    """A replay's game, up to its first frame of play."""
+    game = Game(saved.settings)
+    for switches in saved:
+        game.step(switches)
+        if game.board.in_game and _begins_life(game.board):
+            if not state_of(game.board).two_players:
+                return game
+            break
+    raise ValueError(_FOREIGN)
+
+
 class Solver:
     """A game that is played for the highest score. `replay` is always the game so far.
 
@@ -43,8 +56,7 @@ class Solver:
     """
 
     def __init__(self, start: Settings | Replay) -> None:
-        settings = start if isinstance(start, Settings) else start.settings
-        game = Game.start(settings)
+        game = Game.start(start) if isinstance(start, Settings) else _opening_of(start)
         self.board, self.replay = game.board, game.replay
         self.legs: list[Leg] = []
         self._patterns: list[bytes] = []
@@ -138,4 +150,4 @@ class Solver:
             self._play(saved.frames(len(self.replay)))
         # Only with no ghosts can a life of the solver's go unfinished.
         if self.replay != saved or (self._stuck and self.board.ghosts):
-            raise ValueError("this replay was not left by the solver")
+            raise ValueError(_FOREIGN)
