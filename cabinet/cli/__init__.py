@@ -21,8 +21,10 @@ _COMMANDS: Final = (
     "play",
     "watch",
     "shot",
+    "web",
     "trace",
     "maze",
+    "study",
     "grid",
     "solve",
 )

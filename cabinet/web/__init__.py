@@ -1,0 +1,1 @@
+"""The web build: `build` makes the page and the app, and `browser` is what runs inside them."""
