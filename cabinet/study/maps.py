@@ -55,8 +55,8 @@ def _trail(axes: Axes, path: Sequence[Tile], colour: str, width: float, label: s
 
 
 def graph_picture(maze: Maze) -> Figure:
-    graph = graph_of(maze)
-    corridors = corridors_of(graph)
+    corridors = corridors_of(maze)
+    graph = graph_of(corridors)
     figure = Figure(figsize=(6.2, 7.2), layout="constrained")
     axes = figure.subplots()
     _plan(axes, [maze])

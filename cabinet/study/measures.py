@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from cabinet.board.maze import Maze
-from cabinet.mazes.tiles import START, Tile, neighbours, open_tiles, reachable
+from cabinet.board.maze import TOP_ROW, Maze
+from cabinet.mazes.tiles import START, Tile, open_tiles, reachable
+from cabinet.pilot import MazeGraph
 
 
 class Measures(NamedTuple):
@@ -31,11 +32,18 @@ class Measures(NamedTuple):
     dots: int
 
 
-def graph_of(maze: Maze) -> nx.Graph[Tile]:
-    tiles = reachable(START[0], open_tiles(maze.rows))
+def corridors_of(maze: Maze) -> list[list[Tile]]:
+    """Each path from a junction to the next, with both its ends. Sealed pockets are left out."""
+    roamed = reachable(START[0], open_tiles(maze.rows))
+    paths = ([(col, row - TOP_ROW) for col, row in e.tiles] for e in MazeGraph(maze).corridors)
+    return [path for path in paths if path[0] in roamed]
+
+
+def graph_of(corridors: list[list[Tile]]) -> nx.Graph[Tile]:
+    """Each edge has its corridor's number."""
     graph: nx.Graph[Tile] = nx.Graph()
-    graph.add_nodes_from(sorted(tiles))
-    graph.add_edges_from((tile, other) for tile in graph for other in neighbours(tile, tiles))
+    for number, corridor in enumerate(corridors, 1):
+        graph.add_edges_from(pairwise(corridor), corridor=number)
     return graph
 
 
@@ -43,26 +51,11 @@ def junctions_of(graph: nx.Graph[Tile]) -> list[Tile]:
     return [tile for tile in graph if len(graph[tile]) > 2]
 
 
-def corridors_of(graph: nx.Graph[Tile]) -> list[list[Tile]]:
-    """Each path from a junction to the next, with both its ends."""
-    corridors: list[list[Tile]] = []
-    walked_back: set[tuple[Tile, Tile]] = set()
-    for junction in junctions_of(graph):
-        for first in graph[junction]:
-            if (junction, first) not in walked_back:
-                path = [junction, first]
-                while len(graph[path[-1]]) == 2:
-                    path.append(next(tile for tile in graph[path[-1]] if tile != path[-2]))
-                walked_back.add((path[-1], path[-2]))
-                corridors.append(path)
-    return corridors
-
-
 @lru_cache(maxsize=1024)
 def measure(maze: Maze) -> Measures:
     """Lengths are in steps of one tile. The dots include the energizers."""
-    graph = graph_of(maze)
-    corridors = corridors_of(graph)
+    corridors = corridors_of(maze)
+    graph = graph_of(corridors)
     tiles = len(graph)
     distances = [
         steps for _, row in nx.all_pairs_shortest_path_length(graph) for steps in row.values()
@@ -84,15 +77,11 @@ def measure(maze: Maze) -> Measures:
 
 def graphml(maze: Maze) -> bytes:
     """A node for each tile, named `row,column` from 1, and on each edge its corridor's number."""
-    graph = graph_of(maze)
-    names = {(col, row): f"{row + 1},{col + 1}" for col, row in graph}
-    named: nx.Graph[str] = nx.Graph()
-    for (col, row), name in names.items():
+    graph = graph_of(corridors_of(maze))
+    for (col, row), facts in graph.nodes(data=True):
         holds = {".": "dot", "o": "energizer", "_": "nothing"}[maze.rows[row][col]]
-        junction = len(graph[col, row]) > 2
-        named.add_node(name, row=row + 1, column=col + 1, holds=holds, junction=junction)
-    for number, corridor in enumerate(corridors_of(graph), 1):
-        named.add_edges_from(pairwise(names[tile] for tile in corridor), corridor=number)
+        facts.update(row=row + 1, column=col + 1, holds=holds, junction=len(graph[col, row]) > 2)
+    named = nx.relabel_nodes(graph, {(col, row): f"{row + 1},{col + 1}" for col, row in graph})
     file = BytesIO()
     nx.write_graphml(named, file)
     return file.getvalue()

@@ -5,12 +5,12 @@ import pytest
 from cabinet.board.maze import ARCADE_MAZE
 from cabinet.cli import main
 from cabinet.mazes import parse
-from tests.mazes.drawn import ARCADE, HALL
+from tests.mazes.drawn import ARCADE, HALL, edited
 
 networkx = pytest.importorskip("networkx")
 pytest.importorskip("matplotlib")
 
-from cabinet.study.measures import graph_of, measure  # noqa: E402
+from cabinet.study.measures import corridors_of, graph_of, measure  # noqa: E402
 
 
 def test_the_arcade_maze_has_34_junctions_54_corridors_and_21_loops():
@@ -21,8 +21,12 @@ def test_the_arcade_maze_has_34_junctions_54_corridors_and_21_loops():
     assert (measures.cut_vertices, measures.tunnels, measures.dots) == (0, 1, 244)
 
 
+def test_a_sealed_pocket_is_no_part_of_the_graph():
+    assert measure(parse(edited({(11, 0): "_____"}))) == measure(ARCADE_MAZE)
+
+
 def test_distances_agree_with_networkxs_own():
-    graph, measures = graph_of(ARCADE_MAZE), measure(ARCADE_MAZE)
+    graph, measures = graph_of(corridors_of(ARCADE_MAZE)), measure(ARCADE_MAZE)
     assert measures.diameter == networkx.diameter(graph)
     assert measures.mean_distance == round(networkx.average_shortest_path_length(graph), 2)
 

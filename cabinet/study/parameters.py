@@ -1,0 +1,97 @@
+"""What a study can set or vary, and how a value is read and labelled."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from cabinet import mazes
+from cabinet.board.maze import ARCADE_MAZE
+from cabinet.board.rules import CHARACTERS, GHOST_NAMES, Rules
+from cabinet.board.settings import parse_setting, setting_word
+from cabinet.files import quoted
+from cabinet.pilot import PILOTS
+
+ARCADE: Final = "arcade"
+"""The word for the arcade's own maze, characters, fright time or scatter time."""
+RULES: Final = tuple(field.name for field in fields(Rules) if field.name != "seed")
+SETTINGS: Final = ("lives", "bonus", "difficulty", "level")
+PARAMETERS: Final = ("pilot", "budget", "maze", "style", *RULES, *SETTINGS)
+MAX_BUDGET: Final = 1_000_000
+
+
+class Choice(NamedTuple):
+    """One value of a parameter, and its name in tables and plots."""
+
+    label: str
+    value: Any
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The end of a refusal."""
+    names = list(known)
+    if close := get_close_matches(word[:40], names, 1, cutoff=0.5):
+        return f"did you mean {close[0]!r}?"
+    return f"use one of {', '.join(names)}"
+
+
+def whole(name: str, given: object, least: int, most: int) -> int:
+    if isinstance(given, bool) or not isinstance(given, int) or not least <= given <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {given!r}")
+    return given
+
+
+def choose(name: str, given: object, folder: Path) -> Choice:
+    """A parameter's value as the file gives it, or a ValueError. Mazes are found from `folder`."""
+    if name == "maze":
+        return _maze(given, folder)
+    if name == "characters":
+        return _characters(given)
+    if name == "budget":
+        return Choice(str(given), whole(name, given, 1, MAX_BUDGET))
+    if name in ("pilot", "style"):
+        word = _one_of(name, given, PILOTS if name == "pilot" else (ARCADE, *mazes.STYLES))
+        return Choice(word, word)
+    if name in SETTINGS:
+        value = parse_setting(name, str(given))
+        return Choice(setting_word(value), value)
+    if name.endswith("_seconds") and str(given).lower() == ARCADE:
+        return Choice(ARCADE, None)
+    rule: dict[str, Any] = {name: given}
+    Rules(**rule)
+    if isinstance(given, float) and given.is_integer():
+        given = int(given)
+    return Choice(str(given).lower(), given)
+
+
+def _one_of(name: str, given: object, known: Iterable[str]) -> str:
+    word = str(given).strip().lower()
+    if word not in known:
+        raise ValueError(f"unknown {name} {quoted(str(given))}: {nearest(word, known)}")
+    return word
+
+
+def _maze(given: object, folder: Path) -> Choice:
+    if not isinstance(given, str) or not given or "\0" in given:
+        raise ValueError(f'maze must be the name of a file, or "{ARCADE}", not {given!r}')
+    if given.lower() == ARCADE:
+        return Choice(ARCADE, ARCADE_MAZE)
+    if given.lower() in mazes.STYLES and not (folder / given).exists():
+        raise ValueError(f"{quoted(given)} is a style, not a maze file: use the key 'style'")
+    try:
+        return Choice(given, mazes.load(folder / given))
+    except OSError as fault:
+        raise ValueError(f"maze {quoted(given)}: {fault.strerror}") from None
+
+
+def _characters(given: object) -> Choice:
+    """One name for all, or a name for each seat, in a list or a string."""
+    words = given if isinstance(given, list) else re.findall(r"[^\s,+]+", str(given))
+    if [str(word).lower() for word in words] == [ARCADE]:
+        words = list(GHOST_NAMES)
+    seats = Rules(characters=tuple(_one_of("character", w, CHARACTERS) for w in words)).characters
+    if seats == GHOST_NAMES:
+        return Choice(ARCADE, seats)
+    return Choice(seats[0] if len(set(seats)) == 1 else "+".join(seats), seats)

@@ -1,0 +1,117 @@
+"""One game of a study. It is a pure function of its `Trial`, so it can be played anywhere."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Any, Final, NamedTuple
+
+from cabinet.board import Board, Maze, Phase, Rules, Settings, Switch
+from cabinet.board.machine import state_of
+from cabinet.board.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH
+from cabinet.game import Game
+from cabinet.mazes import generate
+from cabinet.pilot import make_pilot
+from cabinet.replay import Replay
+from cabinet.study.parameters import ARCADE, RULES, SETTINGS
+
+_OPENING_FRAMES: Final = 120
+_STICK: Final = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
+
+_generated: Final = lru_cache(maxsize=1024)(generate)
+
+
+@dataclass(frozen=True)
+class Trial:
+    values: tuple[tuple[str, Any], ...]
+    """The parameters, by name."""
+    seed: int
+    levels: int
+    max_seconds: int
+
+    @cached_property
+    def key(self) -> str:
+        """The same for the same game, wherever it stands in a study."""
+        facts = [self.values, self.seed, self.levels, self.max_seconds]
+        text = json.dumps(facts, default=lambda maze: maze.rows)
+        return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+    def maze(self) -> Maze:
+        values = dict(self.values)
+        if values.get("style", ARCADE) != ARCADE:
+            return _generated(self.seed, values["style"])
+        maze: Maze = values.get("maze", ARCADE_MAZE)
+        return maze
+
+    def settings(self) -> Settings:
+        rules = {name: value for name, value in self.values if name in RULES}
+        switches = {name: value for name, value in self.values if name in SETTINGS}
+        return Settings(**switches, maze=self.maze(), rules=Rules(**rules, seed=self.seed))
+
+
+class Death(NamedTuple):
+    frame: int
+    """As the game's replay counts."""
+    level: int
+    row: int
+    column: int
+    """The tile in the maze, from 1. Off the screen it is the tunnel's mouth."""
+    killer: str
+    character: str
+
+
+class Outcome(NamedTuple):
+    score: int
+    levels: int
+    """How many were cleared."""
+    frames: int
+    """From the first frame of play."""
+    dots: int
+    deaths: tuple[Death, ...]
+    cut_off: bool
+
+
+def _opening(seed: int) -> list[Switch]:
+    """Two seconds of aimless steering. Without it, a pilot with no dice would play one game."""
+    roll = Random(f"opening {seed}").random
+    stick: list[Switch] = []
+    while len(stick) < _OPENING_FRAMES:
+        stick += [_STICK[int(roll() * 4)]] * (4 + int(roll() * 20))
+    return stick[:_OPENING_FRAMES]
+
+
+def _death(board: Board) -> Death:
+    ghost = board.ghosts[state_of(board).life.caught]
+    col, row = board.pacman.tile
+    row, col = min(max(row - TOP_ROW, 0), HEIGHT - 1), min(max(col, 0), WIDTH - 1)
+    return Death(board.frame - 1, board.level, row + 1, col + 1, ghost.name, ghost.character)
+
+
+def play(trial: Trial) -> tuple[Outcome, Replay]:
+    """Play until the levels are cleared, the last life is lost, or the time is up."""
+    values = dict(trial.values)
+    pilot = make_pilot(values["pilot"], seed=trial.seed, budget=values.get("budget"))
+    game = Game.start(trial.settings())
+    board = game.board
+    opening = _opening(trial.seed)
+    deaths: list[Death] = []
+    frames = levels = dots = 0
+    was_dying, phase, over = False, board.phase, False
+    while not over and frames < 60 * trial.max_seconds:
+        game.step(opening[frames] if frames < len(opening) else pilot(board))
+        frames += 1
+        if board.dying and not was_dying:
+            deaths.append(_death(board))
+        if phase is Phase.PLAY and board.phase is Phase.CLEARED:
+            levels += 1
+            dots += board.dots_eaten
+        was_dying, phase = board.dying, board.phase
+        over = levels == trial.levels or not board.lives
+    if phase not in (Phase.CLEARED, Phase.INTERMISSION):
+        dots += board.dots_eaten
+    return Outcome(board.score, levels, frames, dots, tuple(deaths), not over), game.replay
+
+
+def outcome_of(trial: Trial) -> Outcome:
+    return play(trial)[0]

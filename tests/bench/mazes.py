@@ -1,0 +1,33 @@
+"""How long a maze takes to make, and how the styles differ: `python -m tests.bench.mazes`."""
+
+from statistics import fmean
+from time import process_time
+
+from cabinet.board.maze import ARCADE_MAZE
+from cabinet.mazes import STYLES, generate
+from cabinet.study.measures import measure
+
+SEEDS = range(200)
+COLUMNS = ("junctions", "independent_loops", "longest_corridor", "mean_distance", "tunnels", "dots")
+
+
+def report(name, mazes, *more):
+    measures = [measure(maze) for maze in mazes]
+    means = (f"{fmean(getattr(each, column) for each in measures):.1f}" for column in COLUMNS)
+    print(name, *means, *more, sep=" | ")
+
+
+def main():
+    print("style", *COLUMNS, "mean ms", "worst ms", sep=" | ")
+    report("arcade", [ARCADE_MAZE])
+    for style in STYLES:
+        mazes, times = [], []
+        for seed in SEEDS:
+            began = process_time()
+            mazes.append(generate(seed, style))
+            times.append(1000 * (process_time() - began))
+        report(style, mazes, round(fmean(times)), round(max(times)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""A study's file. It needs no extra."""
+
+import pytest
+
+from cabinet.board import Rules
+from cabinet.board.maze import ARCADE_MAZE
+from cabinet.files import InputError
+from cabinet.mazes import generate, save
+from cabinet.study.plan import load
+
+EXAMPLE = (
+    'games = 6\nlevels = 1\npilot = "greedy"\n[vary]\nfright_seconds = [0, 6]\nghosts = [1, 4]\n'
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "study.toml").write_bytes(text.encode(encoding))
+        return load(tmp_path / "study.toml")
+
+    return read
+
+
+def test_every_combination_gets_the_same_seeds(read):
+    rules = [trial.settings().rules for _, trial in read(EXAMPLE).games()]
+    assert rules == [
+        Rules(fright_seconds=seconds, ghosts=ghosts, seed=seed)
+        for seconds in (0, 6)
+        for ghosts in (1, 4)
+        for seed in range(6)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (EXAMPLE.replace("\n", "\r\n"), "utf-8-sig"),
+        (EXAMPLE, "utf-16"),
+        (EXAMPLE.upper(), "utf-8"),
+        (EXAMPLE.replace(" ", "\t").replace("\n", "\n\n").replace("_", "-"), "utf-8"),
+        (EXAMPLE.replace('"greedy"', "\u201cgreedy\u201d"), "utf-8"),
+        ("version = 1 # caf\u00e9\n" + EXAMPLE.replace("6]", "6.0]"), "cp1252"),
+    ],
+    ids=range(6),
+)
+def test_a_study_as_people_save_it_reads_like_a_clean_one(read, text, encoding):
+    assert read(text, encoding) == read(EXAMPLE)
+
+
+def test_any_rule_the_pilot_and_the_settings_can_be_varied(read):
+    plan = read(
+        """games = 1
+        [vary]
+        pilot = ["random", "search"]
+        characters = ["arcade", "pinky, random"]
+        ghost_speed = [90]
+        pacman_speed = [110]
+        scatter_seconds = ["arcade", 1.5]
+        up_bug = [False]
+        bonus = ["none"]
+        lives = [5]
+        """
+    )
+    condition, trial = plan.games()[-1]
+    assert condition["characters"].label == "pinky+random+pinky+random"
+    assert trial.settings().rules == Rules(4, ("pinky", "random"), 0, 90, 110, None, 1.5, False)
+    assert (trial.settings().lives, trial.settings().bonus) == (5, None)
+
+
+def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_study(read, tmp_path):
+    plan = read('games = 2\nseed = 5\nvary.style = ["arcade", "tunnels"]')
+    expected = [ARCADE_MAZE, ARCADE_MAZE, generate(5, "tunnels"), generate(6, "tunnels")]
+    assert [trial.maze() for _, trial in plan.games()] == expected
+    save(generate(1), tmp_path / "Mine.txt")
+    plan = read('games = 1\nvary.maze = ["arcade", "Mine.txt"]')
+    assert [trial.maze() for _, trial in plan.games()] == [ARCADE_MAZE, generate(1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("games = 2\nlevles = 1", ":2: unknown key 'levles': did you mean 'levels'?"),
+        ("[vary]\n\ngost_speed = [1]", ":3: unknown key 'gost_speed': did you mean 'ghost_speed'?"),
+        ("games = 2\n[very]", ":2: unknown key 'very': did you mean 'vary'?"),
+        ('pilot = "gredy"', ":1: unknown pilot 'gredy': did you mean 'greedy'?"),
+        ('characters = ["pinki"]', ":1: unknown character 'pinki': did you mean 'pinky'?"),
+        ("[vary]\nghosts = [1, 5]", ":2: ghosts must be a whole number from 0 to 4, not 5"),
+        ("[vary]\nghosts = 2", ":2: under [vary], ghosts takes a list"),
+        ("[vary]\nghosts = [2, 2]", ":2: ghosts has the same value twice"),
+        ("[vary]\ngames = 6", ":2: games cannot be varied: put it above [vary]"),
+        ("ghosts = [1, 2]", ":1: ghosts has a list of values: put it under [vary]"),
+        ("ghosts = 1\n[vary]\nghosts = [2]", ":3: ghosts is both set and varied"),
+        ('maze = "arcade"\nstyle = "classic"', ":2: give maze or style, not both"),
+        ('maze = "classic"', ":1: 'classic' is a style"),
+        ('maze = "absent.txt"', ":1: maze 'absent.txt': "),
+        ("games = 0", ":1: games must be a whole number from 1"),
+        ("games = 60000\nvary.ghosts = [1, 2]", ":1: that makes 120,000 games, past the limit"),
+        ("version = 2\nnew = 1", ":1: version 2 is newer"),
+        ("games = 1\npilot = greedy", ":2: bad TOML: invalid value (words go in quotation marks)"),
+        ("games = " + "[" * 5000, ": bad TOML: lists are nested too deeply"),
+        ("", ":1: the study is empty"),
+        ("#\n" * 40_000, ": the file is larger than the limit of 64 KB"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_fault_is_refused_with_its_line(read, text, message):
+    with pytest.raises(InputError) as caught:
+        read(text)
+    assert str(caught.value).partition("study.toml")[2].startswith(message)

@@ -1,0 +1,217 @@
+"""`cabinet study` from end to end. Figures are checked against each other, or against textbooks."""
+
+import csv
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import fmean, stdev
+
+import pytest
+
+from cabinet import Game, Replay
+from cabinet.cli import main
+from cabinet.mazes import generate, save
+from cabinet.study import journal
+from cabinet.study.plan import StudyError, load
+
+for library in ("networkx", "matplotlib", "scipy", "tqdm"):
+    pytest.importorskip(library)
+
+from cabinet.study import intervals, plots, runner  # noqa: E402
+
+ROOT = Path(__file__).parents[2]
+STUDY = """games = 3
+max_seconds = 25
+lives = 1
+[vary]
+style = ["arcade", "corridors"]
+ghost_speed = [100, 150]
+"""
+TABLES = ("games.csv", "summary.csv", "effects.csv", "deaths.csv")
+
+
+def table(path):
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def tables(folder):
+    return [(folder / name).read_text() for name in TABLES]
+
+
+def recorded(folder):
+    return (folder / journal.NAME).read_text().splitlines()[1:]
+
+
+@pytest.fixture(scope="module")
+def done(tmp_path_factory):
+    """The folder of a finished study, which holds its file too."""
+    folder = tmp_path_factory.mktemp("done")
+    (folder / "study.toml").write_text(STUDY)
+    assert main(["study", str(folder / "study.toml"), "-o", str(folder), "--jobs", "2"]) == 0
+    return folder
+
+
+@pytest.fixture
+def study(tmp_path, monkeypatch):
+    """Run a study in `tmp_path`, without the plots."""
+    monkeypatch.setattr(plots, "every", lambda plan, games: ())
+
+    def study(*flags, text=STUDY):
+        (tmp_path / "study.toml").write_text(text)
+        return main(["study", str(tmp_path / "study.toml"), "-o", str(tmp_path), *flags])
+
+    return study
+
+
+def test_there_is_a_row_a_game_and_a_plot_a_parameter(done):
+    games = table(done / "games.csv")
+    assert [(row["style"], row["ghost_speed"], row["seed"]) for row in games] == [
+        (style, speed, seed)
+        for style in ("arcade", "corridors")
+        for speed in ("100", "150")
+        for seed in "012"
+    ]
+    killers = {death["game"]: death["killer"] for death in table(done / "deaths.csv")}
+    assert killers == {row["game"]: row["killer"] for row in games if row["deaths"] != "0"} != {}
+    assert games[0]["maze_junctions"] == "34"
+    for name in ("style", "ghost_speed", "maze_measures", "deaths"):
+        assert (done / f"{name}.png").read_bytes().startswith(b"\x89PNG")
+
+
+def interval_of_three(values):
+    """Student's t for two degrees of freedom is 4.3027."""
+    reach = 4.3027 * stdev(values) / 3**0.5
+    return pytest.approx([fmean(values), fmean(values) - reach, fmean(values) + reach], abs=0.1)
+
+
+def test_the_summary_has_students_intervals_and_the_effects_are_paired_by_seed(done):
+    scores = [int(row["score"]) for row in table(done / "games.csv")]
+    row = table(done / "summary.csv")[1]
+    assert row["n"] == "3"
+    found = [float(row[f"score_{part}"]) for part in ("mean", "low", "high")]
+    assert found == interval_of_three(scores[3:6])
+
+    row = table(done / "effects.csv")[1]
+    assert (row["parameter"], row["value"], row["against"]) == ("ghost_speed", "150", "100")
+    changes = [(scores[n + 3] - scores[n] + scores[n + 9] - scores[n + 6]) / 2 for n in range(3)]
+    found = [float(row[f"score_{part}"]) for part in ("change", "low", "high")]
+    assert found == interval_of_three(changes)
+
+
+def test_no_interval_goes_below_nothing_or_above_the_levels_asked_for(done):
+    for row in table(done / "summary.csv"):
+        assert float(row["deaths_low"]) >= 0
+        assert float(row["levels_high"]) <= 1
+
+
+def test_ten_wins_of_ten_are_not_certainty_and_one_game_has_no_interval():
+    assert intervals.share_of([True] * 10) == pytest.approx((1, 10 / (10 + 1.96**2), 1), abs=1e-4)
+    assert intervals.mean_of([7]) == (7, None, None)
+
+
+def test_results_do_not_depend_on_the_number_of_jobs(done, study, tmp_path, capsys):
+    assert study("--jobs", "1") == 0
+    assert tables(tmp_path) == tables(done)
+    assert "12/12" in capsys.readouterr().err
+
+
+def test_a_dask_cluster_on_loopback_gives_the_same_results(done, study, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        host="127.0.0.1",
+        n_workers=1,
+        threads_per_worker=1,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        local_directory=tmp_path / "dask",
+    ) as cluster:
+        assert study("--scheduler", cluster.scheduler_address) == 0
+    assert tables(tmp_path) == tables(done)
+
+
+def test_a_journal_torn_by_a_crash_loses_only_the_torn_game(done, study, tmp_path, capsys):
+    lines = (done / journal.NAME).read_text().splitlines(keepends=True)
+    (tmp_path / journal.NAME).write_text("".join(lines[:10]) + lines[10][:30])
+    assert study("--jobs", "1") == 0
+    assert "(3 played now)" in capsys.readouterr().out
+    assert tables(tmp_path) == tables(done)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
+def test_after_ctrl_c_it_goes_on_without_losing_or_repeating_a_game(done, study, tmp_path):
+    command = ["study", str(done / "study.toml"), "-o", str(tmp_path), "--jobs", "1"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "cabinet", *command],
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A shell's background job would otherwise pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not journal.read(tmp_path):
+            time.sleep(0.005)
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert b"Traceback" not in errors
+    before = recorded(tmp_path)
+    assert study("--jobs", "1") == 0
+    assert recorded(tmp_path)[: len(before)] == before
+    assert sorted(recorded(tmp_path)) == sorted(recorded(done))
+    assert tables(tmp_path) == tables(done)
+
+
+def test_a_failed_worker_is_one_line_and_the_finished_games_are_kept(done, tmp_path, monkeypatch):
+    outcomes = journal.read(done)
+    monkeypatch.setattr(runner, "outcome_of", lambda trial: outcomes[trial.key])
+    del outcomes[load(done / "study.toml").games()[-1][1].key]
+    with pytest.raises(StudyError, match=r"a worker failed \(KeyError"):
+        runner.run(load(done / "study.toml"), tmp_path, ThreadPoolExecutor(1))
+    assert journal.read(tmp_path) == outcomes
+
+
+def test_a_study_can_grow_but_not_take_over_anothers_folder(done, study, tmp_path, capsys):
+    shutil.copy(done / journal.NAME, tmp_path)
+    assert study(text=STUDY.replace("lives = 1", "lives = 2")) == 2
+    assert "use another folder" in capsys.readouterr().err
+    assert study("--jobs", "1", text=STUDY.replace("[100, ", "[50, 100, ")) == 0
+    assert "18 games (6 played now)" in capsys.readouterr().out
+
+
+def test_a_table_that_no_study_wrote_is_not_overwritten(study, tmp_path):
+    (tmp_path / "games.csv").write_text("mine")
+    assert study() == 2
+    assert (tmp_path / "games.csv").read_text() == "mine"
+
+
+def test_any_game_can_be_written_as_a_replay(done, study, tmp_path):
+    shutil.copy(done / journal.NAME, tmp_path)
+    assert study("--replay", "11") == 0
+    board = Game.from_replay(Replay.load(tmp_path / "game-11.replay")).board
+    assert board.score == int(table(done / "games.csv")[10]["score"])
+    assert (board.settings.maze, board.settings.rules.ghost_speed) == (
+        generate(1, "corridors"),
+        150,
+    )
+    assert study("--replay", "13") == 2
+
+
+def test_a_mazes_name_stays_text_in_tables_and_plots(tmp_path):
+    save(generate(1), tmp_path / "=$^$.txt")
+    (tmp_path / "study.toml").write_text('games = 1\nmax_seconds = 1\nvary.maze = ["=$^$.txt"]')
+    runner.run(load(tmp_path / "study.toml"), tmp_path, ThreadPoolExecutor(1))
+    assert table(tmp_path / "games.csv")[0]["maze"] == "'=$^$.txt"
+    assert (tmp_path / "maze.png").exists()
+
+
+@pytest.mark.parametrize(("module", "extra"), [("scipy", "study"), ("distributed", "cluster")])
+def test_without_its_libraries_it_says_what_to_install(study, monkeypatch, capsys, module, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert study(*["--scheduler", "unused"] * (extra == "cluster")) == 2
+    assert f'pip install ".[{extra}]"' in capsys.readouterr().err
