@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cabinet.board import Board, Phase, Settings, Switch
+from cabinet.board import Board, Phase, Settings, Switch, flow
 from cabinet.board.machine import state_of
 from cabinet.replay import Replay
 
@@ -11,6 +11,8 @@ _PATIENCE = 3600
 
 def switches_to_start(board: Board, players: int = 1) -> Switch:
     """What to hold in the next frame to bring a game nearer: just enough coins, then start."""
+    if flow.starting(state_of(board)):
+        return Switch.NONE
     coins = state_of(board).coins
     if coins.free or coins.credits >= players:
         return Switch.START2 if players == 2 else Switch.START1

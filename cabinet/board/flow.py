@@ -118,6 +118,11 @@ def _await_start(state: State, switches: int) -> None:
     state.next_frame(_begin_game)
 
 
+def starting(state: State) -> bool:
+    """Whether start has just been pressed, so that the next frame begins a game."""
+    return state.then is _begin_game
+
+
 def _begin_game(state: State, switches: int) -> None:
     setup = state.setup
     lives, level = setup.settings.lives, setup.settings.level

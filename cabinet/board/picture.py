@@ -46,6 +46,8 @@ _POINTS: Final = 0x18
 _EYES: Final = 0x19
 _SHEET: Final = 0x1D
 _SKIN: Final = 0x1E
+_OFF_STAGE: Final = 232
+"""Where Blinky waits and stops. The sheet behind him would still poke into view."""
 
 
 def _mouth(life: Life) -> str:
@@ -98,7 +100,8 @@ def _intermission(state: State) -> list[Sprite]:
     elif stage.blinky == "patched":
         sprites.append(Sprite(f"patched-{skirt}", x, y, _SHEET))
     elif stage.blinky == "bare":
-        sprites.append(Sprite(f"sheet-{skirt}", x - 14, y, _SHEET))
+        if x < _OFF_STAGE:
+            sprites.append(Sprite(f"sheet-{skirt}", x - 14, y, _SHEET))
         sprites.append(Sprite(f"bare-{skirt}", x, y, _SKIN))
     else:
         sprites.append(Sprite(stage.blinky, x, y, _SHEET))

@@ -79,6 +79,8 @@ class App:
         self._pointer_frames = 0
         for name in OPTIONS:
             self._apply_option(name)
+        if self.store.option("muted"):
+            self.notices.warn("SOUND OFF")
 
     def update(self) -> None:
         seen = self.controls.poll()

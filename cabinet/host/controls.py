@@ -155,7 +155,7 @@ class Controls:
             self.device = Device.KEYS if key in _KEY_STEERING else Device.PAD
             self._push(key, _STEERING[key])
         for key in list(self._down):
-            if key in _STEERING and (not pyxel.btn(key) or pyxel.btnr(key)):
+            if key in _STEERING and not pyxel.btn(key):
                 del self._down[key]
 
     def _read_sticks(self) -> None:

@@ -61,8 +61,8 @@ def draw_hints(video: Video, board: Board, device: Device) -> None:
     if board.phase not in (Phase.ROLL_CALL, Phase.PARADE, Phase.START_SCREEN):
         centred(video, _STRIP_Y, both, screen.YELLOW)
         return
-    centred(video, 220, play, screen.YELLOW)
-    centred(video, 232, menu, screen.WHITE)
+    centred(video, 223, play, screen.YELLOW)
+    centred(video, 234, menu, screen.WHITE)
     changes = departures(board.settings)
     if board.phase is Phase.START_SCREEN:
         for place, words in enumerate(changes):

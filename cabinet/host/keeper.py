@@ -47,7 +47,7 @@ class Keeper:
             self._saved_game = finished
 
     def _save_recording(self, room: Room) -> None:
-        if self._record is None or room.watching:
+        if self._record is None or room.watching or not room.board.frame:
             return
         try:
             room.timeline.recording().save(self._record)

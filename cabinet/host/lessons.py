@@ -1,6 +1,5 @@
 """Two short lessons. Each is a script of captions over a real board."""
 
-import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
@@ -14,7 +13,7 @@ from cabinet.board.picture import picture
 from cabinet.game import Game
 from cabinet.host import hud, palette, small
 from cabinet.host.pacing import FPS
-from cabinet.host.video import WIDTH, Video
+from cabinet.host.video import HEIGHT, WIDTH, Video
 from cabinet.host.xray import XRay
 
 _TILE_AT: Final = {address(col, row): (col, row) for col in range(28) for row in range(36)}
@@ -26,6 +25,7 @@ class Beat:
     """Over its `seconds` the board runs `frames`, or the counter draws `icons`."""
 
     caption: str
+    """Two lines, with a bar between them."""
     seconds: int
     frames: int = 0
     stick: Switch = Switch.NONE
@@ -90,12 +90,11 @@ class Lesson:
             draw_board(self.board)
             if beat.xray is not None:
                 xray.draw(self.board, beat.xray, clocks=False)
-        pyxel.rect(0, 0, WIDTH, 26, palette.NAVY)
-        lines = textwrap.wrap(beat.caption, 27)
-        for place, line in enumerate(lines):
-            hud.centred(video, 13 - 4 * len(lines) + 8 * place, line, screen.WHITE)
+        pyxel.rect(0, 0, WIDTH, 16, palette.NAVY)
+        for place, line in enumerate(beat.caption.split("|")):
+            hud.centred(video, 8 * place, line, screen.WHITE)
         done = (self._index + self._elapsed / (beat.seconds * FPS)) / len(self.beats)
-        pyxel.rect(0, 25, int(WIDTH * done), 1, palette.YELLOW)
+        pyxel.rect(0, HEIGHT - 1, int(WIDTH * done), 1, palette.YELLOW)
 
     def _draw_loop(self) -> None:
         """A box on the icon just drawn, and the loop's counter."""
@@ -115,14 +114,14 @@ def pinkys_bug() -> Lesson:
     game = Game.start()
     game.hold(Switch.NONE, until=lambda board: board.ghost("pinky").target == (2, 26))
     beats = [
-        ("Pinky aims four tiles ahead of Pac-Man, at the pink box.", 5, 0, Switch.NONE),
-        ("He heads right: four to the right.", 3, 32, Switch.RIGHT),
-        ("He heads left: four to the left.", 3, 32, Switch.LEFT),
-        ("Now watch him head up.", 3, 30, Switch.UP),
-        ("Four up, and four left too! The white box is what was meant.", 6, 0, Switch.UP),
-        ("A heading is two bytes, column and row. Up is 0 and -1: 00 FF.", 6, 0, Switch.UP),
-        ("The board adds them as one number, so FF carries into the column.", 6, 0, Switch.UP),
-        ("So head up, and Pinky looks for you to your left.", 5, 50, Switch.UP),
+        ("Pinky aims at the pink box,|four tiles ahead of Pac-Man.", 5, 0, Switch.NONE),
+        ("He heads right:|four tiles to the right.", 3, 32, Switch.RIGHT),
+        ("He heads left:|four tiles to the left.", 3, 32, Switch.LEFT),
+        ("Now watch him|head up.", 3, 30, Switch.UP),
+        ("Four up, and four left too!|The white box was meant.", 5, 0, Switch.UP),
+        ("A heading is two bytes.|Up is 0 and -1, or 00 FF.", 5, 0, Switch.UP),
+        ("Added as one number, the FF|carries into the column.", 5, 0, Switch.UP),
+        ("So head straight up at him,|and Pinky turns aside.", 5, 50, Switch.UP),
     ]
     return Lesson(game.board, [Beat(*beat, xray="pinky") for beat in beats])
 
@@ -130,15 +129,13 @@ def pinkys_bug() -> Lesson:
 def level_256() -> Lesson:
     before, _ = picture(Game.start(Settings(level=255)).board, steady=True)
     beats = [
-        Beat("Level 255. Below the maze, a loop draws up to seven fruits.", 5),
-        Beat("The level is kept in a byte. Next, 255 + 1 makes 0.", 5),
-        Beat("The loop draws first, and then counts down: 255, 254, 253...", 7, icons=14),
-        Beat("It runs off the bottom rows, into the maze's own memory.", 6, icons=16),
-        Beat("Out of fruit, it draws whatever bytes come next.", 7, icons=82),
-        Beat("It stops at 0, after 256 icons. Then it blanks seven more.", 6, icons=151),
-        Beat(
-            "The rules read the screen. Blue boxes are walls, and rings are dots.", 6, xray="none"
-        ),
-        Beat("Too few dots are left to make 244, so nobody clears level 256.", 6, 200, xray="none"),
+        Beat("Level 255. Below the maze, a|loop draws the last fruits.", 5),
+        Beat("It counts levels in a byte.|Next, 255 + 1 makes 0.", 5),
+        Beat("It draws, then counts down:|0, 255, 254, 253...", 7, icons=14),
+        Beat("It runs off the bottom rows|and into the maze.", 6, icons=16),
+        Beat("Out of fruit, it draws|whatever bytes come next.", 7, icons=82),
+        Beat("After 256 icons it stops,|and blanks seven more.", 6, icons=151),
+        Beat("The rules read the screen:|boxes are walls, rings dots.", 6, xray="no ghost"),
+        Beat("The dots can never make 244,|so no one clears this level.", 6, 200, xray="no ghost"),
     ]
     return Lesson(Game.start(Settings(level=256)).board, beats, before)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Final
 
-from cabinet.board import Board, Direction, Phase, Switch
+from cabinet.board import Board, Direction, Phase, Rules, Switch
 from cabinet.host.hands import Buttons, Stick
 from cabinet.replay import Replay
 from cabinet.timeline import Timeline
@@ -76,7 +76,7 @@ class Room:
         self.pilot = pilot
         if pilot is not None:
             self.take_over()
-            self.fair = self.frozen = False
+            self.frozen = False
             self.buttons.play()
 
     def step_on(self, assist: bool) -> None:
@@ -168,6 +168,6 @@ class Room:
             stick = self.stick.read(board, assist)
         timeline.step(stick | self.buttons.read(board))
         if board.in_game and not was_in_game:
-            self.fair = board.level == 1
+            self.fair = board.level == 1 and board.settings.rules == Rules()
         if self.pilot is not None or self.frozen or self.speed != 1:
             self.fair = False

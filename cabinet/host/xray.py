@@ -38,8 +38,8 @@ def centre(tile: Tile) -> tuple[int, int]:
 
 
 def on_screen(tile: Tile) -> Tile:
-    """The tile itself, or the nearest at the edge. The bottom rows are taken by the clocks."""
-    return max(0, min(tile[0], 27)), max(0, min(tile[1], 33))
+    """The tile itself, or the nearest at the maze's edge. Other rows hold the strip and clocks."""
+    return max(0, min(tile[0], 27)), max(3, min(tile[1], 33))
 
 
 def _box(tile: Tile, inset: int, colour: int) -> None:
