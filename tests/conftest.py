@@ -20,7 +20,59 @@ def video():
     from cabinet.host.video import HEIGHT, WIDTH, Video
 
     here = Path.cwd()
-    pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)
+    # `flip`, which ends an update's input, waits for the next frame: so make frames short.
+    pyxel.init(WIDTH, HEIGHT, fps=100_000, headless=True, capture_sec=0)
     os.chdir(here)
     pyxel.quit = _refuse_to_quit
     return Video()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real saved state."""
+    monkeypatch.setenv("CABINET_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def open_cabinet(video, home):
+    """Opens real hosts on the headless Pyxel, all sharing one home."""
+    from tests.rig import Cabinet
+
+    opened = []
+
+    def open_one(**options):
+        opened.append(Cabinet(home, **options))
+        return opened[-1]
+
+    yield open_one
+    for cabinet in opened:
+        cabinet.let_go()
+
+
+@pytest.fixture
+def cabinet(open_cabinet):
+    return open_cabinet()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI everything is installed, so a test that skips there has failed."""
+    report = yield
+    if report.skipped and os.environ.get("CABINET_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    """Likewise for a whole module."""
+    return (yield from pytest_runtest_makereport())
+
+
+@pytest.fixture(scope="session")
+def display():
+    from tests.desktop import virtual_display
+
+    with virtual_display() as name:
+        yield name
