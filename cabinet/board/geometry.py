@@ -19,6 +19,9 @@ DY: Final = (0, 1, 0, -1)
 CENTRE_X: Final = 3
 CENTRE_Y: Final = 4
 
+# A column is 32 cells in a row, and the columns run from right to left.
+_COLUMN_STARTS: Final = tuple([64 + 32 * ((27 - col) & 31) for col in range(32)])
+
 
 def wrap_x(x: int) -> int:
     return ((x + 16) & 255) - 16
@@ -40,7 +43,7 @@ def wrap_row(row: int) -> int:
 
 def look_up(col: int, row: int) -> int:
     """The cell that an actor reads for a tile. Off the maze it lands wherever it lands."""
-    return 64 + (((27 - col) & 31) << 5) + ((row - 2) & 255)
+    return _COLUMN_STARTS[col & 31] + ((row - 2) & 255)
 
 
 def address(col: int, row: int) -> int:
@@ -56,11 +59,21 @@ def address(col: int, row: int) -> int:
 # should for a byte.
 CELL_OF_X: Final = tuple([look_up(wrap_x(x) >> 3, 2) - 2 for x in range(256)])
 
+# The interpreter reads a table faster than it shifts or masks, so movement goes by these.
+ROW_OF_Y: Final = tuple([y >> 3 for y in range(272)])
+AT_CENTRE_X: Final = tuple([x & 7 == CENTRE_X for x in range(256)])
+AT_CENTRE_Y: Final = tuple([y & 7 == CENTRE_Y for y in range(272)])
+VERTICAL: Final[tuple[bool, ...]] = (False, True, False, True)
 
-def _neighbours(cell: int) -> tuple[int, ...]:
-    col, row = 29 - (cell >> 5), (cell & 31) + 2
+
+def _neighbours(col: int, row: int) -> tuple[int, ...]:
     return tuple([look_up(col + DX[way], row + DY[way]) for way in range(4)])
 
 
 # `NEXT_TO[cell][direction]`, for any cell that a point can be on.
-NEXT_TO: Final = tuple([_neighbours(cell) for cell in range(1088)])
+NEXT_TO: Final = tuple([_neighbours(29 - (cell >> 5), (cell & 31) + 2) for cell in range(1088)])
+
+
+def cells_around(col: int, row: int) -> tuple[int, ...]:
+    """By direction, the cells that an actor reads beside any tile, on the maze or off it."""
+    return NEXT_TO[look_up(col, row)] if 2 <= row <= 33 else _neighbours(col, row)

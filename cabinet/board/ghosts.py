@@ -17,14 +17,16 @@ from cabinet.board.actors import (
     Ghost,
 )
 from cabinet.board.geometry import (
+    AT_CENTRE_X,
+    AT_CENTRE_Y,
     CELL_OF_X,
-    CENTRE_X,
-    CENTRE_Y,
     DOWN,
     DX,
     DY,
     LEFT,
     RIGHT,
+    ROW_OF_Y,
+    VERTICAL,
     look_up,
     wrap_col,
     wrap_row,
@@ -70,7 +72,7 @@ def _reach_elroy(life: Life, eaten: int) -> None:
 def advance(state: State, ghost: Ghost) -> None:
     """One pixel of movement."""
     x, y, stride = ghost.x, ghost.y, ghost.stride
-    if y & 7 == CENTRE_Y if stride & 1 else x & 7 == CENTRE_X:
+    if AT_CENTRE_Y[y] if VERTICAL[stride] else AT_CENTRE_X[x]:
         stride = _leave_centre(state, ghost)
     if stride == RIGHT:
         ghost.x = x = x + 1 if x < 239 else wrap_x(x + 1)
@@ -80,7 +82,7 @@ def advance(state: State, ghost: Ghost) -> None:
         ghost.y = y = y + 1 if y < 271 else wrap_y(y + 1)
     else:
         ghost.y = y = y - 1 if y > 16 else wrap_y(y - 1)
-    ghost.cell = CELL_OF_X[x] + (y >> 3)
+    ghost.cell = CELL_OF_X[x] + ROW_OF_Y[y]
 
 
 def _leave_centre(state: State, ghost: Ghost) -> int:

@@ -6,6 +6,8 @@ from cabinet.board import fright, fruit, house, sound
 from cabinet.board.actors import PacMan
 from cabinet.board.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.geometry import (
+    AT_CENTRE_X,
+    AT_CENTRE_Y,
     CELL_OF_X,
     CENTRE_X,
     CENTRE_Y,
@@ -16,7 +18,9 @@ from cabinet.board.geometry import (
     NEXT_TO,
     NOWHERE,
     RIGHT,
+    ROW_OF_Y,
     UP,
+    VERTICAL,
     wrap_col,
     wrap_row,
     wrap_x,
@@ -67,7 +71,7 @@ def move(state: State, life: Life, stick: int) -> None:
         if stick != NOWHERE and memory[next_to[stick]] < FIRST_WALL:
             pacman.heading = pacman.facing = stick
         elif memory[next_to[pacman.heading]] >= FIRST_WALL:
-            if y & 7 == CENTRE_Y if pacman.facing & 1 else x & 7 == CENTRE_X:
+            if AT_CENTRE_Y[y] if VERTICAL[pacman.facing] else AT_CENTRE_X[x]:
                 return
             if stick == NOWHERE:
                 pacman.facing = pacman.request
@@ -82,13 +86,13 @@ def move(state: State, life: Life, stick: int) -> None:
     else:
         y = y - 1 if y > 16 else wrap_y(y - 1)
     # Cornering: off the middle of the lane, he also slides a pixel towards it.
-    if pacman.facing & 1:
-        if x & 7 != CENTRE_X:
+    if VERTICAL[pacman.facing]:
+        if not AT_CENTRE_X[x]:
             x += 1 if x & 7 < CENTRE_X else -1
-    elif y & 7 != CENTRE_Y:
+    elif not AT_CENTRE_Y[y]:
         y += 1 if y & 7 < CENTRE_Y else -1
     pacman.x, pacman.y = x, y
-    pacman.cell = cell = CELL_OF_X[x] + (y >> 3)
+    pacman.cell = cell = CELL_OF_X[x] + ROW_OF_Y[y]
 
     if not in_tunnel_mouth:
         if life.fruit and x == FRUIT_X and y == FRUIT_Y:

@@ -26,6 +26,7 @@ SKIPPED: Final = 1
 LEVEL_CLEARED: Final = 2
 DIED: Final = 3
 
+_HALF_STEPS: Final[tuple[int, ...]] = (1, 2)
 _SKIP_SWITCH: Final = 128
 _GHOSTS_GO: Final = 120
 COLLAPSE_BEGINS: Final = 180
@@ -41,7 +42,7 @@ def frame(state: State, switches: int) -> int:
         return LEVEL_CLEARED
 
     stick = SELF_DRIVEN if state.attract else STICK[switches & 15]
-    for _ in range(2):
+    for _ in _HALF_STEPS:
         if half_step(state, life, stick):
             if life.fright:
                 fright.count_down(life)

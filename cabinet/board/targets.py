@@ -7,7 +7,7 @@ and the row in the low byte. A direction is a word of the same kind.
 from typing import Final
 
 from cabinet.board.actors import BLINKY, CLYDE, INKY, PINKY, RANDOM, Decision, Ghost
-from cabinet.board.geometry import DOWN, DX, DY, LEFT, RIGHT, UP, look_up
+from cabinet.board.geometry import DOWN, DX, DY, LEFT, RIGHT, UP, cells_around, look_up
 from cabinet.board.layout import HOME_COL, HOME_ROW
 from cabinet.board.screen import FIRST_WALL
 from cabinet.board.state import Life, State
@@ -72,14 +72,15 @@ def squared_distance(col: int, row: int, target: int) -> int:
 
 def exits(memory: bytearray, col: int, row: int, heading: int) -> tuple[int, ...]:
     """The ways on from a tile: not into a wall, and not back. Up comes first, then left, down."""
+    right, down, left, up = cells_around(col, row)
     ways = 0
-    if heading != LEFT and memory[look_up(col + 1, row)] < FIRST_WALL:
+    if heading != LEFT and memory[right] < FIRST_WALL:
         ways = 1 << RIGHT
-    if heading != UP and memory[look_up(col, row + 1)] < FIRST_WALL:
+    if heading != UP and memory[down] < FIRST_WALL:
         ways |= 1 << DOWN
-    if heading != RIGHT and memory[look_up(col - 1, row)] < FIRST_WALL:
+    if heading != RIGHT and memory[left] < FIRST_WALL:
         ways |= 1 << LEFT
-    if heading != DOWN and memory[look_up(col, row - 1)] < FIRST_WALL:
+    if heading != DOWN and memory[up] < FIRST_WALL:
         ways |= 1 << UP
     return _TIE_ORDER[ways]
 
