@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -48,6 +49,16 @@ def process_pool(jobs: int) -> Iterator[Executor]:
 
 
 @contextmanager
+def _unlogged() -> Iterator[None]:
+    """Dask logs tracebacks when it loses its scheduler. The study says so in one line."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+@contextmanager
 def cluster(address: str) -> Iterator[Executor]:
     from distributed import Client
 
@@ -55,7 +66,7 @@ def cluster(address: str) -> Iterator[Executor]:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as fault:
         raise StudyError(address, None, f"cannot reach a Dask scheduler: {fault}") from None
-    with client:
+    with _unlogged(), client:
         if not client.nthreads():
-            logging.getLogger(__name__).warning("%s has no workers yet: waiting", address)
+            print("The cluster has no workers yet: waiting for one.", file=sys.stderr)
         yield client.get_executor(pure=False)

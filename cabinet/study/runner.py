@@ -73,5 +73,5 @@ def _result(future: Future[Outcome], folder: Path) -> Outcome:
         return future.result()
     except Exception as fault:
         # A worker was killed, the cluster went away, or its workers lack Cabinet.
-        cause = f"a worker failed ({type(fault).__name__}: {str(fault)[:200]}); run again to go on"
-        raise StudyError(folder, None, cause) from fault
+        why = f"{type(fault).__name__}: {str(fault)[:200] or 'the cluster has gone'}"
+        raise StudyError(folder, None, f"a worker failed ({why}); run again to go on") from fault

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -84,10 +85,11 @@ def test_there_is_a_row_a_game_and_a_plot_a_parameter(done):
         assert (done / f"{name}.png").read_bytes().startswith(b"\x89PNG")
 
 
-def interval_of_three(values):
+def interval_of_three(values, least=-inf):
     """Student's t for two degrees of freedom is 4.3027."""
     reach = 4.3027 * stdev(values) / 3**0.5
-    return pytest.approx([fmean(values), fmean(values) - reach, fmean(values) + reach], abs=0.1)
+    mean = fmean(values)
+    return pytest.approx([mean, max(mean - reach, least), mean + reach], abs=0.1)
 
 
 def test_the_summary_has_students_intervals_and_the_effects_are_paired_by_seed(done):
@@ -95,7 +97,7 @@ def test_the_summary_has_students_intervals_and_the_effects_are_paired_by_seed(d
     row = table(done / "summary.csv")[1]
     assert row["n"] == "3"
     found = [float(row[f"score_{part}"]) for part in ("mean", "low", "high")]
-    assert found == interval_of_three(scores[3:6])
+    assert found == interval_of_three(scores[3:6], least=0)
 
     row = table(done / "effects.csv")[1]
     assert (row["parameter"], row["value"], row["against"]) == ("ghost_speed", "150", "100")
