@@ -1,0 +1,41 @@
+"""Run by a test: `pyxel play APP` on real headless Pyxel, with scripted keys and a fake clock."""
+
+import json
+import sys
+import time
+
+import pyxel
+import pyxel.cli
+
+_KEYS = {30: pyxel.KEY_RETURN, 420: pyxel.KEY_DOWN, 470: pyxel.KEY_RIGHT}
+# The menu's last item is QUIT.
+_KEYS |= {700: pyxel.KEY_ESCAPE, 710: pyxel.KEY_UP, 720: pyxel.KEY_RETURN}
+_init, _run = pyxel.init, pyxel.run
+
+
+def init(width, height, title, fps, quit_key, **options):
+    _init(width, height, title, 100_000, quit_key, headless=True, **options)
+
+
+def run(update, draw):
+    def scripted():
+        for frame, key in _KEYS.items():
+            if pyxel.frame_count - frame in (0, 5):
+                pyxel.set_btn(key, pyxel.frame_count == frame)
+        if pyxel.frame_count == 699:
+            ours = [module for name, module in sys.modules.items() if name.startswith("cabinet")]
+            files = [module.__file__ for module in ours]
+            colours = sorted(set(pyxel.screen.data_ptr()))
+            print(json.dumps({"files": files, "colours": colours}), flush=True)
+        assert pyxel.frame_count < 800, "QUIT did not quit"
+        update()
+        draw()
+
+    _run(scripted, lambda: None)
+
+
+if __name__ == "__main__":
+    pyxel.init, pyxel.run = init, run
+    time.perf_counter = lambda: pyxel.frame_count / 60
+    sys.argv[1:1] = ["play"]
+    pyxel.cli.cli()

@@ -1,0 +1,109 @@
+"""`cabinet web`, and the app that it makes, on real Pyxel."""
+
+import base64
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pyxel
+
+import cabinet
+from cabinet.cli import main
+from cabinet.host import palette
+from cabinet.host.atlas import RESOURCES
+
+PACKAGE = Path(cabinet.__file__).parent
+
+
+def staged(folder):
+    with zipfile.ZipFile(folder / "cabinet.pyxapp") as app:
+        return {name.removeprefix("cabinet/"): app.read(name) for name in app.namelist()}
+
+
+def python(*words, cwd, **variables):
+    return subprocess.run(
+        [sys.executable, *map(str, words)],
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in variables.items()},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def test_the_command_writes_two_files_into_dist_and_touches_nothing_else(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    dist = tmp_path / "dist"
+    dist.mkdir()
+    for name in ("index.html", "cabinet.html", "CNAME"):
+        (dist / name).write_text("mine")
+    assert main(["web"]) == 0
+    assert Path.cwd() == tmp_path
+    mine = {path.name: path.read_bytes() == b"mine" for path in dist.iterdir()}
+    assert mine == {
+        "index.html": False,
+        "cabinet.pyxapp": False,
+        "cabinet.html": True,
+        "CNAME": True,
+    }
+    assert list(tmp_path.iterdir()) == [dist]
+    assert len(capsys.readouterr().out.splitlines()) == 2
+
+
+def test_a_folder_that_cannot_be_made_is_refused_in_one_line(tmp_path, capsys):
+    file = tmp_path / "notes"
+    file.write_text("mine")
+    for folder in (file, file / "site"):
+        assert main(["web", "-o", str(folder)]) == 2
+        (line,) = capsys.readouterr().err.splitlines()
+        assert line.startswith(f"{folder}: ")
+    assert file.read_text() == "mine"
+
+
+def test_the_page_is_small_and_holds_the_whole_app(dist):
+    page = (dist / "index.html").read_text("utf-8")
+    assert (dist / "index.html").stat().st_size < 500_000
+    packed = re.search(r'base64: "([^"]+)"', page)[1]
+    assert base64.b64decode(packed) == (dist / "cabinet.pyxapp").read_bytes()
+    assert re.findall(r"https://[^\"]+", page) == [
+        f"https://cdn.jsdelivr.net/gh/kitao/pyxel@{pyxel.VERSION}/wasm/pyxel.js"
+    ]
+
+
+def test_the_app_holds_only_what_play_needs(dist):
+    names = staged(dist).keys()
+    needed = {"main.py", "resources.pyxres", "cabinet/pilot/best-game.replay"}
+    assert names >= needed | {"cabinet/mazes/generator.py", "cabinet/board/data/maze.txt"}
+    unwanted = ("art", "cli", "grid", "trace", "study", "pilot/solver", "host/camera", "web/build")
+    assert not [name for name in names for part in unwanted if name.startswith(f"cabinet/{part}")]
+
+
+def test_an_installed_and_compiled_copy_builds_the_same_app(dist, tmp_path):
+    """The copy is laid out as a wheel is, with the resource file inside the package."""
+    package = shutil.copytree(PACKAGE, tmp_path / "site" / "cabinet")
+    shutil.copy(RESOURCES, package)
+    (package / "board" / "play.cpython-311-other.so").write_bytes(b"compiled")
+    (package / "board" / "play.pyd").write_bytes(b"compiled")
+    done = python("-m", "cabinet", "web", "-o", "a b/é", cwd=tmp_path, PYTHONPATH=package.parent)
+    assert done.returncode == 0, done.stderr
+    assert staged(tmp_path / "a b" / "é") == staged(dist)
+
+
+def test_pyxel_plays_the_app_outside_the_checkout_and_keeps_the_score(dist, tmp_path, home):
+    script = shutil.copy(Path(__file__).with_name("play_headless.py"), tmp_path)
+    app = dist / "cabinet.pyxapp"
+    done = python(script, app, cwd=tmp_path, TMPDIR=tmp_path, SDL_VIDEODRIVER="dummy")
+    assert (done.returncode, done.stderr) == (0, "")
+    seen = json.loads(done.stdout.splitlines()[-1])
+    assert seen["files"]
+    assert all(Path(file).is_relative_to(tmp_path) for file in seen["files"])
+    assert {palette.BLUE, palette.YELLOW, palette.RED, palette.PEACH} <= set(seen["colours"])
+    (score,) = json.loads((home / "cabinet.json").read_text())["scores"].values()
+    assert score > 70, "more than the seven dots before the first wall"

@@ -1,0 +1,69 @@
+"""What a link's query asks for. Expected values follow from docs/web.md."""
+
+import pytest
+
+from cabinet import Settings
+from cabinet.mazes import STYLES, generate
+from cabinet.web.link import MAX_QUERY, Link, read_link
+
+
+def test_a_link_lays_its_settings_over_the_stored_ones():
+    link = read_link("?level=256&bonus=none&difficulty=hard&coinage=2/1")
+    assert link.faults == []
+    assert link.adjust(Settings(lives=5, level=3)) == Settings("2/1", 5, None, "hard", 256)
+
+
+@pytest.mark.parametrize("query", ["", "?", "?&&", "?utm_source=news&fbclid=x&ref=a&lang=en"])
+def test_a_link_that_asks_for_nothing_of_ours_changes_nothing(query):
+    assert read_link(query) == Link()
+
+
+@pytest.mark.parametrize(
+    "query", ["?LEVEL=7", "?level=+7+", "?level=007", "?level=%37", "?level=2&level=7"]
+)
+def test_a_link_may_be_typed_loosely(query):
+    assert read_link(query) == Link({"level": 7})
+
+
+@pytest.mark.parametrize(
+    ("query", "xray", "pilot"),
+    [
+        ("?xray=1&autopilot=1", "all", "search"),
+        ("?xray&autopilot", "all", "search"),
+        ("?xray=Pinky&autopilot=greedy", "pinky", "greedy"),
+        ("?xray=0&autopilot=off", None, None),
+    ],
+)
+def test_a_link_can_switch_on_the_xray_and_the_autopilot(query, xray, pilot):
+    assert read_link(query) == Link(xray=xray, pilot=pilot)
+
+
+def test_a_link_names_a_maze_by_its_seed_and_style():
+    assert read_link("?maze=7").changes == {"maze": generate(7)}
+    assert read_link(f"?maze=7&style={STYLES[1]}").changes == {"maze": generate(7, STYLES[1])}
+    assert read_link("?maze=arcade").adjust(Settings(maze=generate(7))) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("part", "fault"),
+    [
+        ("level=257", "level must be 1 to 256"),
+        ("level=", "level must be 1 to 256"),
+        ("level=%ff%00", "level must be 1 to 256"),
+        ("level=<img src=x>, not <b>", "level must be 1 to 256"),
+        ("bonus=1", "bonus must be 10000, 15000, 20000 or none"),
+        ("xray=sue", "xray must be all, blinky, pinky, inky or clyde"),
+        ("autopilot=me", "autopilot must be random, greedy or search"),
+        ("maze=-1", "maze must be a whole number or arcade"),
+        (f"style={STYLES[0]}", "style needs a maze, as in maze=7"),
+        ("levle=3", "a name is unknown: try level"),
+    ],
+)
+def test_a_bad_part_is_ignored_with_its_reason_and_the_rest_counts(part, fault):
+    assert read_link(f"?{part}&lives=5") == Link({"lives": 5}, faults=[fault])
+
+
+def test_a_link_past_the_limit_is_ignored_whole():
+    query = "?lives=5&padding=".ljust(MAX_QUERY, "x")
+    assert read_link(query) == Link({"lives": 5})
+    assert read_link(query + "x") == Link(faults=["it is longer than 2,000 characters"])
