@@ -1,6 +1,17 @@
 """Cabinet: the 1980 arcade board, exact on every frame. Importing it never imports Pyxel."""
 
-from cabinet.board import Board, Direction, Look, Phase, Place, Reason, Settings, Switch
+from cabinet.board import (
+    Board,
+    Direction,
+    Look,
+    Maze,
+    Phase,
+    Place,
+    Reason,
+    Rules,
+    Settings,
+    Switch,
+)
 from cabinet.game import Game
 from cabinet.replay import Replay, ReplayError
 
@@ -9,11 +20,13 @@ __all__ = [
     "Direction",
     "Game",
     "Look",
+    "Maze",
     "Phase",
     "Place",
     "Reason",
     "Replay",
     "ReplayError",
+    "Rules",
     "Settings",
     "Switch",
 ]

@@ -164,6 +164,11 @@ class GhostView:
         """The target of its last decision. A frightened ghost has none."""
         return None if self._decision is None else _tile(self._decision.target)
 
+    @property
+    def reason(self) -> Reason | None:
+        """Why it made its last decision."""
+        return None if self._decision is None else Reason(self._decision.reason)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, GhostView) and self._facts() == other._facts()
 
