@@ -94,6 +94,7 @@ def long_game(cabinet):
     cabinet.app.watch(replay)
     cabinet.room.timeline = line
     cabinet.room.take_over()
+    cabinet.app.save()
     cabinet.press("r")
     report(
         "held rewind in it, saves included", timed(cabinet, lambda: cabinet.room.rewound_for < 1200)
