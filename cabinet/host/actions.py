@@ -42,17 +42,20 @@ class Device(Enum):
     TOUCH = auto()
 
 
+Point = tuple[int, int]
+Press = Direction | Action | Point
+"""A push on the stick, a button, or a click."""
+
+
 @dataclass
 class Input:
     """All that happened in one update."""
 
-    pushes: list[Direction] = field(default_factory=list)
-    """Directions pressed, oldest first."""
+    presses: list[Press] = field(default_factory=list)
+    """Oldest first. A slow update can hold several, and the same one twice."""
     held: Direction | None = None
     """The newest direction that is down."""
     repeat: Direction | None = None
     """A direction that has been down long enough to repeat, as in a menu."""
-    actions: list[Action] = field(default_factory=list)
     rewinding: bool = False
-    hover: tuple[int, int] | None = None
-    click: tuple[int, int] | None = None
+    hover: Point | None = None

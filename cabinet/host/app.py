@@ -8,10 +8,10 @@ from typing import Any, Final
 import pyxel
 
 from cabinet import pilot
-from cabinet.board import Board, Phase, Settings
+from cabinet.board import Board, Direction, Settings
 from cabinet.board.picture import picture
 from cabinet.host import hud
-from cabinet.host.actions import Action, Device, Input
+from cabinet.host.actions import Action, Device, Input, Press
 from cabinet.host.audio import Audio
 from cabinet.host.controls import Controls
 from cabinet.host.keeper import Keeper
@@ -84,20 +84,21 @@ class App:
 
     def update(self) -> None:
         seen = self.controls.poll()
-        frames = self._pacer.due(eager=bool(seen.pushes or seen.actions))
-        if Action.MUTE in seen.actions:
-            self._toggle_mute()
-        if Action.FULLSCREEN in seen.actions:
-            self.set_option("fullscreen", not self.store.option("fullscreen"))
+        frames = self._pacer.due(eager=bool(seen.presses))
+        self.room.stick.held = seen.held
+        for press in seen.presses:
+            self._route(press)
         sounding: Board | None = None
         if self.menu.is_open:
             self._update_menu(seen)
         elif self.lesson is not None:
-            sounding = self._update_lesson(self.lesson, seen, frames)
+            sounding = self._update_lesson(self.lesson, frames)
         elif self.room.winding is not None:
-            self._update_winding(seen)
+            self.room.wind_on()
+        elif seen.rewinding:
+            self.room.rewind(frames)
         else:
-            sounding = self._update_room(seen, frames)
+            sounding = self._update_room(self.room, frames)
         if sounding is None or self.store.option("muted"):
             self.audio.silence()
         else:
@@ -182,70 +183,78 @@ class App:
 
     # Updating.
 
-    def _update_menu(self, seen: Input) -> None:
-        self.controls.release()
-        self.menu.update(seen)
+    def _route(self, press: Press) -> None:
+        """Give a press to whatever is in front."""
+        leaves = press in (Action.MENU, Action.BACK)
+        if press is Action.MUTE:
+            self._toggle_mute()
+        elif press is Action.FULLSCREEN:
+            self.set_option("fullscreen", not self.store.option("fullscreen"))
+        elif self.menu.is_open:
+            self._press_in_menu(press)
+        elif self.lesson is not None:
+            if leaves:
+                self._end_lesson()
+            elif isinstance(press, tuple) or press in (Action.CONFIRM, Action.PAD_START):
+                self.lesson.hurry()
+        elif self.room.winding is not None:
+            if leaves:
+                self.room.winding, self.room.frozen = None, True
+        elif isinstance(press, Direction):
+            self.room.steer(press)
+        elif isinstance(press, Action):
+            self._act(press)
+        else:
+            self._click(*press)
+
+    def _press_in_menu(self, press: Press) -> None:
+        self.menu.press(press)
         if not self.menu.is_open and self.lesson is None:
             if self.settings != self.settings_at_power_on:
                 self._power_on()
 
-    def _update_lesson(self, lesson: Lesson, seen: Input, frames: int) -> Board | None:
-        if Action.MENU in seen.actions or Action.BACK in seen.actions or lesson.over:
-            self.lesson = None
-            self.menu.open(self._pages.main)
-            self.menu.open(self._pages.watch)
-            return None
-        if seen.click or Action.CONFIRM in seen.actions or Action.PAD_START in seen.actions:
-            lesson.hurry()
+    def _update_menu(self, seen: Input) -> None:
+        self.controls.release()
+        if seen.repeat is not None:
+            self.menu.press(seen.repeat)
+        if seen.hover is not None:
+            self.menu.point(*seen.hover)
+
+    def _update_lesson(self, lesson: Lesson, frames: int) -> Board | None:
         lesson.run(frames)
+        if lesson.over:
+            self._end_lesson()
         return lesson.sounding
 
-    def _update_winding(self, seen: Input) -> None:
-        if Action.MENU in seen.actions or Action.BACK in seen.actions:
-            self.room.winding = None
-            self.room.frozen = True
-        self.room.wind_on()
+    def _end_lesson(self) -> None:
+        self.lesson = None
+        self.menu.open(self._pages.main)
+        self.menu.open(self._pages.watch)
 
-    def _update_room(self, seen: Input, frames: int) -> Board | None:
-        room = self.room
-        room.stick.held = seen.held
-        for direction in seen.pushes:
-            room.steer(direction)
-        for action in [*seen.actions, *self._clicked(seen)]:
-            self._act(action)
-        if self.menu.is_open or room is not self.room or room.winding is not None:
-            return None
+    def _update_room(self, room: Room, frames: int) -> Board | None:
         before = room.board.frame
-        if seen.rewinding:
-            room.rewind(frames)
-            return None
         room.run(frames, self.store.option("turn_assist"))
         if room.fair and room.board.in_game:
             self.store.offer_score(self._score_key, room.board.score)
         if before <= MAX_FRAMES < room.board.frame:
-            self._warn(
-                "THE RECORDING IS FULL", "the recording has stopped at its limit of 24 hours"
-            )
+            self._warn("THE RECORDING IS FULL", "the recording has stopped at 24 hours, its limit")
         return None if room.frozen else room.board
 
-    def _clicked(self, seen: Input) -> list[Action]:
-        if seen.click is None:
-            return []
-        room = self.room
-        if room.frozen:
-            return [hud.strip_action(*seen.click) or Action.CONFIRM]
-        if not room.board.in_game or room.board.phase is Phase.GAME_OVER:
-            return [Action.CONFIRM]
+    def _click(self, x: int, y: int) -> None:
+        if self.room.frozen:
+            self._route(hud.strip_action(x, y) or Action.CONFIRM)
+        elif not self.room.playing:
+            self._act(Action.CONFIRM)
         # In play, a tap is most likely a swipe that fell short.
-        return [] if self.controls.device is Device.TOUCH else [Action.MENU]
+        elif self.controls.device is not Device.TOUCH:
+            self._act(Action.MENU)
 
     def _act(self, action: Action) -> None:
         room = self.room
-        playing = room.board.in_game and room.board.phase is not Phase.GAME_OVER
         match action:
             case Action.MENU:
                 self._open_menu()
-            case Action.PAUSE | Action.PAD_START if playing and not room.frozen:
+            case Action.PAUSE | Action.PAD_START if room.playing and not room.frozen:
                 self._open_menu()
             case Action.CONFIRM | Action.PAD_START:
                 self._confirm(room)

@@ -1,5 +1,6 @@
 """Keys, pads, the mouse and touch, read once an update into an `Input`."""
 
+from collections.abc import Iterable
 from typing import Final
 
 import pyxel
@@ -72,7 +73,12 @@ _BUTTONS: Final = {
 }
 _REWIND: Final = (pyxel.KEY_R, *_on_pads("BUTTON_LEFTSHOULDER"))
 _AXES: Final = tuple(zip(_on_pads("AXIS_LEFTX"), _on_pads("AXIS_LEFTY"), strict=True))
-_REPEATING: Final = (Action.STEP_BACK, Action.STEP_ON)
+_PAD_BUTTONS: Final = (*_PAD_STEERING, *_BUTTONS)
+_REPEATING: Final = {
+    key: action
+    for key, action in (KEYS | _BUTTONS).items()
+    if action in (Action.STEP_BACK, Action.STEP_ON)
+}
 _REPEAT_AFTER: Final = 20
 _REPEAT_EVERY: Final = 4
 
@@ -115,20 +121,20 @@ class Controls:
     def tap(self, x: int, y: int) -> None:
         """A finger came and went at this pixel, which may be off the screen."""
         self.device = Device.TOUCH
-        self._next.click = (x, y)
+        self._next.presses.append((x, y))
 
     def press(self, action: Action) -> None:
-        self._next.actions.append(action)
+        self._next.presses.append(action)
 
     def poll(self) -> Input:
         seen = self._next
-        self._read_steering()
-        self._read_sticks()
         # Pyxel keeps Alt with several keys for itself.
         if not pyxel.btn(pyxel.KEY_ALT):
-            self._read_actions(KEYS, Device.KEYS)
+            self._read_presses(pyxel.input_keys, KEYS, _KEY_STEERING, Device.KEYS)
             seen.rewinding = any(map(pyxel.btn, _REWIND))
-        self._read_actions(_BUTTONS, Device.PAD)
+        self._read_presses(_PAD_BUTTONS, _BUTTONS, _PAD_STEERING, Device.PAD)
+        self._read_held()
+        self._read_sticks()
         self._read_mouse()
         if self._down:
             source, seen.held = next(reversed(self._down.items()))
@@ -144,19 +150,30 @@ class Controls:
         self._down.pop(source, None)
         self._down[source] = direction
         self._held_for = 0
-        self._next.pushes.append(direction)
+        self._next.presses.append(direction)
 
-    def _read_steering(self) -> None:
-        pressed = list(filter(pyxel.btnp, _STEERING))
-        if len(pressed) > 1:
-            order = {key: place for place, key in enumerate(pyxel.input_keys)}
-            pressed.sort(key=lambda key: order.get(key, -1))
-        for key in pressed:
-            self.device = Device.KEYS if key in _KEY_STEERING else Device.PAD
-            self._push(key, _STEERING[key])
+    def _read_presses(
+        self,
+        keys: Iterable[int],
+        actions: dict[int, Action],
+        steering: dict[int, Direction],
+        device: Device,
+    ) -> None:
+        for key in filter(pyxel.btnp, keys):
+            if key in steering:
+                self.device = device
+                self._push(key, steering[key])
+            elif key in actions:
+                self.device = device
+                self.press(actions[key])
+
+    def _read_held(self) -> None:
         for key in list(self._down):
             if key in _STEERING and not pyxel.btn(key):
                 del self._down[key]
+        for key, action in _REPEATING.items():
+            if pyxel.btnp(key, _REPEAT_AFTER, 2) and not pyxel.btnp(key):
+                self.press(action)
 
     def _read_sticks(self) -> None:
         for x_axis, y_axis in _AXES:
@@ -168,16 +185,9 @@ class Controls:
                 self.device = Device.PAD
                 self._push(x_axis, now)
 
-    def _read_actions(self, bindings: dict[int, Action], device: Device) -> None:
-        for key in filter(pyxel.btn, bindings):
-            action = bindings[key]
-            if pyxel.btnp(key) or (action in _REPEATING and pyxel.btnp(key, _REPEAT_AFTER, 2)):
-                self.device = device
-                self._next.actions.append(action)
-
     def _read_mouse(self) -> None:
         before, self._mouse = self._mouse, (pyxel.mouse_x, pyxel.mouse_y)
         if before not in (None, self._mouse):
             self._next.hover = self._mouse
         if pyxel.btnp(pyxel.MOUSE_BUTTON_LEFT):
-            self._next.click = self._mouse
+            self._next.presses.append(self._mouse)

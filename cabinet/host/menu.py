@@ -9,7 +9,7 @@ from cabinet.board import Direction, maze, screen
 from cabinet.board.sprite import Sprite
 from cabinet.board.walls import wall_tiles
 from cabinet.host import hud, palette, small
-from cabinet.host.actions import Action, Input
+from cabinet.host.actions import Action, Press
 from cabinet.host.video import HEIGHT, WIDTH, Video
 
 _TOP: Final = 62
@@ -82,23 +82,22 @@ class Menu:
     def close(self) -> None:
         self._trail.clear()
 
-    def update(self, seen: Input) -> None:
-        for direction in [*seen.pushes, *filter(None, [seen.repeat])]:
-            self._push(direction)
-        if seen.hover is not None:
-            self._point(*seen.hover)
-        if seen.click is not None and (item := self._point(*seen.click)) is not None:
+    def press(self, press: Press) -> None:
+        if isinstance(press, Direction):
+            self._push(press)
+        elif isinstance(press, tuple):
+            self._click(*press)
+        elif press in (Action.CONFIRM, Action.PAD_START):
+            self.page.items[self.cursor].act(1)
+        elif press in (Action.MENU, Action.BACK):
+            self.back()
+
+    def _click(self, x: int, y: int) -> None:
+        if (item := self.point(x, y)) is not None:
             # The left half of a value, with its arrow, goes backwards.
             width = 8 * len(item.value or "") + 20
-            backwards = item.value is not None and -8 <= seen.click[0] - _RIGHT + width < width // 2
+            backwards = item.value is not None and -8 <= x - _RIGHT + width < width // 2
             item.act(-1 if backwards else 1)
-        for action in seen.actions:
-            if not self.is_open:
-                break
-            if action in (Action.CONFIRM, Action.PAD_START):
-                self.page.items[self.cursor].act(1)
-            elif action in (Action.MENU, Action.BACK):
-                self.back()
 
     def _move_to(self, index: int) -> None:
         self._trail[-1] = (self._trail[-1][0], index)
@@ -110,7 +109,8 @@ class Menu:
         elif items[self.cursor].value is not None:
             items[self.cursor].act(1 if direction is Direction.RIGHT else -1)
 
-    def _point(self, x: int, y: int) -> Item | None:
+    def point(self, x: int, y: int) -> Item | None:
+        """Move the cursor to the item under the pointer, if there is one."""
         page = self.page
         for index, item in enumerate(page.items):
             if 0 <= x < WIDTH and -4 <= y - page.item_y(index) < _PITCH - 4:

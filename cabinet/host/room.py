@@ -50,6 +50,10 @@ class Room:
         return self.timeline.board
 
     @property
+    def playing(self) -> bool:
+        return self.board.in_game and self.board.phase is not Phase.GAME_OVER
+
+    @property
     def last_switches(self) -> Switch:
         frame = self.board.frame
         return next(self.timeline.replay.frames(max(frame - 1, 0), frame), Switch.NONE)

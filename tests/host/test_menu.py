@@ -18,7 +18,7 @@ def test_the_menu_pauses_the_game_and_the_same_key_resumes_it(cabinet, name):
     cabinet.update(100)
     assert cabinet.board.frame == frame
     cabinet.tap(name)
-    cabinet.update(10)
+    cabinet.update(9)
     assert (cabinet.board.frame, cabinet.room.fair) == (frame + 10, True)
 
 
@@ -39,6 +39,14 @@ def test_level_256_is_a_few_presses_away(cabinet):
     cabinet.tap("escape", "down", "down", "down", "left", "up", "up", "return")
     cabinet.until(lambda board: board.phase is Phase.PLAY)
     assert (cabinet.board.level, cabinet.board.in_game) == (256, True)
+
+
+def test_presses_that_fall_in_one_slow_update_all_count_in_order(cabinet):
+    for name in ("escape", "down", "down", "down", "left", "left", "up", "up", "return"):
+        cabinet.press(name)
+        cabinet.release(name)
+    cabinet.until(lambda board: board.in_game, limit=50)
+    assert cabinet.board.level == 255
 
 
 def test_a_held_key_runs_through_the_levels(cabinet):
@@ -75,7 +83,7 @@ def test_a_change_of_settings_powers_on_afresh_and_the_recording_starts_again(
     cabinet = open_cabinet(record=tmp_path / "game.replay").play()
     cabinet.choose("SETTINGS", "DIFFICULTY")
     cabinet.close_menu()
-    cabinet.update(50)
+    cabinet.update(49)
     cabinet.app.save()
     assert Replay.load(tmp_path / "game.replay") == Replay(Settings(difficulty="hard"), [(50, 0)])
 
