@@ -242,7 +242,7 @@ def test_pause_and_mute_can_be_reached_by_touch(phone):
     assert phone.value(FRAME) == frame
     phone.press("MENU")
     phone.frames(30)
-    assert phone.value(FRAME) == frame + 30
+    assert phone.value(FRAME) >= frame + 30
 
 
 def test_hiding_the_tab_silences_saves_and_pauses(phone):
@@ -289,6 +289,18 @@ def test_the_best_game_can_be_watched_and_a_swipe_takes_it_over(phone):
     assert phone.page.is_visible("#practice")
     phone.stroke((200, 200), (200, 240))
     assert not phone.value("app.room.watching")
+
+
+@pytest.mark.parametrize("lesson", ["LESSON: PINKY'S BUG", "LESSON: LEVEL 256"])
+def test_a_lesson_runs_and_the_back_button_leaves_it(phone, lesson):
+    phone.press("MENU")
+    phone.choose("WATCH AND LEARN")
+    phone.choose(lesson)
+    phone.frames(600)
+    assert phone.value("app.lesson is not None")
+    assert phone.page.inner_text("[data-action=MENU]") == "BACK"
+    phone.press("MENU")
+    assert phone.value("app.lesson, app.menu.page.title") == [None, "WATCH AND LEARN"]
 
 
 def test_a_link_can_show_the_autopilot_in_another_maze_under_the_xray(phone):

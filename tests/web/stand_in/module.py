@@ -192,12 +192,19 @@ def run_update():
     global mouse_x, mouse_y
     _pressed.clear()
     _released.clear()
+    input_keys.clear()
     for kind, *details in json.loads(standIn.takeInput()):
         if kind == "mouse":
             mouse_x, mouse_y = map(int, details)
         elif (key := globals().get(details[0])) is not None:
-            (_pressed if kind == "down" else _released).add(key)
-            (_down.add if kind == "down" else _down.discard)(key)
+            if kind == "down":
+                _pressed.add(key)
+                _down.add(key)
+                if details[0].startswith("KEY_"):
+                    input_keys.append(key)
+            else:
+                _released.add(key)
+                _down.discard(key)
     callbacks[0]()
 
 
