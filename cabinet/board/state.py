@@ -183,6 +183,7 @@ class Setup:
         self.hard = settings.difficulty == "hard"
         self.bonus: int = settings.bonus or NEVER
         self.up_bug: bool = settings.rules.up_bug
+        self.pacman_speed: int = settings.rules.pacman_speed
 
     def new_player(self, lives: int, level: int) -> Player:
         return Player(lives, level - 1, Progress(self.layout.dot_tiles))

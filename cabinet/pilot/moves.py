@@ -33,7 +33,10 @@ class Future:
         self.inputs: list[int] = []
         """The switches of each frame since the parent."""
         self.clock: int = 0 if parent is None else parent.clock
-        """Frames since the first board, less the pauses in which a ghost's points show."""
+        """Frames since the first board, less the pauses in which a ghost's points show.
+
+        Under rules that change his speed it runs faster or slower too, so a tile takes as long.
+        """
         self.pieces: int = 0 if parent is None else parent.pieces
         """How many more separate runs of dots there are than on the first board."""
         self.cost = 0
@@ -52,9 +55,10 @@ class Future:
         life, progress = state.life, state.player.progress
         pacman = life.pacman
         cell, eaten, switch = pacman.cell, progress.eaten, PUSH[way]
-        least = _TURN_BACK_FRAMES if way == pacman.heading ^ 2 else 1
+        least = _TURN_BACK_FRAMES if way == pacman.heading ^ 2 else 0
         most = _STAND_FRAMES if roads.links[cell][way] == SHUT else _LONGEST_STEP
-        frames = 0
+        speed = state.setup.pacman_speed
+        hundredths = frames = 0
         while True:
             board.step(switch)
             self.inputs.append(switch)
@@ -63,10 +67,11 @@ class Future:
                     return False
                 if state.phase == PLAY:
                     continue
-            frames += 1
+            hundredths += speed
+            frames = hundredths // 100
             if (pacman.cell != cell and frames >= least) or frames >= most or state.phase != PLAY:
                 break
-        self.clock += frames
+        self.clock += max(frames, 1)
         if progress.eaten != eaten:
             self.pieces += _dots_beside(state.memory, roads, pacman.cell) - 1
         return True

@@ -5,7 +5,7 @@ from typing import Final
 from cabinet.board.machine import Board, state_of
 from cabinet.board.scoring import ROLLOVER
 from cabinet.board.state import State
-from cabinet.pilot.moves import FRUIT_CELL, Future, cleared, onward
+from cabinet.pilot.moves import FRUIT_CELL, Dice, Future, cleared, onward
 from cabinet.pilot.roads import FAR, SHUT, Roads
 
 _MOST_TILES: Final = 4
@@ -17,6 +17,8 @@ _DOT: Final = 300
 _RUN_OF_DOTS: Final = 240
 _TILE_TO_A_DOT: Final = 8
 _FRAME: Final = 1
+_WHIM: Final = 120
+"""The most that chance adds to the worth of a route with dots, so that seeds differ."""
 _PULL: Final = 2000
 """How much a fruit or a blue ghost draws him from close by."""
 _TILE_TO_A_PRIZE: Final = 100
@@ -34,11 +36,11 @@ class Route(Future):
         self.cells: list[int] = []
         """Where it leads, tile by tile."""
         self.spoils: int = 0
-        """The worth of the ghosts and fruit eaten, on this route and those before it."""
+        """The worth of ghosts, fruit and whims, on this route and those before it."""
         if before is not None:
             self.clock, self.pieces, self.spoils = before.clock, before.pieces, before.spoils
 
-    def then(self, roads: Roads, way: int) -> "Route":
+    def then(self, roads: Roads, way: int, dice: Dice) -> "Route":
         """Go on this way to the next junction or energizer. Into a wall, stand a moment."""
         route = Route(self.board.copy(), self)
         state = state_of(route.board)
@@ -57,7 +59,9 @@ class Route(Future):
         prize = (player.score - score) % ROLLOVER - 10 * (player.progress.eaten - eaten)
         if prize >= 100:
             route.spoils += _PRIZE + prize
-        route.cost = _cost(route, state, roads)
+        if player.progress.eaten != eaten:
+            route.spoils += dice.roll(_WHIM)
+        route.cost = _cost(route, state, roads) + dice.roll(_TILE_TO_A_DOT)
         return route
 
 

@@ -24,7 +24,6 @@ _SAME_TILE: Final = 2
 """How many routes of one layer may end on the same tile."""
 _HEAD_START: Final = 3
 """How many frames' budget is spent before the first move, which nothing has prepared."""
-_NOISE: Final = 8
 _SWITCHES: Final = tuple([Switch(held) for held in range(16)])
 
 
@@ -63,10 +62,9 @@ class _Tree:
         parent = self.batch.pop()
         frames = 0
         for way in choices(state_of(parent.board), self.roads):
-            route = parent.then(self.roads, way)
+            route = parent.then(self.roads, way, self.dice)
             frames += len(route.inputs)
             if route.alive:
-                route.cost += self.dice.roll(_NOISE)
                 layer = max(self.layer + 1, route.clock // _LAYER_FRAMES)
                 self.layers.setdefault(layer, []).append(route)
             elif self.last_hope is None or route.clock > self.last_hope.clock:

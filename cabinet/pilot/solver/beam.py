@@ -15,6 +15,8 @@ REACHED: Final = -2
 _LAYER_FRAMES: Final = 6
 _FRAMES_A_TILE: Final = 7
 _FRUIT_MARGIN: Final = 240
+_WORRY_A_FRAME: Final = 16
+_NOISE: Final = 8
 
 
 class Search:
@@ -63,11 +65,12 @@ def _fruit_worry(search: Search, state: State, deadline: int) -> int:
             return HOPELESS
     if not state.life.fruit:
         return 0
-    journey = search.roads.to(FRUIT_CELL)[state.life.pacman.cell] * _FRAMES_A_TILE
+    tiles = search.roads.to(FRUIT_CELL)[state.life.pacman.cell]
+    journey = tiles * _FRAMES_A_TILE * 100 // state.setup.pacman_speed
     spare = _fruit_deadline(state) - state.frame - journey
     if spare < 0 or cleared(state):
         return HOPELESS
-    return 4 * max(0, _FRUIT_MARGIN - spare)
+    return _WORRY_A_FRAME * max(0, _FRUIT_MARGIN - spare)
 
 
 def _select(layer: list[Future], goal: Goal, width: int, seen: set[int]) -> list[Future]:
@@ -125,7 +128,7 @@ def beam(search: Search, start: Future, goal: Goal, width: int, frames: int) -> 
                 if verdict == REACHED:
                     return child
                 if verdict != HOPELESS:
-                    child.cost = verdict + worry + search.dice.roll(8)
+                    child.cost = verdict + worry + search.dice.roll(_NOISE)
                     later = max(number + 1, child.clock // _LAYER_FRAMES)
                     layers.setdefault(later, []).append(child)
             parent.board = spent

@@ -11,7 +11,8 @@ from cabinet.pilot.solver.beam import HOPELESS, REACHED, Goal, Search, beam
 
 _IN_THE_HOUSE: Final = 8
 """How many tiles further off than the door a ghost counts, in the house or on its way there."""
-_HUNTS_A_LAYER: Final = 6
+_HUNTING_A_LAYER: Final = 720
+"""The half-steps of fright to hunt through after each layer: one long hunt, or six short."""
 _HUNT_WIDTH: Final = 24
 _FURTHEST_PREY: Final = 16
 
@@ -46,7 +47,8 @@ class Sweep(Goal):
         if left <= 0 and not state.life.fruit:
             return REACHED
         nearest = self.roads.to_nearest_dot(state.memory, state.life.pacman.cell) if left else 0
-        return max(0, 5000 + 24 * left + 72 * future.pieces + 6 * nearest)
+        # The last dot of a run must outweigh the walk to the next, or the beam hovers beside it.
+        return 120 * left + 100 * (self.count + future.pieces) + 3 * nearest
 
     def progress(self, future: Future, state: State) -> int:
         return state.player.progress.eaten
@@ -123,8 +125,10 @@ class Herd(Goal):
         self.style = style
         self.cells = energizers(state)
         self.tables = [search.roads.to(cell) for cell in self.cells]
+        fright = state.life.difficulty.fright
         # No hunt is tried with a ghost further off than he could run in the time, and then some.
-        self.reach = min(4 + state.life.difficulty.fright // 24, _FURTHEST_PREY)
+        self.reach = min(4 + fright // 24, _FURTHEST_PREY)
+        self.hunts = max(1, _HUNTING_A_LAYER // max(fright, 120))
         self.sprung: list[Future] = []
         self.best: Future | None = None
         """The hunt that ate the most, if none eats them all."""
@@ -173,7 +177,7 @@ class Herd(Goal):
     def after_layer(self) -> Future | None:
         sprung, self.sprung = self.sprung, []
         sprung.sort(key=lambda future: future.cost)
-        for start in sprung[:_HUNTS_A_LAYER]:
+        for start in sprung[: self.hunts]:
             hunt = Hunt(self.search.roads, start)
             fright = state_of(start.board).life.fright
             found = beam(self.search, start, hunt, _HUNT_WIDTH, fright)

@@ -1,0 +1,102 @@
+"""The solver and its command. Expected scores are worked out from the arcade's table of points."""
+
+import pytest
+
+from cabinet import Game, Phase, Replay, Settings, Switch
+from cabinet.board import Rules
+from cabinet.cli import main
+from cabinet.pilot.solver import Solver, attempt
+from cabinet.pilot.solver.attempt import ceiling
+from tests.pilot.mazes import changed, dots_only_on
+
+
+def solved(start, levels=256, **options):
+    solver = Solver(start)
+    for _ in solver.solve(levels, **options):
+        pass
+    return solver
+
+
+@pytest.mark.parametrize(
+    ("level", "points"), [(1, 14_800), (17, 12_600), (18, 24_600), (21, 12_600), (256, 6310)]
+)
+def test_a_levels_ceiling_counts_dots_fruit_and_the_ghosts_that_turn_blue(level, points):
+    assert ceiling(Game.start(Settings(level=level)).board) == points
+
+
+def test_the_command_scores_the_full_14800_on_level_1_and_then_has_nothing_to_do(tmp_path, capsys):
+    path = tmp_path / "one.replay"
+    words = ["solve", "-o", str(path), "--levels", "1", "--jobs", "1", "--lives", "5"]
+    assert main(words) == 0
+    board = Game.from_replay(Replay.load(path)).board
+    assert (board.score, board.level, board.lives) == (14_800, 2, 6)
+    assert "level   1  14,800 of 14,800" in capsys.readouterr().out
+
+    saved = path.read_bytes()
+    assert main(words) == 0
+    assert path.read_bytes() == saved
+    assert "holds 14,800 points, with 1 level cleared" in capsys.readouterr().out
+
+
+def test_on_level_256_each_life_eats_the_hidden_dots_until_the_game_is_over():
+    solver = solved(Settings(level=256, lives=2))
+    assert [(leg.points, leg.cleared) for leg in solver.legs] == [(6310, False), (90, False)]
+    assert Game.from_replay(solver.replay).board.phase is Phase.GAME_OVER
+    assert Solver(solver.replay).finished
+
+
+def test_a_game_is_the_same_in_one_go_in_two_or_on_two_cores():
+    settings = Settings(level=21, maze=dots_only_on(32))
+    whole = solved(settings, 3, tries=1)
+    assert whole.levels_cleared == 3
+    assert solved(solved(settings, 1, tries=1).replay, 3, tries=1).replay == whole.replay
+    assert solved(settings, 2, tries=2, jobs=2).replay == solved(settings, 2, tries=2).replay
+
+
+def test_a_pattern_serves_again_without_a_search():
+    searches = []
+    solver = solved(
+        Settings(level=21, rules=Rules(ghosts=1)), 4, on_try=lambda *_: searches.append(1)
+    )
+    assert solver.total == 4 * 12_600
+    assert len(searches) < 4
+
+
+def test_where_no_ghost_can_be_caught_it_settles_for_the_best_line(monkeypatch):
+    monkeypatch.setattr(attempt, "_HERD_FRAMES", 90)
+    maze = changed({(1, 26): "o"}, dots_only_on(32))
+    solver = solved(Settings(maze=maze, rules=Rules(ghosts=1, fright_seconds=0.02)), 1, tries=1)
+    (leg,) = solver.legs
+    assert leg.cleared
+    assert 26 * 10 + 50 <= leg.points < leg.ceiling
+
+
+def refusal(path, capsys, *flags):
+    before = path.read_bytes()
+    assert main(["solve", "-o", str(path), *flags]) == 2
+    assert path.read_bytes() == before
+    return capsys.readouterr().err
+
+
+def test_a_file_that_is_not_the_solvers_is_refused_and_left_alone(tmp_path, capsys):
+    path = tmp_path / "mine.replay"
+    game = Game.start()
+    game.hold(Switch.LEFT, 100)
+    game.replay.save(path)
+    assert refusal(path, capsys) == (
+        f"{path}: this replay was not left by the solver; name another file\n"
+    )
+    path.write_text("my shopping list\n")
+    assert refusal(path, capsys).startswith(f"{path}:1: ")
+
+
+def test_going_on_with_other_settings_is_refused(tmp_path, capsys):
+    path = tmp_path / "begun.replay"
+    Solver(Settings(lives=5)).replay.save(path)
+    assert "other settings" in refusal(path, capsys, "--lives", "3")
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_any_search(tmp_path, capsys):
+    assert main(["solve", "-o", str(tmp_path / "no" / "such.replay")]) == 2
+    assert main(["solve", "-o", str(tmp_path)]) == 2
+    assert len(capsys.readouterr().err.splitlines()) == 2
