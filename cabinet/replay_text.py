@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, Final
 
+from cabinet import replay_variant
 from cabinet.board.settings import CHOICES, Settings, Switch, parse_setting
 from cabinet.files import MEGABYTE, InputError, StrPath, quoted
 
@@ -15,7 +16,8 @@ MAX_SIZE: Final = 256 * MEGABYTE
 """Room for the longest line that we write on every one of those frames."""
 
 _MARK: Final = "cabinet-replay"
-VERSION: Final = 1
+VERSION: Final = 2
+"""The newest. A game in the arcade's maze, by its rules, is written as version 1."""
 _SWITCHES: Final = {str(switch.name).lower(): switch.value for switch in Switch}
 _NO_SWITCH: Final = ("-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
 TOO_LONG: Final = f"the limit of 24 hours ({MAX_FRAMES:,} frames)"
@@ -31,10 +33,9 @@ class ReplayError(InputError):
 
 def heading(settings: Settings) -> str:
     """The lines that come before the runs."""
-    if settings != Settings(**{name: getattr(settings, name) for name in CHOICES}):
-        raise ValueError("a replay can hold only the arcade's maze and rules")
     lines = [f"{name} {word}\n" for name, word in settings.changes().items()]
-    return f"{_MARK} {VERSION}\n" + "".join(lines)
+    variant = replay_variant.lines(settings.maze, settings.rules)
+    return "".join([f"{_MARK} {2 if variant else 1}\n", *lines, variant])
 
 
 def run_lines(runs: Iterable[tuple[int, int]]) -> str:
@@ -48,25 +49,39 @@ def _spelling(held: int) -> str:
 
 def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
     """Read as far as the settings go. The runs are read, and checked, as they are asked for."""
-    chosen: dict[str, Any] | None = None
+    version = last_row = 0
+    chosen: dict[str, Any] = {}
+    variant = replay_variant.Variant()
     for number, line in lines:
         words = _words(line)
         if not words:
             continue
+        name = words[0].lower()
         try:
-            if chosen is None:
-                _check_header(words)
-                chosen = {}
-            elif words[0].lower() in CHOICES:
+            if not version:
+                version = _version(words)
+            elif name in CHOICES:
                 _choose(chosen, words)
+            elif name in replay_variant.NAMES:
+                if version < 2:
+                    raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} 2'")
+                variant.take(words)
+                last_row = number if name == "maze" else last_row
+            elif version > 1 and name.isidentifier() and name not in _SWITCHES:
+                known = ", ".join((*CHOICES, *replay_variant.NAMES))
+                raise ValueError(f"unknown setting {quoted(words[0])}: the settings are {known}")
             else:
                 lines = chain([(number, line)], lines)
                 break
         except ValueError as fault:
             raise ReplayError(source, number, str(fault)) from None
-    if chosen is None:
-        raise ReplayError(source, 1, f"not a replay: it has no line '{_MARK} {VERSION}'")
-    return Settings(**chosen), _runs(lines, source)
+    if not version:
+        raise ReplayError(source, 1, f"not a replay: it has no line '{_MARK} 1'")
+    try:
+        maze = variant.maze()
+    except ValueError as fault:
+        raise ReplayError(source, last_row, str(fault)) from None
+    return Settings(**chosen, maze=maze, rules=variant.rules), _runs(lines, source)
 
 
 def _words(line: str) -> list[str]:
@@ -82,8 +97,8 @@ def _whole_number(word: str) -> int | None:
     return int(digits) if len(digits) < 10 else MAX_FRAMES + 1
 
 
-def _check_header(words: list[str]) -> None:
-    header = f"'{_MARK} {VERSION}'"
+def _version(words: list[str]) -> int:
+    header = f"'{_MARK} 1'"
     if words[0].lower() != _MARK:
         raise ValueError(f"not a replay: it begins with {quoted(words[0])}, not {header}")
     given = " ".join(words[1:])
@@ -94,6 +109,7 @@ def _check_header(words: list[str]) -> None:
         raise ValueError(
             f"version {quoted(given)} is newer than this Cabinet can read ({VERSION}): upgrade it"
         )
+    return version
 
 
 def _choose(chosen: dict[str, Any], words: list[str]) -> None:
@@ -137,7 +153,7 @@ _common_run: Final = lru_cache(maxsize=4096)(_run)
 
 def _why_no_count(word: str) -> str:
     name = word.lower()
-    if name in CHOICES:
+    if name in CHOICES or name in replay_variant.NAMES:
         return f"setting {quoted(word)} comes after a run: settings go before the first run"
     if name == _MARK:
         return f"a second {quoted(word)}: a file holds one replay"

@@ -4,8 +4,10 @@ import argparse
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Final, TypeAlias
 
+from cabinet.board.maze import ARCADE_MAZE, Maze
 from cabinet.board.settings import CHOICES, Settings, parse_setting, setting_word
 from cabinet.files import quoted
 
@@ -53,11 +55,18 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
             metavar="N" if name == "level" else "|".join(map(setting_word, CHOICES[name])),
             help=f"{meaning} (factory: {setting_word(getattr(factory, name))})",
         )
+    group.add_argument(
+        "--maze",
+        type=_maze,
+        default=argparse.SUPPRESS,
+        metavar="FILE",
+        help="a maze file, as `cabinet maze new` writes (factory: arcade)",
+    )
 
 
 def settings_from(args: argparse.Namespace, base: Settings | None = None) -> Settings:
     """`base`, or the factory's settings, changed by the flags that were given."""
-    given = {name: getattr(args, name) for name in CHOICES if hasattr(args, name)}
+    given = {name: getattr(args, name) for name in (*CHOICES, "maze") if hasattr(args, name)}
     return replace(base or Settings(), **given)
 
 
@@ -65,4 +74,15 @@ def _setting(name: str, word: str) -> object:
     try:
         return parse_setting(name, word)
     except ValueError as fault:
+        raise argparse.ArgumentTypeError(str(fault)) from None
+
+
+def _maze(word: str) -> Maze:
+    from cabinet.mazes import MazeError, load
+
+    if word.lower() == "arcade" and not Path(word).is_file():
+        return ARCADE_MAZE
+    try:
+        return load(word)
+    except MazeError as fault:
         raise argparse.ArgumentTypeError(str(fault)) from None

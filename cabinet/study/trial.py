@@ -47,7 +47,9 @@ class Trial:
     def settings(self) -> Settings:
         rules = {name: value for name, value in self.values if name in RULES}
         switches = {name: value for name, value in self.values if name in SETTINGS}
-        return Settings(**switches, maze=self.maze(), rules=Rules(**rules, seed=self.seed))
+        # With no ghost to use it, a seed would only keep an arcade game from being the arcade's.
+        seed = self.seed if "random" in rules.get("characters", ()) else 0
+        return Settings(**switches, maze=self.maze(), rules=Rules(**rules, seed=seed))
 
 
 class Death(NamedTuple):

@@ -23,9 +23,9 @@ def read(tmp_path):
 
 
 def test_every_combination_gets_the_same_seeds(read):
-    rules = [trial.settings().rules for _, trial in read(EXAMPLE).games()]
+    rules = [(trial.settings().rules, trial.seed) for _, trial in read(EXAMPLE).games()]
     assert rules == [
-        Rules(fright_seconds=seconds, ghosts=ghosts, seed=seed)
+        (Rules(fright_seconds=seconds, ghosts=ghosts), seed)
         for seconds in (0, 6)
         for ghosts in (1, 4)
         for seed in range(6)

@@ -25,6 +25,11 @@ def test_without_ghosts_every_level_is_cleared_and_every_dot_counted(levels):
     assert not outcome.cut_off
 
 
+def test_the_seed_reaches_random_ghosts_and_leaves_an_arcade_game_the_arcades():
+    assert trial(7, characters=("random",) * 4).settings().rules.seed == 7
+    assert str(play(trial(7, max_seconds=1))[1]).startswith("cabinet-replay 1\n")
+
+
 def test_a_game_that_runs_out_of_time_is_cut_off():
     outcome, _ = play(trial(max_seconds=3))
     assert (outcome.frames, outcome.levels, outcome.cut_off) == (180, 0, True)
