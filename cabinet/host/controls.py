@@ -130,7 +130,10 @@ class Controls:
         seen = self._next
         # Pyxel keeps Alt with several keys for itself.
         if not pyxel.btn(pyxel.KEY_ALT):
-            self._read_presses(pyxel.input_keys, KEYS, _KEY_STEERING, Device.KEYS)
+            # `input_keys` has the order and any repeats, and `btnp` has the last word.
+            listed = list(pyxel.input_keys)
+            listed += [key for key in (*_KEY_STEERING, *KEYS) if key not in listed]
+            self._read_presses(listed, KEYS, _KEY_STEERING, Device.KEYS)
             seen.rewinding = any(map(pyxel.btn, _REWIND))
         self._read_presses(_PAD_BUTTONS, _BUTTONS, _PAD_STEERING, Device.PAD)
         self._read_held()
