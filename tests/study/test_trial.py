@@ -1,8 +1,11 @@
 """One game of a study, checked against its own replay."""
 
+from pathlib import Path
+
 import pytest
 
 from cabinet import Board, Game, Replay
+from cabinet.study.plan import load
 from cabinet.study.trial import Trial, play
 
 
@@ -50,3 +53,10 @@ def test_each_death_is_where_and_when_the_replay_shows_it():
         assert board.ghost(death.killer).tile == board.pacman.tile
         assert death.character == "pinky"
     assert Game.from_replay(replay).board.score == outcome.score
+
+
+def test_the_worked_study_still_plays_as_its_page_reports():
+    """A recording of our own output. If it changes, run that study again and rewrite the page."""
+    games = load(Path(__file__).parents[2] / "docs" / "study.toml").games()
+    assert len(games) == 72 * 50
+    assert play(games[50][1])[0][:3] == (2800, 1, 3981)
