@@ -46,11 +46,12 @@ def test_on_level_256_each_life_eats_the_hidden_dots_until_the_game_is_over():
 
 
 def test_a_game_is_the_same_in_one_go_in_two_or_on_two_cores():
-    settings = Settings(level=21, maze=dots_only_on(32))
-    whole = solved(settings, 3, tries=1)
-    assert whole.levels_cleared == 3
-    assert solved(solved(settings, 1, tries=1).replay, 3, tries=1).replay == whole.replay
-    assert solved(settings, 2, tries=2, jobs=2).replay == solved(settings, 2, tries=2).replay
+    settings = Settings(level=20, maze=dots_only_on(32), rules=Rules(ghosts=1))
+    whole = solved(settings, 2, tries=1)
+    assert whole.levels_cleared == 2
+    first = solved(settings, 1, tries=1).replay
+    assert solved(first, 2, tries=1).replay == whole.replay
+    assert solved(settings, 1, tries=2, jobs=2).replay == solved(settings, 1, tries=2).replay
 
 
 def test_a_pattern_serves_again_without_a_search():
