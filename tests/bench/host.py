@@ -74,6 +74,13 @@ def frames(cabinet):
             report(f"level {wanted}, X-ray {view or 'off'}", level(cabinet, number, wanted))
 
 
+def autopilot(cabinet):
+    cabinet.app.new_game(1)
+    cabinet.app.show_xray(None)
+    cabinet.app.set_pilot("search")
+    report("the search pilot, levels 1 to 3", timed(cabinet, lambda: cabinet.board.level < 4))
+
+
 def long_game(cabinet):
     tracemalloc.start()
     replay = recording(18)
@@ -126,6 +133,7 @@ def main():
         pyxel.init(224, 288, headless=True, capture_sec=0)
         cabinet = Cabinet(Path(home))
         frames(cabinet)
+        autopilot(cabinet)
         long_game(cabinet)
 
 

@@ -1,7 +1,6 @@
 """The shipped game. The expected figures are the arcade's known ceiling, not our own output."""
 
 from cabinet import Board, Phase, Settings, Switch
-from cabinet.board.machine import state_of
 from cabinet.pilot import best_game
 
 STICK = Switch.LEFT | Switch.RIGHT | Switch.UP | Switch.DOWN
@@ -10,11 +9,10 @@ STICK = Switch.LEFT | Switch.RIGHT | Switch.UP | Switch.DOWN
 def test_the_best_game_is_perfect_and_played_with_the_stick_alone():
     replay = best_game()
     board = Board(replay.settings)
-    state = state_of(board)
     total = score = 0
     on_arrival = {}
     for count, switches in replay.runs:
-        assert switches in STICK or state.life.began == 0
+        assert switches in STICK or not board.in_game
         for _ in range(count):
             board.step(switches)
         total += (board.score - score) % 1_000_000
