@@ -23,10 +23,10 @@ _COMMANDS: Final = (
     "shot",
     "web",
     "trace",
+    "solve",
     "maze",
     "study",
     "grid",
-    "solve",
 )
 _DEFAULT: Final = "play"
 
