@@ -1,6 +1,7 @@
 """Flags and argument types that several commands share."""
 
 import argparse
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -41,6 +42,13 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
 
 positive_int: Final = whole_number(1)
 frame_number: Final = whole_number(0)
+
+
+def cores() -> int:
+    """How many this process may use, which is the default for `--jobs`."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def add_settings_flags(parser: argparse.ArgumentParser) -> None:

@@ -1,13 +1,12 @@
 """`cabinet solve`: search for the highest score, and write the game as a replay."""
 
 import argparse
-import os
 import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from cabinet.cli.options import Subparsers, add_settings_flags, settings_from, whole_number
+from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
 from cabinet.files import InputError, printable, write_atomic
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--jobs",
         type=whole_number(1, 1024),
-        default=_cores(),
+        default=cores(),
         metavar="N",
         help="processes to search with; the game is the same for any N (default: all cores)",
     )
@@ -48,12 +47,6 @@ def add_parser(subparsers: Subparsers) -> None:
         default=_TRIES,
     )
     add_settings_flags(parser)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def run(args: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cabinet.cli.options import Subparsers, positive_int, whole_number
+from cabinet.cli.options import Subparsers, cores, positive_int, whole_number
 from cabinet.files import InputError, printable
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from cabinet.study import executors, runner
 
     if args.scheduler is None:
-        workers = executors.process_pool(args.jobs or executors.cores())
+        workers = executors.process_pool(args.jobs or cores())
     else:
         workers = executors.cluster(args.scheduler)
     try:

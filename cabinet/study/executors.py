@@ -17,10 +17,6 @@ from cabinet.study.plan import StudyError
 _CONNECT_SECONDS: Final = 10
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _tether(lifeline: Connection) -> None:
     """A worker leaves Ctrl-C to its parent, and ends as soon as the parent lets go or dies."""
 
