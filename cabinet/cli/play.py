@@ -40,7 +40,6 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings_from(args)  # A fault in a flag's file is refused before a window opens.
     if args.record is not None:
         check_writable(args.record)
 

@@ -28,8 +28,6 @@ class Search:
         self.tick = tick
         """Called after each layer. It may raise, to call the search off."""
         self.wants_fruit = True
-        self.frames = 0
-        """How many have been simulated."""
 
 
 class Goal:
@@ -116,9 +114,7 @@ def beam(search: Search, start: Future, goal: Goal, width: int, frames: int) -> 
             for way in ways:
                 # The last child takes over its parent's board, which saves a copy.
                 child = Future(parent.board, parent) if way == ways[-1] else parent.branch()
-                alive = child.step(search.roads, way)
-                search.frames += len(child.inputs)
-                if not alive:
+                if not child.step(search.roads, way):
                     continue
                 state = state_of(child.board)
                 worry = _fruit_worry(search, state, deadline) if search.wants_fruit else 0
