@@ -9,16 +9,16 @@ from itertools import chain, islice
 from typing import Final, NamedTuple, TextIO
 
 from cabinet.board import Board, Direction, Look
+from cabinet.board.rules import GHOST_NAMES
 from cabinet.files import MEGABYTE, InputError, StrPath, quoted, read_lines
 from cabinet.replay import Replay, ReplayFile
 
 __all__ = ["COLUMNS", "Difference", "TraceError", "compare", "row", "rows", "write"]
 
-_GHOSTS: Final = ("blinky", "pinky", "inky", "clyde")
 COLUMNS: Final = (
     *("frame", "credits", "player", "level", "lives", "score", "dots", "fruit"),
     *("pacman_x", "pacman_y", "pacman_dir"),
-    *(f"{ghost}_{fact}" for ghost in _GHOSTS for fact in ("x", "y", "dir", "look")),
+    *(f"{ghost}_{fact}" for ghost in GHOST_NAMES for fact in ("x", "y", "dir", "look")),
 )
 MAX_SIZE: Final = 1024 * MEGABYTE
 """Room for a row on every frame of the longest replay."""
@@ -64,7 +64,7 @@ def row(board: Board) -> Row:
         *(board.frame - 1, board.credits, board.player, board.level, board.lives, board.score),
         *(board.dots_eaten, int(board.fruit is not None), pacman.x, pacman.y, _WORD[pacman.facing]),
     ]
-    for ghost in board.ghosts[: len(_GHOSTS)]:
+    for ghost in board.ghosts:
         cells += (ghost.x, ghost.y, _WORD[ghost.next_heading], _WORD[ghost.look])
     return (*cells, *[""] * (len(COLUMNS) - len(cells)))
 

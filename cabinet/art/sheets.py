@@ -6,6 +6,7 @@ from typing import Final
 from cabinet.art.picture import PENS, ArtError, Picture, read_pictures
 from cabinet.board import walls
 from cabinet.board.captions import FRUIT_POINTS, NAIL
+from cabinet.board.sprite import WAYS
 from cabinet.host import atlas
 
 SOURCES: Final = Path(__file__).resolve().parent / "pictures"
@@ -58,7 +59,7 @@ def sprites(drawn: Drawn) -> dict[str, Picture]:
     pacmen = {name: drawn[name] for name in atlas.SPRITES if name.startswith("collapse-")}
     pacmen["pacman-shut"] = drawn["pacman-shut"]
     ghosts = {}
-    for turn, way in enumerate(atlas.WAYS):
+    for turn, way in enumerate(WAYS):
         for mouth in ("half", "wide"):
             pacmen[f"pacman-{mouth}-{way}"] = drawn[f"pacman-{mouth}"].turned(turn)
         for skirt in (0, 1):

@@ -5,7 +5,7 @@ from typing import Final
 from cabinet.board.actors import LOOK_BLUE, LOOK_EYES, LOOK_NORMAL, LOOK_WHITE
 from cabinet.board.state import Life
 
-_FLASH_BELOW: Final = 256
+FLASH_BELOW: Final = 256
 LOOK_PERIOD: Final = 14
 
 
@@ -35,7 +35,7 @@ def refresh_looks(life: Life) -> None:
     for ghost in life.ghosts:
         if not ghost.blue:
             ghost.look = LOOK_NORMAL
-        elif life.fright < _FLASH_BELOW:
+        elif life.fright < FLASH_BELOW:
             ghost.look = LOOK_WHITE if ghost.look == LOOK_BLUE else LOOK_BLUE
 
 

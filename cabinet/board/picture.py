@@ -6,10 +6,12 @@ from typing import Final
 from cabinet.board import scenes
 from cabinet.board.actors import BLINKY, LOOK_BLUE, LOOK_EYES, LOOK_NORMAL, LOOK_POINTS, Ghost
 from cabinet.board.display import displayed
+from cabinet.board.fright import FLASH_BELOW
 from cabinet.board.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.machine import Board, state_of
+from cabinet.board.play import COLLAPSE_BEGINS
 from cabinet.board.screen import GHOST_COLOURS, YELLOW
-from cabinet.board.sprite import Sprite
+from cabinet.board.sprite import WAYS, Sprite
 from cabinet.board.state import (
     CLEARED,
     DYING,
@@ -25,10 +27,9 @@ from cabinet.board.state import (
 )
 from cabinet.board.tables import fruit_of
 
-_WAYS: Final = ("right", "down", "left", "up")
 # By his place along a tile, going right or down: two pixels each.
 _MOUTHS: Final = ("shut", "half", "wide", "half")
-_COLLAPSE_AT: Final = (180, 195, 210, 225, 240, 255, 270, 285, 300, 315, 345)
+_COLLAPSE_AT: Final = (COLLAPSE_BEGINS, 195, 210, 225, 240, 255, 270, 285, 300, 315, 345)
 _FRUIT_COLOURS: Final = {
     "cherry": 0x14,
     "strawberry": 0x0F,
@@ -59,7 +60,7 @@ def _mouth(life: Life) -> str:
 def _pacman(state: State) -> Sprite:
     life, pacman = state.life, state.life.pacman
     mouth = "shut" if state.phase in (GET_READY, CLEARED) else _mouth(life)
-    name = "pacman-shut" if mouth == "shut" else f"pacman-{mouth}-{_WAYS[pacman.facing]}"
+    name = "pacman-shut" if mouth == "shut" else f"pacman-{mouth}-{WAYS[pacman.facing]}"
     if life.pause == DYING and life.dying >= _COLLAPSE_AT[0]:
         name = f"collapse-{bisect_right(_COLLAPSE_AT, life.dying) - 1}"
     return Sprite(name, pacman.x, pacman.y, YELLOW)
@@ -70,7 +71,7 @@ def _skirt(state: State) -> int:
 
 
 def _ghost(state: State, ghost: Ghost, steady: bool) -> Sprite:
-    name = f"ghost-{_WAYS[ghost.next_heading]}-{_skirt(state)}"
+    name = f"ghost-{WAYS[ghost.next_heading]}-{_skirt(state)}"
     if ghost.look == LOOK_NORMAL:
         colour = GHOST_COLOURS[ghost.seat]
     elif ghost.look == LOOK_EYES:
@@ -79,7 +80,7 @@ def _ghost(state: State, ghost: Ghost, steady: bool) -> Sprite:
         name, colour = f"points-{100 << max(state.life.ghosts_eaten, 1)}", _POINTS
     else:
         # Held steady, a ghost stays white for the whole of the warning.
-        warning = steady and state.phase == PLAY and state.life.fright < 256
+        warning = steady and state.phase == PLAY and state.life.fright < FLASH_BELOW
         name = f"blue-{_skirt(state)}"
         colour = _BLUE if ghost.look == LOOK_BLUE and not warning else _WHITE
     return Sprite(name, ghost.x, ghost.y, colour)

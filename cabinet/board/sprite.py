@@ -1,6 +1,9 @@
 """A moving picture, as the board hands it to a host."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+WAYS: Final = ("right", "down", "left", "up")
+"""By direction, its word in a sprite's name."""
 
 
 class Sprite(NamedTuple):

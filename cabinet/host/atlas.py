@@ -4,6 +4,8 @@ from pathlib import Path
 from string import ascii_uppercase, digits
 from typing import Final, NamedTuple
 
+from cabinet.board.sprite import WAYS
+
 TILE_BANK: Final = 0
 SPRITE_BANK: Final = 1
 
@@ -23,7 +25,6 @@ GLYPHS: Final = {
 }
 """The tile of each character."""
 
-WAYS: Final = ("right", "down", "left", "up")
 FRUITS: Final = ("cherry", "strawberry", "peach", "bell", "apple", "melon", "flagship", "key")
 """In the order of their icons' tile codes."""
 MARKS: Final = {0x01: "mark-blinky", 0x03: "mark-pinky", 0x05: "mark-inky", 0x07: "mark-clyde"}

@@ -6,7 +6,8 @@ from typing import Final
 import pyxel
 
 from cabinet.board.sound import Voice
-from cabinet.host.sounds import FRAME_RATE, SAMPLE_BITS, SOUNDS, Wave, wavetable
+from cabinet.host.pacing import FPS
+from cabinet.host.sounds import SAMPLE_BITS, SOUNDS, Wave, wavetable
 
 MAX_VOLUME: Final = 10
 DEFAULT_VOLUME: Final = 7
@@ -73,7 +74,7 @@ class Audio:
     def _start(self, channel: int, voice: Voice) -> None:
         sound = SOUNDS[voice.sound]
         frame = voice.age % len(sound.notes) if sound.loops else voice.age
-        pyxel.play(channel, self._compiled[voice.sound], sec=frame / FRAME_RATE, loop=sound.loops)
+        pyxel.play(channel, self._compiled[voice.sound], sec=frame / FPS, loop=sound.loops)
 
 
 def _ends_by_itself(voice: Voice) -> bool:

@@ -5,7 +5,6 @@ from enum import IntEnum
 from math import log2, sin, tau
 from typing import Final, NamedTuple
 
-FRAME_RATE: Final = 60
 SAMPLE_BITS: Final = 4
 _SAMPLES: Final = 32
 

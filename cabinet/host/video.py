@@ -5,6 +5,8 @@ from typing import Final
 
 import pyxel
 
+from cabinet.board.geometry import address
+from cabinet.board.screen import COLOURS
 from cabinet.board.sprite import Sprite
 from cabinet.host import atlas, palette
 from cabinet.host.palette import BLACK, COLOUR_BITS
@@ -13,17 +15,14 @@ WIDTH: Final = 224
 HEIGHT: Final = 288
 _COLUMNS: Final = WIDTH // 8
 _ROWS: Final = HEIGHT // 8
-_COLOURS: Final = 1024
 _SPRITE_WINDOW: Final = (0, 16, WIDTH, 256)
 _LOW_BITS: Final = bytes(colour & COLOUR_BITS for colour in range(256))
 
 
 def _row_cells(row: int) -> slice:
     """The addresses of a row, from left to right. The maze's rows run across its columns."""
-    if 2 <= row < 34:
-        first, step = 64 + 32 * 27 + row - 2, -32
-    else:
-        first, step = (960 + 32 * row if row < 2 else 32 * (row - 34)) + 29, -1
+    first = address(0, row)
+    step = address(1, row) - first
     return slice(first, first + step * _COLUMNS, step)
 
 
@@ -80,7 +79,7 @@ class Video:
     def _refresh(self, memory: bytes) -> None:
         """Redraw the rows of the backdrop that have changed."""
         self._memory = memory
-        colours = memory[_COLOURS:].translate(_LOW_BITS)
+        colours = memory[COLOURS:].translate(_LOW_BITS)
         pairs = bytearray(2 * _COLUMNS)
         for row, cells in enumerate(_ROW_CELLS):
             now = memory[cells], colours[cells]
