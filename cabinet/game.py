@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from cabinet.board import Board, Phase, Settings, Switch, flow
+from cabinet.board import Board, Phase, Settings, Switch
+from cabinet.board.flow import steps as flow
 from cabinet.board.machine import state_of
 from cabinet.replay import Replay
 

@@ -9,10 +9,10 @@ from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Final
 
-from cabinet import replay_text
-from cabinet.board.settings import Settings, Switch
-from cabinet.files import MEGABYTE, StrPath, read_lines, split_lines, write_atomic
-from cabinet.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs
+from cabinet.board.config.settings import Settings, Switch
+from cabinet.formats import replay_text
+from cabinet.formats.files import MEGABYTE, StrPath, read_lines, split_lines, write_atomic
+from cabinet.formats.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs
 
 __all__ = ["MAX_FRAMES", "Replay", "ReplayError"]
 

@@ -9,8 +9,8 @@ from itertools import chain, islice
 from typing import Final, NamedTuple, TextIO
 
 from cabinet.board import Board, Direction, Look
-from cabinet.board.rules import GHOST_NAMES
-from cabinet.files import MEGABYTE, InputError, StrPath, quoted, read_lines
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted, read_lines
 from cabinet.replay import Replay, ReplayFile
 
 __all__ = ["COLUMNS", "Difference", "TraceError", "compare", "row", "rows", "write"]

@@ -4,8 +4,8 @@ import pyxel
 
 from cabinet.art.picture import read_pictures
 from cabinet.art.sheets import SOURCES, sprites, tiles
-from cabinet.host import atlas
-from cabinet.host.palette import BLACK
+from cabinet.render import atlas
+from cabinet.render.palette import BLACK
 
 _DRAWN = read_pictures(SOURCES)
 _TILES = tiles(_DRAWN)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from cabinet import Replay, ReplayError, Settings, Switch
+from cabinet.formats.replay_text import MAX_SIZE
 from cabinet.replay import MAX_FRAMES, ReplayFile, open_replay
-from cabinet.replay_text import MAX_SIZE
 
 CLEAN = "cabinet-replay 1\nlives 5\nlevel 255\n20 -\n4 coin\n3 start1\n300 left+up\n"
 GAME = Replay(

@@ -10,7 +10,7 @@ import pyxel
 
 from cabinet.art.picture import ArtError
 from cabinet.art.sheets import banks
-from cabinet.host import atlas
+from cabinet.render import atlas
 
 
 def build(target: Path) -> None:

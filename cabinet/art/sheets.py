@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.art.picture import PENS, ArtError, Picture, read_pictures
-from cabinet.board import walls
-from cabinet.board.captions import FRUIT_POINTS, NAIL
-from cabinet.board.sprite import WAYS
-from cabinet.host import atlas
+from cabinet.board.config import walls
+from cabinet.board.hardware.captions import FRUIT_POINTS, NAIL
+from cabinet.board.output.sprite import WAYS
+from cabinet.render import atlas
 
 SOURCES: Final = Path(__file__).resolve().parent / "pictures"
 

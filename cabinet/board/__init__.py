@@ -1,10 +1,10 @@
 """The arcade board: a pure, integer-only state machine, on the standard library alone."""
 
+from cabinet.board.config.maze import Maze
+from cabinet.board.config.rules import Rules
+from cabinet.board.config.settings import Settings, Switch
 from cabinet.board.machine import Board
-from cabinet.board.maze import Maze
-from cabinet.board.rules import Rules
-from cabinet.board.settings import Settings, Switch
-from cabinet.board.views import Direction, Look, Phase, Place, Reason
+from cabinet.board.output.views import Direction, Look, Phase, Place, Reason
 
 __all__ = [
     "Board",

@@ -2,17 +2,19 @@
 
 from typing import Final
 
-from cabinet.board import flow, fruit, play, screen, targets
-from cabinet.board.coins import Coins
-from cabinet.board.display import displayed, voices
-from cabinet.board.geometry import address
-from cabinet.board.rules import GHOST_NAMES
-from cabinet.board.scoring import ROLLOVER
-from cabinet.board.settings import Settings
-from cabinet.board.sound import Sounds, Voice
-from cabinet.board.state import DYING, PLAY, START_SCREEN, Setup, State
-from cabinet.board.tables import fruit_of
-from cabinet.board.views import PHASES, Cell, GhostView, PacManView, Phase
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.config.settings import Settings
+from cabinet.board.flow import steps as flow
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.coins import Coins
+from cabinet.board.hardware.geometry import address
+from cabinet.board.hardware.sound import Sounds, Voice
+from cabinet.board.output.display import displayed, voices
+from cabinet.board.output.views import PHASES, Cell, GhostView, PacManView, Phase
+from cabinet.board.rules import fruit, play, targets
+from cabinet.board.rules.scoring import ROLLOVER
+from cabinet.board.rules.state import DYING, PLAY, START_SCREEN, Setup, State
+from cabinet.board.rules.tables import fruit_of
 
 _COIN_SWITCH: Final = 16
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, Final, NoReturn
 
-from cabinet.files import InputError, printable
+from cabinet.formats.files import InputError, printable
 
 __all__ = ["main"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.cli.options import Subparsers, whole_number
-from cabinet.files import InputError, printable, write_atomic
+from cabinet.formats.files import InputError, printable, write_atomic
 from cabinet.mazes import STYLES, MazeError, generate, load, save
 from cabinet.mazes.text import text_of
 
@@ -80,7 +80,7 @@ def _new(args: argparse.Namespace) -> int:
 
 
 def _stats(args: argparse.Namespace) -> int:
-    from cabinet.board.maze import ARCADE_MAZE
+    from cabinet.board.config.maze import ARCADE_MAZE
     from cabinet.study.extras import require
 
     maze = ARCADE_MAZE if args.file is None else load(args.file)

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Final, TypeAlias
 
-from cabinet.board.maze import ARCADE_MAZE, Maze
-from cabinet.board.settings import CHOICES, Settings, parse_setting, setting_word
-from cabinet.files import quoted
+from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.board.config.settings import CHOICES, Settings, parse_setting, setting_word
+from cabinet.formats.files import quoted
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

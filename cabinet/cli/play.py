@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, add_settings_flags, settings_from
 from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_writable
-from cabinet.files import quoted
+from cabinet.formats.files import quoted
 
 if TYPE_CHECKING:
     from cabinet.host.app import App

@@ -9,7 +9,7 @@ from typing import Final
 from cabinet.board import Board
 from cabinet.cli.options import Subparsers, frame_number, whole_number
 from cabinet.cli.window_options import add_xray_flag, check_frame, check_writable
-from cabinet.files import InputError, quoted, write_atomic
+from cabinet.formats.files import InputError, quoted, write_atomic
 
 _LONGEST_CLIP: Final = 3600
 
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     board = next(_boards(Board(replay.settings), inputs, frames))
 
     # Only now, with the replay open: starting Pyxel changes the working directory.
-    from cabinet.host.camera import CLIP_STEP, Camera
+    from cabinet.host.screenshot import CLIP_STEP, Camera
 
     if args.frames:
         boards = _boards(board, inputs, frames[::CLIP_STEP])

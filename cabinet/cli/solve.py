@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
-from cabinet.files import InputError, printable, write_atomic
+from cabinet.formats.files import InputError, printable, write_atomic
 
 if TYPE_CHECKING:
     from cabinet.pilot.solver import Leg, Solver

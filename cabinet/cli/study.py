@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, cores, positive_int, whole_number
-from cabinet.files import InputError, printable
+from cabinet.formats.files import InputError, printable
 
 if TYPE_CHECKING:
     from cabinet.study.plan import Plan

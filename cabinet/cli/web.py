@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from cabinet.cli.options import Subparsers
-from cabinet.files import printable
+from cabinet.formats.files import printable
 
 
 def add_parser(subparsers: Subparsers) -> None:

@@ -5,8 +5,8 @@ import errno
 import os
 from pathlib import Path
 
-from cabinet.board.rules import GHOST_NAMES
-from cabinet.files import InputError
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.formats.files import InputError
 
 
 def add_xray_flag(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ import pyxel
 
 from cabinet import pilot
 from cabinet.board import Board, Direction, Settings
-from cabinet.board.picture import picture
+from cabinet.board.output.picture import picture
 from cabinet.host import hud
 from cabinet.host.actions import Action, Device, Input, Press
 from cabinet.host.audio import Audio

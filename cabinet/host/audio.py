@@ -5,9 +5,9 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board.sound import Voice
+from cabinet.board.hardware.sound import Voice
 from cabinet.host.pacing import FPS
-from cabinet.host.sounds import SAMPLE_BITS, SOUNDS, Wave, wavetable
+from cabinet.render.sounds import SAMPLE_BITS, SOUNDS, Wave, wavetable
 
 MAX_VOLUME: Final = 10
 DEFAULT_VOLUME: Final = 7

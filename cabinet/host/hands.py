@@ -5,7 +5,7 @@ from typing import Final
 
 from cabinet.board import Board, Direction, Phase, Switch
 from cabinet.board.machine import state_of
-from cabinet.board.state import POINTS_SHOWING
+from cabinet.board.rules.state import POINTS_SHOWING
 from cabinet.game import switches_to_start
 
 ASSIST_FRAMES: Final = 20

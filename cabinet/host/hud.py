@@ -6,13 +6,15 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board import Board, Direction, Phase, Settings, Switch, screen
-from cabinet.board.geometry import DX, DY
-from cabinet.host import palette, small
+from cabinet.board import Board, Direction, Phase, Settings, Switch
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.geometry import DX, DY
+from cabinet.host import font
 from cabinet.host.actions import Action, Device
+from cabinet.host.font import LETTER
 from cabinet.host.room import SPEEDS, Room, Winding
-from cabinet.host.small import LETTER
 from cabinet.host.video import WIDTH, Video
+from cabinet.render import palette
 
 _STRIP_Y: Final = 16
 _HINTS: Final = {
@@ -69,7 +71,7 @@ def draw_hints(video: Video, board: Board, device: Device) -> None:
             centred(video, 112 - 12 * (len(changes) - place), words, screen.PINK)
     else:
         for place, line in enumerate(textwrap.wrap(", ".join(changes), 54)):
-            small.centred(262 + 7 * place, line, palette.PINK)
+            font.centred(262 + 7 * place, line, palette.PINK)
 
 
 def _strip_buttons() -> Iterator[tuple[int, int, str, str, Action]]:
@@ -122,7 +124,7 @@ def draw_strip(room: Room) -> None:
         parts.append(("AUTOPILOT", palette.CYAN))
     elif board.in_game and not room.fair:
         parts.append(("NO HIGH SCORE", palette.GREY))
-    small.spans(2, _STRIP_Y + 1, parts, gap=8)
+    font.spans(2, _STRIP_Y + 1, parts, gap=8)
     wish = room.stick.direction if room.frozen else None
     _draw_stick(WIDTH - 8, _STRIP_Y + 3, wish.switch if wish else room.last_switches)
 
@@ -134,7 +136,7 @@ def draw_progress(video: Video, winding: Winding, board: Board) -> None:
     centred(video, 124, f"WINDING ON {int(100 * done):2}%", screen.YELLOW)
     pyxel.rect(36, 140, 152, 6, palette.DARK_GREY)
     pyxel.rect(36, 140, int(152 * done), 6, palette.YELLOW)
-    small.centred(156, f"LEVEL {board.level}   ESC STOPS HERE", palette.WHITE)
+    font.centred(156, f"LEVEL {board.level}   ESC STOPS HERE", palette.WHITE)
 
 
 class Notices:

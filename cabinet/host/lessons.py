@@ -6,15 +6,17 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board import Board, Settings, Switch, screen
-from cabinet.board.fruit_counter import apply, fruit_counter
-from cabinet.board.geometry import address
-from cabinet.board.picture import picture
+from cabinet.board import Board, Settings, Switch
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.geometry import address
+from cabinet.board.output.picture import picture
+from cabinet.board.rules.fruit_counter import apply, fruit_counter
 from cabinet.game import Game
-from cabinet.host import hud, palette, small
+from cabinet.host import font, hud
 from cabinet.host.pacing import FPS
 from cabinet.host.video import HEIGHT, WIDTH, Video
 from cabinet.host.xray import XRay
+from cabinet.render import palette
 
 _TILE_AT: Final = {address(col, row): (col, row) for col in range(28) for row in range(36)}
 _WRITES_AN_ICON: Final = 4
@@ -106,8 +108,8 @@ class Lesson:
                 col, row = _TILE_AT[cell]
                 pyxel.rectb(8 * col, 8 * row, 8, 8, palette.YELLOW)
         drawn = min(self.icons_drawn, 256)
-        small.label(2, 132, f"DRAWN {drawn}", palette.WHITE)
-        small.label(2, 140, f"COUNTER {-drawn & 255}", palette.YELLOW)
+        font.label(2, 132, f"DRAWN {drawn}", palette.WHITE)
+        font.label(2, 140, f"COUNTER {-drawn & 255}", palette.YELLOW)
 
 
 def pinkys_bug() -> Lesson:

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from cabinet.board import Direction, maze, screen
-from cabinet.board.sprite import Sprite
-from cabinet.board.walls import wall_tiles
-from cabinet.host import hud, palette, small
+from cabinet.board import Direction
+from cabinet.board.config import maze
+from cabinet.board.config.walls import wall_tiles
+from cabinet.board.hardware import screen
+from cabinet.board.output.sprite import Sprite
+from cabinet.host import font, hud
 from cabinet.host.actions import Action, Press
 from cabinet.host.video import HEIGHT, WIDTH, Video
+from cabinet.render import palette
 
 _TOP: Final = 62
 _PITCH: Final = 16
@@ -137,5 +140,5 @@ class Menu:
                         arrow_x, y, arrow, screen.YELLOW if here else screen.MAZE, clear=True
                     )
         for line, words in enumerate(textwrap.wrap(page.items[cursor].help.upper(), 50)):
-            small.centred(_FOOT + 7 * line, words, palette.PEACH)
-        small.centred(HEIGHT - 11, footnote, palette.GREY)
+            font.centred(_FOOT + 7 * line, words, palette.PEACH)
+        font.centred(HEIGHT - 11, footnote, palette.GREY)

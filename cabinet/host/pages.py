@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from cabinet import pilot
 from cabinet.board import Settings
-from cabinet.board.settings import CHOICES, setting_word
+from cabinet.board.config.settings import CHOICES, setting_word
 from cabinet.host import lessons
 from cabinet.host.actions import Action
 from cabinet.host.menu import Item, Page, PageMaker

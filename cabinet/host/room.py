@@ -5,9 +5,9 @@ from time import perf_counter
 from typing import Final
 
 from cabinet.board import Board, Direction, Phase, Rules, Switch
+from cabinet.frontend.timeline import Timeline
 from cabinet.host.hands import Buttons, Stick
 from cabinet.replay import Replay
-from cabinet.timeline import Timeline
 
 SPEEDS: Final = {0.25: "1/4", 0.5: "1/2", 1.0: "1", 4.0: "4"}
 # Frames wound back in each frame, by how long the key has been down.

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import IO, Final, Protocol
 
-from cabinet.files import read_text, write_atomic
+from cabinet.formats.files import read_text, write_atomic
 
 _LOCK_SECONDS: Final = 0.05
 

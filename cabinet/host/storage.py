@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from typing import Any, Final
 
 from cabinet.board import Maze, Settings
-from cabinet.board.scoring import ROLLOVER
-from cabinet.board.settings import CHOICES, setting_word
-from cabinet.files import MEGABYTE, InputError
+from cabinet.board.config.settings import CHOICES, setting_word
+from cabinet.board.rules.scoring import ROLLOVER
+from cabinet.formats.files import MEGABYTE, InputError
+from cabinet.formats.replay_text import MAX_SIZE, VERSION
 from cabinet.host.shelf import Shelf
 from cabinet.replay import Replay
-from cabinet.replay_text import MAX_SIZE, VERSION
 
 STATE: Final = "cabinet.json"
 LAST_GAME: Final = "last-game.replay"

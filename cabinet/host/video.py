@@ -5,11 +5,11 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board.geometry import address
-from cabinet.board.screen import COLOURS
-from cabinet.board.sprite import Sprite
-from cabinet.host import atlas, palette
-from cabinet.host.palette import BLACK, COLOUR_BITS
+from cabinet.board.hardware.geometry import address
+from cabinet.board.hardware.screen import COLOURS
+from cabinet.board.output.sprite import Sprite
+from cabinet.render import atlas, palette
+from cabinet.render.palette import BLACK, COLOUR_BITS
 
 WIDTH: Final = 224
 HEIGHT: Final = 288

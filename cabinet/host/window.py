@@ -12,12 +12,12 @@ from typing import Final
 import pyxel
 
 from cabinet.board import Settings
-from cabinet.files import InputError, printable
-from cabinet.host import palette
+from cabinet.formats.files import InputError, printable
 from cabinet.host.app import App, Platform
 from cabinet.host.pacing import FPS
 from cabinet.host.shelf import Folder
 from cabinet.host.video import HEIGHT, WIDTH
+from cabinet.render import palette
 
 _NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"
 _ICON: Final = (

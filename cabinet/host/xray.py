@@ -10,15 +10,17 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board import Board, Phase, Reason, insight, screen
-from cabinet.board.geometry import CENTRE_X, CENTRE_Y, DX, DY
+from cabinet.board import Board, Phase, Reason
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, DX, DY
 from cabinet.board.machine import state_of
-from cabinet.board.rules import GHOST_NAMES
-from cabinet.board.targets import CLYDE_RANGE
-from cabinet.board.views import DecisionView, GhostView, Tile
-from cabinet.host import palette
-from cabinet.host.small import label, spans
+from cabinet.board.output import insight
+from cabinet.board.output.views import DecisionView, GhostView, Tile
+from cabinet.board.rules.targets import CLYDE_RANGE
+from cabinet.host.font import label, spans
 from cabinet.host.video import HEIGHT, WIDTH
+from cabinet.render import palette
 
 VIEWS: Final = ("all", *GHOST_NAMES)
 GHOST_COLOURS: Final = (palette.RED, palette.PINK, palette.CYAN, palette.ORANGE)

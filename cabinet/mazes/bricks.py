@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cabinet.board.maze import HEIGHT, WIDTH
+from cabinet.board.config.maze import HEIGHT, WIDTH
 from cabinet.mazes.tiles import HOUSE, RING, START, Tile
 
 

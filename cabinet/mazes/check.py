@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from cabinet.board.maze import HEIGHT, WIDTH
-from cabinet.files import quoted
+from cabinet.board.config.maze import HEIGHT, WIDTH
+from cabinet.formats.files import quoted
 from cabinet.mazes.tiles import (
     GHOST_START,
     HOUSE,

@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import Final, NamedTuple, TypeVar
 
-from cabinet.board.maze import HEIGHT, WIDTH, Maze
+from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
 from cabinet.mazes.bricks import Brick, Brickwork, Course, Piece
 from cabinet.mazes.tiles import HOUSE, RING, START, Tile, hangs_together, mirror, neighbours
 

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from cabinet.board.maze import HEIGHT, WIDTH, Maze
-from cabinet.files import InputError, StrPath, quoted, read_lines, split_lines, write_atomic
+from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
+from cabinet.formats.files import InputError, StrPath, quoted, read_lines, split_lines, write_atomic
 from cabinet.mazes.check import faults
 
 MAX_SIZE: Final = 16 * 1024

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from typing import Final
 
-from cabinet.board.maze import ARCADE_MAZE, WIDTH
+from cabinet.board.config.maze import ARCADE_MAZE, WIDTH
 
 Tile = tuple[int, int]
 

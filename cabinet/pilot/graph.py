@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from cabinet.board.geometry import DX, DY, look_up
-from cabinet.board.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH, Maze
+from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH, Maze
+from cabinet.board.hardware.geometry import DX, DY, look_up
 from cabinet.pilot.roads import FAR, SHUT, Roads, Tile, tile_of
 
 

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from cabinet.board.actors import Ghost
-from cabinet.board.fruit import FRUIT_X, FRUIT_Y
-from cabinet.board.geometry import look_up
-from cabinet.board.layout import HOME_COL, HOME_ROW
+from cabinet.board.config.layout import HOME_COL, HOME_ROW
+from cabinet.board.hardware.geometry import look_up
+from cabinet.board.hardware.screen import DOT, ENERGIZER
 from cabinet.board.machine import Board, state_of
-from cabinet.board.screen import DOT, ENERGIZER
-from cabinet.board.state import DYING, PLAY, State
+from cabinet.board.rules.actors import Ghost
+from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
+from cabinet.board.rules.state import DYING, PLAY, State
 from cabinet.pilot.roads import SHUT, Roads
 
 PUSH: Final[tuple[int, ...]] = (2, 8, 1, 4)

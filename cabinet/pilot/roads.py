@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Final
 
-from cabinet.board.geometry import DX, DY, LEFT, NEXT_TO, RIGHT, look_up, wrap_x, wrap_y
-from cabinet.board.maze import WIDTH
-from cabinet.board.screen import DOT, ENERGIZER, FIRST_WALL
-from cabinet.board.state import State
+from cabinet.board.config.maze import WIDTH
+from cabinet.board.hardware.geometry import DX, DY, LEFT, NEXT_TO, RIGHT, look_up, wrap_x, wrap_y
+from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
+from cabinet.board.rules.state import State
 
 Tile = tuple[int, int]
 """A column and a row of the screen."""

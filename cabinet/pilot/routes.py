@@ -3,8 +3,8 @@
 from typing import Final
 
 from cabinet.board.machine import Board, state_of
-from cabinet.board.scoring import ROLLOVER
-from cabinet.board.state import State
+from cabinet.board.rules.scoring import ROLLOVER
+from cabinet.board.rules.state import State
 from cabinet.pilot.moves import FRUIT_CELL, Dice, Future, cleared, onward
 from cabinet.pilot.roads import FAR, SHUT, Roads
 

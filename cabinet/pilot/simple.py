@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from cabinet.board.geometry import NOWHERE
+from cabinet.board.config.settings import Switch
+from cabinet.board.hardware.geometry import NOWHERE
+from cabinet.board.hardware.screen import DOT, ENERGIZER
 from cabinet.board.machine import Board, state_of
-from cabinet.board.screen import DOT, ENERGIZER
-from cabinet.board.settings import Switch
-from cabinet.board.state import State
+from cabinet.board.rules.state import State
 from cabinet.pilot.moves import PUSH, Dice, in_play, onward, whereabouts
 from cabinet.pilot.roads import FAR, SHUT, Roads, Tile, on_screen, roads_of, shown
 

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from cabinet.files import InputError
+from cabinet.formats.files import InputError
 
 
 def require(command: str, extra: str, *modules: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Set
 from pathlib import Path
 from typing import Final
 
-from cabinet.files import MEGABYTE, write_atomic
+from cabinet.formats.files import MEGABYTE, write_atomic
 from cabinet.study.plan import StudyError
 from cabinet.study.trial import Death, Outcome
 

@@ -13,7 +13,7 @@ from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from cabinet.board.maze import HEIGHT, WIDTH, Maze
+from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
 from cabinet.mazes.tiles import Tile
 from cabinet.study.measures import corridors_of, graph_of, junctions_of
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from cabinet import mazes
-from cabinet.board.maze import ARCADE_MAZE
-from cabinet.board.rules import CHARACTERS, GHOST_NAMES, Rules
-from cabinet.board.settings import parse_setting, setting_word
-from cabinet.files import quoted
+from cabinet.board.config.maze import ARCADE_MAZE
+from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES, Rules
+from cabinet.board.config.settings import parse_setting, setting_word
+from cabinet.formats.files import quoted
 from cabinet.pilot import PILOTS
 
 ARCADE: Final = "arcade"

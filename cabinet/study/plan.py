@@ -10,7 +10,7 @@ from math import prod
 from pathlib import Path
 from typing import Any, Final
 
-from cabinet.files import InputError, StrPath, quoted, read_text
+from cabinet.formats.files import InputError, StrPath, quoted, read_text
 from cabinet.study.parameters import PARAMETERS, Choice, choose, nearest, whole
 from cabinet.study.trial import Trial
 

@@ -10,7 +10,7 @@ from typing import Final
 
 from tqdm import tqdm
 
-from cabinet.files import write_atomic
+from cabinet.formats.files import write_atomic
 from cabinet.study import journal
 from cabinet.study.journal import Journal
 from cabinet.study.plan import Plan, StudyError

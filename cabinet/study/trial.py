@@ -8,8 +8,8 @@ from random import Random
 from typing import Any, Final, NamedTuple
 
 from cabinet.board import Board, Maze, Phase, Rules, Settings, Switch
+from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH
 from cabinet.board.machine import state_of
-from cabinet.board.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH
 from cabinet.game import Game
 from cabinet.mazes import generate
 from cabinet.pilot import make_pilot

@@ -15,7 +15,7 @@ import pyxel
 from pyodide.ffi import JsException, create_proxy
 
 from cabinet.board import Direction
-from cabinet.files import InputError, printable
+from cabinet.formats.files import InputError, printable
 from cabinet.host.actions import Action, Device
 from cabinet.host.app import App, Platform
 from cabinet.host.pacing import FPS

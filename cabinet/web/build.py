@@ -13,8 +13,8 @@ from typing import Final
 
 import pyxel.cli
 
-from cabinet.files import InputError, write_atomic
-from cabinet.host.atlas import RESOURCES
+from cabinet.formats.files import InputError, write_atomic
+from cabinet.render.atlas import RESOURCES
 
 PAGE: Final = "index.html"
 APP: Final = "cabinet.pyxapp"

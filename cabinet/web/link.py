@@ -6,8 +6,8 @@ from typing import Any, Final
 from urllib.parse import parse_qsl
 
 from cabinet.board import Settings
-from cabinet.board.rules import GHOST_NAMES
-from cabinet.board.settings import CHOICES, parse_setting
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.config.settings import CHOICES, parse_setting
 from cabinet.mazes import STYLES, generate
 from cabinet.pilot import PILOTS
 

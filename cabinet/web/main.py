@@ -5,7 +5,7 @@
 
 import sys
 
-from cabinet.files import InputError
+from cabinet.formats.files import InputError
 
 
 def main() -> None:

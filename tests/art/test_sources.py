@@ -11,8 +11,8 @@ import pytest
 
 from cabinet.art.picture import ArtError, Picture, read_pictures
 from cabinet.art.sheets import SOURCES, banks, sprites, tiles
-from cabinet.board.captions import FRUIT_POINTS
-from cabinet.host import atlas
+from cabinet.board.hardware.captions import FRUIT_POINTS
+from cabinet.render import atlas
 
 ROOT = Path(__file__).parents[2]
 DRAWN = read_pictures(SOURCES)

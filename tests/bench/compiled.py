@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 CHECKS = ("tests/board/test_traces.py", "tests/pilot/test_best_game.py")
-IS_COMPILED = "from cabinet.board import play; assert not play.__file__.endswith('.py')"
+IS_COMPILED = "from cabinet.board.rules import play; assert not play.__file__.endswith('.py')"
 BY_PRODUCTS = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
 
 

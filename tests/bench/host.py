@@ -15,7 +15,7 @@ import tracemalloc
 from pathlib import Path
 
 from cabinet import Phase
-from cabinet.timeline import Timeline
+from cabinet.frontend.timeline import Timeline
 from tests.recordings import first, recording
 
 FOUR_HOURS = 4 * 60 * 60 * 60

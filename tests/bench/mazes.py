@@ -3,7 +3,7 @@
 from statistics import fmean
 from time import process_time
 
-from cabinet.board.maze import ARCADE_MAZE
+from cabinet.board.config.maze import ARCADE_MAZE
 from cabinet.mazes import STYLES, generate
 from cabinet.study.measures import measure
 

@@ -5,8 +5,8 @@ import copy
 import pytest
 
 from cabinet import Board, Game, Phase, Settings, Switch
-from cabinet.board.picture import picture
-from cabinet.host import atlas
+from cabinet.board.output.picture import picture
+from cabinet.render import atlas
 from tests.recordings import fingerprint, first, frames_of, recording, rough_input
 
 BUTTONS = (Switch.COIN, Switch.START1, Switch.START2, Switch.SKIP)

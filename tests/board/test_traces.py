@@ -3,7 +3,7 @@
 import pytest
 
 from cabinet import Game, Phase, Replay, Settings, Switch
-from cabinet.board.screen import FIRST_WALL
+from cabinet.board.hardware.screen import FIRST_WALL
 from cabinet.trace import compare
 from tests.recordings import TRACES, first
 

@@ -6,9 +6,9 @@ import pytest
 
 from cabinet.art.picture import read_pictures
 from cabinet.art.sheets import SOURCES, tiles
-from cabinet.board import walls
-from cabinet.board.maze import ARCADE_MAZE
-from cabinet.board.walls import wall_tiles
+from cabinet.board.config import walls
+from cabinet.board.config.maze import ARCADE_MAZE
+from cabinet.board.config.walls import wall_tiles
 
 ARCADE = list(ARCADE_MAZE.rows)
 TILES = tiles(read_pictures(SOURCES))

@@ -13,9 +13,9 @@ import pytest
 import pyxel
 
 from cabinet import Board, Replay
-from cabinet.board.sound import Voice
+from cabinet.board.hardware.sound import Voice
 from cabinet.host.audio import Audio, compile_sounds
-from cabinet.host.sounds import SOUNDS, Wave, wavetable
+from cabinet.render.sounds import SOUNDS, Wave, wavetable
 
 ROOT = Path(__file__).parents[2]
 RATE = 22_050
@@ -245,7 +245,7 @@ def test_recorded_games_sound_every_sound_and_none_for_longer_than_it_lasts(spea
 
 SCRIPT = """
 import os, sys, time, pyxel
-from cabinet.board.sound import Voice
+from cabinet.board.hardware.sound import Voice
 from cabinet.host.audio import Audio
 
 def listen():

@@ -5,7 +5,7 @@ import pyxel
 
 from cabinet import Phase, Replay, Settings
 from cabinet.board.machine import state_of
-from cabinet.host import palette
+from cabinet.render import palette
 from tests import pixels
 
 PAGES = ("SETTINGS", "OPTIONS", "PRACTICE", "WATCH AND LEARN", "CONTROLS")
@@ -112,7 +112,7 @@ def test_factory_settings_undoes_them_all(open_cabinet):
     cabinet.choose("SETTINGS", "MAZE")
     cabinet.choose("SETTINGS", "FACTORY SETTINGS")
     cabinet.close_menu()
-    assert cabinet.board.settings == Settings()
+    assert cabinet.board.config.settings == Settings()
 
 
 def test_a_random_maze_is_played_and_is_still_there_after_a_restart(open_cabinet):

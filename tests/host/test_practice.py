@@ -3,10 +3,11 @@
 import pytest
 
 from cabinet import Direction, Game, Phase, Replay, Switch
-from cabinet.board.geometry import address
-from cabinet.board.picture import picture
-from cabinet.host import hud, lessons, palette, room
+from cabinet.board.hardware.geometry import address
+from cabinet.board.output.picture import picture
+from cabinet.host import hud, lessons, room
 from cabinet.host.actions import Action
+from cabinet.render import palette
 from tests import pixels
 from tests.recordings import fingerprint, recording
 
@@ -104,7 +105,7 @@ def test_rewinding_while_recording_drops_the_old_tail(open_cabinet, tmp_path):
         assert fingerprint(Game.from_replay(Replay.load(path)).board) == fingerprint(cabinet.board)
         cabinet.release("r")
         cabinet.press("right")
-    assert cabinet.board.pacman.heading is Direction.RIGHT
+    assert cabinet.board.rules.pacman.heading is Direction.RIGHT
 
 
 @pytest.mark.parametrize("fair", [True, False])

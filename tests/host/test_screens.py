@@ -10,8 +10,8 @@ import pyxel
 
 from cabinet import Board, Replay
 from cabinet.board import Phase
-from cabinet.board.picture import picture
-from cabinet.host.palette import (
+from cabinet.board.output.picture import picture
+from cabinet.render.palette import (
     BLACK,
     BLUE,
     BROWN,

@@ -7,10 +7,10 @@ import sys
 import pytest
 import pyxel
 
-from cabinet.board.geometry import address
-from cabinet.board.sprite import Sprite
-from cabinet.host import palette
-from cabinet.host.palette import BLACK, BLUE, CYAN, GREY, PEACH, RED, WHITE, YELLOW
+from cabinet.board.hardware.geometry import address
+from cabinet.board.output.sprite import Sprite
+from cabinet.render import palette
+from cabinet.render.palette import BLACK, BLUE, CYAN, GREY, PEACH, RED, WHITE, YELLOW
 from tests.pixels import area, read, shades, shows
 
 EMPTY = bytes([0x40]) * 1024 + bytes(1024)

@@ -5,9 +5,10 @@ from itertools import groupby
 import pytest
 
 from cabinet import Direction, Game, Phase, Reason, Settings, Switch
-from cabinet.board import insight
-from cabinet.board.picture import picture
-from cabinet.host import palette, xray
+from cabinet.board.output import insight
+from cabinet.board.output.picture import picture
+from cabinet.host import xray
+from cabinet.render import palette
 from tests import pixels
 from tests.recordings import fingerprint, first, frames_of, rough_input
 

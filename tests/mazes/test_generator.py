@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.board import walls
+from cabinet.board.config import walls
 from cabinet.mazes import STYLES, generate
 from cabinet.mazes.check import faults
 from cabinet.mazes.tiles import hangs_together, neighbours, open_tiles

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from cabinet import Game, Phase, Place, Settings, Switch
-from cabinet.board import Maze, Rules, screen
-from cabinet.board.layout import layout_of
+from cabinet.board import Maze, Rules
+from cabinet.board.config.layout import layout_of
+from cabinet.board.config.maze import ARCADE_MAZE, TOP_ROW
+from cabinet.board.hardware import screen
 from cabinet.board.machine import state_of
-from cabinet.board.maze import ARCADE_MAZE, TOP_ROW
 from cabinet.mazes import STYLES, generate, parse
 from tests.mazes.drawn import HALL, edited
 

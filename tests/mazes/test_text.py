@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from cabinet.board.maze import ARCADE_MAZE
+from cabinet.board.config.maze import ARCADE_MAZE
 from cabinet.cli import main
 from cabinet.mazes import MazeError, generate, load, parse, save
 from tests.mazes.drawn import ARCADE, HALL, edited

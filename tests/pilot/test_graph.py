@@ -6,9 +6,9 @@ from itertools import pairwise
 import pytest
 
 from cabinet import Game, Settings
-from cabinet.board.geometry import look_up
+from cabinet.board.config.maze import Maze
+from cabinet.board.hardware.geometry import look_up
 from cabinet.board.machine import state_of
-from cabinet.board.maze import Maze
 from cabinet.pilot import MazeGraph
 from cabinet.pilot.roads import START, roads_of
 from tests.pilot.mazes import changed

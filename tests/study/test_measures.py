@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.board.maze import ARCADE_MAZE
+from cabinet.board.config.maze import ARCADE_MAZE
 from cabinet.cli import main
 from cabinet.mazes import parse
 from tests.mazes.drawn import ARCADE, HALL, edited

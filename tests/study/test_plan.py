@@ -3,8 +3,8 @@
 import pytest
 
 from cabinet.board import Rules
-from cabinet.board.maze import ARCADE_MAZE
-from cabinet.files import InputError
+from cabinet.board.config.maze import ARCADE_MAZE
+from cabinet.formats.files import InputError
 from cabinet.mazes import generate, save
 from cabinet.study.plan import load
 

@@ -14,8 +14,8 @@ import pyxel
 
 import cabinet
 from cabinet.cli import main
-from cabinet.host import palette
-from cabinet.host.atlas import RESOURCES
+from cabinet.render import palette
+from cabinet.render.atlas import RESOURCES
 
 PACKAGE = Path(cabinet.__file__).parent
 

@@ -4,10 +4,10 @@ import gc
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from cabinet.board.hardware.screen import DOT, ENERGIZER
 from cabinet.board.machine import Board, state_of
-from cabinet.board.scoring import ROLLOVER
-from cabinet.board.screen import DOT, ENERGIZER
-from cabinet.board.tables import fruit_of
+from cabinet.board.rules.scoring import ROLLOVER
+from cabinet.board.rules.tables import fruit_of
 from cabinet.pilot.moves import Future, cleared, onward
 from cabinet.pilot.roads import roads_of
 from cabinet.pilot.solver.beam import Search, beam

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from cabinet.board.machine import Board, state_of
-from cabinet.board.state import State
+from cabinet.board.rules.state import State
 from cabinet.pilot.moves import FRUIT_CELL, Dice, Future, choices, cleared, situation
 from cabinet.pilot.roads import CELLS, Roads
 

@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from cabinet.board.hardware.screen import DOT, ENERGIZER
 from cabinet.board.machine import state_of
-from cabinet.board.screen import DOT, ENERGIZER
-from cabinet.board.state import State
+from cabinet.board.rules.state import State
 from cabinet.pilot.moves import Future, cleared, whereabouts
 from cabinet.pilot.roads import FAR, Roads, on_screen
 from cabinet.pilot.solver.beam import HOPELESS, REACHED, Goal, Search, beam

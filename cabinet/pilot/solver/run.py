@@ -7,7 +7,7 @@ from typing import Final
 
 from cabinet.board import Board, Phase, Settings, Switch
 from cabinet.board.machine import state_of
-from cabinet.board.scoring import ROLLOVER
+from cabinet.board.rules.scoring import ROLLOVER
 from cabinet.game import Game
 from cabinet.pilot.moves import cleared
 from cabinet.pilot.solver.attempt import Line, ceiling, follow

@@ -1,0 +1,104 @@
+"""What the board works out from a maze, once: its picture, dots, zones and the way home."""
+
+from collections import deque
+from functools import lru_cache
+from typing import Final
+
+from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH, Maze
+from cabinet.board.config.walls import wall_tiles
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.geometry import DX, DY, LEFT, RIGHT, look_up
+from cabinet.board.rules.tables import ARCADE_DOTS
+
+HOME_COL: Final = 13
+HOME_ROW: Final = 14
+_SLOW_COLUMNS: Final = 5
+
+
+def _draw(maze: Maze) -> bytearray:
+    memory = bytearray(screen.CLEARED)
+    for col in range(WIDTH):
+        screen.put(memory, col, TOP_ROW - 1, screen.BLANK_WALL, screen.MAZE)
+    for index, tiles in enumerate(wall_tiles(maze.rows)):
+        for col, tile in enumerate(tiles):
+            colour = screen.DOOR if maze.rows[index][col] == "-" else screen.MAZE
+            screen.put(memory, col, TOP_ROW + index, tile, colour)
+    return memory
+
+
+def _tunnel_cells(maze: Maze) -> list[int]:
+    """Up to five columns of each tunnel, as far as its first turning, with the walls beside it."""
+    cells: list[int] = []
+    for row in range(TOP_ROW + 1, TOP_ROW + HEIGHT - 1):
+        for edge, inwards in ((0, 1), (WIDTH - 1, -1)):
+            for depth in range(_SLOW_COLUMNS):
+                col = edge + inwards * depth
+                walled = not maze.is_open(col, row - 1) and not maze.is_open(col, row + 1)
+                if not (walled and maze.is_open(col, row)):
+                    break
+                cells += [look_up(col, row - 1), look_up(col, row), look_up(col, row + 1)]
+    return cells
+
+
+def _way_home(maze: Maze) -> dict[int, int]:
+    """The turn on the shortest way to the door, by `4 * cell + heading`, for eyes.
+
+    Eyes cannot turn round, so the search is over tiles and headings, backwards from the two
+    moves that cross the point above the door.
+    """
+    turns: dict[int, int] = {}
+    moves = deque([(HOME_COL, HOME_ROW, RIGHT), (HOME_COL + 1, HOME_ROW, LEFT)])
+    while moves:
+        col, row, turn = moves.popleft()
+        for heading in range(4):
+            key = 4 * look_up(col, row) + heading
+            if heading != turn ^ 2 and key not in turns:
+                turns[key] = turn
+                before_col, before_row = (col - DX[heading]) % WIDTH, row - DY[heading]
+                if maze.is_open(before_col, before_row):
+                    moves.append((before_col, before_row, heading))
+    return turns
+
+
+class Layout:
+    """A maze made ready for play. It never changes."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.arcade = maze == ARCADE_MAZE
+        memory = _draw(maze)
+        for cell in _tunnel_cells(maze):
+            memory[cell + screen.COLOURS] = screen.SLOW
+        if self.arcade:
+            for row in (14, 26):
+                for col in range(11, 17):
+                    memory[look_up(col, row) + screen.COLOURS] = screen.NO_TURN
+        self.empty_maze = bytes(memory)
+
+        dots = {
+            look_up(col, TOP_ROW + index): screen.DOT if letter == "." else screen.ENERGIZER
+            for index, line in enumerate(maze.rows)
+            for col, letter in enumerate(line)
+            if letter in ".o"
+        }
+        self.dot_cells = tuple(dots)
+        self.dot_tiles = bytes(dots.values())
+        self.dot_total = len(dots)
+        self.energizer_cells = tuple([cell for cell in dots if dots[cell] == screen.ENERGIZER])
+        self.fruit_at: tuple[int, ...] = tuple(
+            [max(1, count * self.dot_total // ARCADE_DOTS) for count in (70, 170)]
+        )
+        # The arcade's eyes steer straight at the door. In another maze that can circle for ever.
+        self.way_home: dict[int, int] = {} if self.arcade else _way_home(maze)
+
+    def decides(self, col: int, next_col: int) -> bool:
+        """Whether a ghost leaving one column for the next chooses its turn there.
+
+        Not when it leaves the tunnel's mouth. In the arcade the tunnel then runs straight on; in
+        another maze a turning may come at once, so there the mouth is left with a choice made.
+        """
+        return 0 < col < WIDTH - 1 or (not self.arcade and 0 < next_col < WIDTH - 1)
+
+
+@lru_cache(maxsize=64)
+def layout_of(maze: Maze) -> Layout:
+    return Layout(maze)

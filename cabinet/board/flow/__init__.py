@@ -1,0 +1,1 @@
+"""Around play: attract mode, the start screen, lives and levels, and the scenes."""

@@ -1,0 +1,1 @@
+"""What the board shows, sounds and can explain."""

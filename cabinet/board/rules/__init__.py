@@ -1,0 +1,1 @@
+"""A frame of play, and the state that it works on."""

@@ -1,0 +1,193 @@
+"""What Pac-Man and a ghost are made of. Both start afresh with each life."""
+
+from typing import Final
+
+from cabinet.board.hardware.geometry import DOWN, LEFT, UP, look_up
+from cabinet.board.rules.tables import Difficulty
+
+# Seats, and characters.
+BLINKY: Final = 0
+PINKY: Final = 1
+INKY: Final = 2
+CLYDE: Final = 3
+RANDOM: Final = 4
+
+# Place, eyes, blue flag and look are four independent things.
+OUT: Final = 0
+WAITING: Final = 1
+RELEASED: Final = 2
+RISING: Final = 3
+
+NOT_EYES: Final = 0
+EYES_ROAMING: Final = 1
+EYES_SINKING: Final = 2
+EYES_SIDLING: Final = 3
+
+LOOK_NORMAL: Final = 0
+LOOK_BLUE: Final = 1
+LOOK_WHITE: Final = 2
+LOOK_EYES: Final = 3
+LOOK_POINTS: Final = 4
+
+DOOR_X: Final = 111
+DOOR_Y: Final = 116
+HOUSE_X: Final[tuple[int, ...]] = (111, 111, 95, 127)
+HOUSE_Y: Final = 140
+HOUSE_TOP: Final = 136
+HOUSE_BOTTOM: Final = 144
+_FIRST_HEADINGS: Final[tuple[int, ...]] = (LEFT, DOWN, UP, UP)
+
+
+class Decision:
+    """A ghost's choice of turn, with all that went into it. It never changes once made."""
+
+    __slots__ = (
+        "aim",
+        "choice",
+        "col",
+        "heading",
+        "prey",
+        "prey_heading",
+        "reason",
+        "row",
+        "target",
+        "ways",
+        "witness",
+    )
+
+    def __init__(self, col: int, row: int, heading: int, ways: tuple[int, ...]) -> None:
+        self.col = col
+        self.row = row
+        self.heading = heading
+        self.ways = ways
+        self.choice = heading
+        self.reason = 0
+        # Tiles as 16-bit words, or -1: the target; Pac-Man's tile; the tile ahead of him that
+        # Pinky and Inky go by; and Blinky's tile ahead, for Inky.
+        self.target = self.prey = self.aim = self.witness = -1
+        self.prey_heading = LEFT
+
+
+class PacMan:
+    __slots__ = (
+        "ahead_col",
+        "ahead_row",
+        "cell",
+        "energized_rotor",
+        "facing",
+        "heading",
+        "next_heading",
+        "noted_dots",
+        "request",
+        "reversing",
+        "rotor",
+        "stall",
+        "x",
+        "y",
+    )
+
+    def __init__(self, difficulty: Difficulty, x: int, y: int) -> None:
+        self.x = x
+        self.y = y
+        self.cell = look_up(x >> 3, y >> 3)
+        self.heading = LEFT
+        self.facing = LEFT
+        self.request = LEFT
+        self.stall = 1
+        self.noted_dots = 0
+        self.rotor = difficulty.pacman
+        self.energized_rotor = difficulty.energized
+        # In the demo and the scenes he moves like a ghost.
+        self.next_heading = LEFT
+        self.ahead_col = x >> 3
+        self.ahead_row = y >> 3
+        self.reversing = False
+
+    def copy(self, difficulty: Difficulty) -> "PacMan":
+        twin = PacMan(difficulty, self.x, self.y)
+        twin.heading = self.heading
+        twin.facing = self.facing
+        twin.request = self.request
+        twin.stall = self.stall
+        twin.noted_dots = self.noted_dots
+        twin.rotor = self.rotor
+        twin.energized_rotor = self.energized_rotor
+        twin.next_heading = self.next_heading
+        twin.ahead_col = self.ahead_col
+        twin.ahead_row = self.ahead_row
+        twin.reversing = self.reversing
+        return twin
+
+
+class Ghost:
+    __slots__ = (
+        "ahead_col",
+        "ahead_row",
+        "blue",
+        "blue_rotor",
+        "cell",
+        "character",
+        "decision",
+        "eyes",
+        "heading",
+        "look",
+        "next_heading",
+        "next_stride",
+        "place",
+        "reversing",
+        "rotor",
+        "seat",
+        "slow_rotor",
+        "stride",
+        "x",
+        "y",
+    )
+
+    def __init__(self, difficulty: Difficulty, seat: int, character: int, x: int, y: int) -> None:
+        self.seat = seat
+        self.character = character
+        self.x = x
+        self.y = y
+        # The cell does not follow a ghost in the house.
+        self.cell = look_up(x >> 3, y >> 3)
+        self.ahead_col = x >> 3
+        self.ahead_row = y >> 3
+        # It really moves by its strides. They differ from its headings only in the house.
+        heading = _FIRST_HEADINGS[seat]
+        self.heading = heading
+        self.next_heading = heading
+        self.stride = heading
+        self.next_stride = heading
+        self.reversing = False
+        self.place = OUT if seat == BLINKY else WAITING
+        self.eyes = NOT_EYES
+        self.blue = False
+        self.look = LOOK_NORMAL
+        self.rotor = difficulty.ghost
+        self.blue_rotor = difficulty.blue
+        self.slow_rotor = difficulty.slow
+        self.decision: Decision | None = None
+
+    def head(self, direction: int) -> None:
+        """Set both headings and both strides."""
+        self.heading = self.next_heading = self.stride = self.next_stride = direction
+
+    def copy(self, difficulty: Difficulty) -> "Ghost":
+        twin = Ghost(difficulty, self.seat, self.character, self.x, self.y)
+        twin.cell = self.cell
+        twin.ahead_col = self.ahead_col
+        twin.ahead_row = self.ahead_row
+        twin.heading = self.heading
+        twin.next_heading = self.next_heading
+        twin.stride = self.stride
+        twin.next_stride = self.next_stride
+        twin.reversing = self.reversing
+        twin.place = self.place
+        twin.eyes = self.eyes
+        twin.blue = self.blue
+        twin.look = self.look
+        twin.rotor = self.rotor
+        twin.blue_rotor = self.blue_rotor
+        twin.slow_rotor = self.slow_rotor
+        twin.decision = self.decision
+        return twin

@@ -1,0 +1,139 @@
+"""How ghosts and their eyes move."""
+
+from cabinet.board.hardware.geometry import (
+    AT_CENTRE_X,
+    AT_CENTRE_Y,
+    CELL_OF_X,
+    DOWN,
+    DX,
+    DY,
+    LEFT,
+    RIGHT,
+    ROW_OF_Y,
+    VERTICAL,
+    look_up,
+    wrap_col,
+    wrap_row,
+    wrap_x,
+    wrap_y,
+)
+from cabinet.board.hardware.screen import COLOURS, NO_TURN, SLOW
+from cabinet.board.rules import house
+from cabinet.board.rules.actors import (
+    CLYDE,
+    DOOR_X,
+    DOOR_Y,
+    EYES_ROAMING,
+    EYES_SIDLING,
+    EYES_SINKING,
+    HOUSE_BOTTOM,
+    HOUSE_X,
+    HOUSE_Y,
+    INKY,
+    NOT_EYES,
+    WAITING,
+    Ghost,
+)
+from cabinet.board.rules.state import NEVER, PLAY, Life, State
+from cabinet.board.rules.targets import BLUE_DECISION
+
+
+def move(state: State, life: Life) -> None:
+    """One half-step of each ghost that is out and not eyes."""
+    if state.player.progress.eaten >= life.elroy_at:
+        _reach_elroy(life, state.player.progress.eaten)
+    memory = state.memory
+    for ghost in life.ghosts:
+        if ghost.place or ghost.eyes:
+            continue
+        if memory[ghost.cell + COLOURS] == SLOW:
+            rotor = ghost.slow_rotor = ghost.slow_rotor.next
+        elif ghost.blue:
+            rotor = ghost.blue_rotor = ghost.blue_rotor.next
+        else:
+            rotor = ghost.rotor = ghost.rotor.next
+        if rotor.moves:
+            advance(state, ghost)
+
+
+def _reach_elroy(life: Life, eaten: int) -> None:
+    """Blinky takes a faster rotor for the rest of this life, but not while Clyde is waiting."""
+    ghosts, row = life.ghosts, life.difficulty
+    if not ghosts or ghosts[0].place or ghosts[0].eyes:
+        return
+    if len(ghosts) > CLYDE and ghosts[CLYDE].place == WAITING:
+        return
+    if eaten >= row.elroy_at[1]:
+        life.elroy, life.elroy_at, ghosts[0].rotor = 2, NEVER, row.elroy[1]
+    else:
+        life.elroy, life.elroy_at, ghosts[0].rotor = 1, row.elroy_at[1], row.elroy[0]
+
+
+def advance(state: State, ghost: Ghost) -> None:
+    """One pixel of movement."""
+    x, y, stride = ghost.x, ghost.y, ghost.stride
+    if AT_CENTRE_Y[y] if VERTICAL[stride] else AT_CENTRE_X[x]:
+        stride = _leave_centre(state, ghost)
+    if stride == RIGHT:
+        ghost.x = x = x + 1 if x < 239 else wrap_x(x + 1)
+    elif stride == LEFT:
+        ghost.x = x = x - 1 if x > -16 else wrap_x(x - 1)
+    elif stride == DOWN:
+        ghost.y = y = y + 1 if y < 271 else wrap_y(y + 1)
+    else:
+        ghost.y = y = y - 1 if y > 16 else wrap_y(y - 1)
+    ghost.cell = CELL_OF_X[x] + ROW_OF_Y[y]
+
+
+def _leave_centre(state: State, ghost: Ghost) -> int:
+    """Take the turn decided a tile ago, and queue the next decision. Gives the new stride."""
+    col, row = ghost.ahead_col, ghost.ahead_row
+    col = -2 if col == 30 else 29 if col == -3 else col
+    if ghost.reversing:
+        ghost.reversing = False
+        ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
+    ghost.heading = ghost.next_heading
+    ghost.stride = stride = ghost.next_stride
+    ghost.ahead_col = wrap_col(col + DX[stride])
+    ghost.ahead_row = wrap_row(row + DY[stride])
+    if state.phase == PLAY and state.setup.layout.decides(col, ghost.ahead_col):
+        if ghost.blue:
+            state.queue.append(ghost.seat | BLUE_DECISION)
+        elif state.memory[look_up(col, row) + COLOURS] != NO_TURN:
+            state.queue.append(ghost.seat)
+    return stride
+
+
+def move_eyes(state: State, life: Life) -> None:
+    """One half-step of each pair of eyes: a pixel, with no rotor."""
+    life.eyes = False
+    for ghost in life.ghosts:
+        if ghost.eyes == EYES_ROAMING:
+            advance(state, ghost)
+            if ghost.x == DOOR_X and ghost.y == DOOR_Y:
+                ghost.eyes = EYES_SINKING
+        elif ghost.eyes == EYES_SINKING:
+            house.shift(ghost, DOWN)
+            if ghost.y == HOUSE_BOTTOM:
+                if ghost.seat >= INKY:
+                    ghost.eyes = EYES_SIDLING
+                else:
+                    _revive(life, ghost)
+        elif ghost.eyes == EYES_SIDLING:
+            house.shift(ghost, LEFT if ghost.seat == INKY else RIGHT)
+            if ghost.x == HOUSE_X[ghost.seat]:
+                _revive(life, ghost)
+        if ghost.eyes:
+            life.eyes = True
+
+
+def _revive(life: Life, ghost: Ghost) -> None:
+    ghost.eyes = NOT_EYES
+    ghost.blue = False
+    ghost.heading = ghost.next_heading = DOWN
+    ghost.ahead_col = HOUSE_X[ghost.seat] >> 3
+    ghost.ahead_row = HOUSE_Y >> 3
+    ghost.cell = look_up(ghost.ahead_col, ghost.ahead_row)
+    ghost.place = WAITING
+    ghost.decision = None
+    life.housed = True

@@ -1,0 +1,107 @@
+"""The ghosts' house: who leaves it when, and how they move inside."""
+
+from typing import Final
+
+from cabinet.board.config.layout import HOME_COL, HOME_ROW
+from cabinet.board.hardware.geometry import DX, DY, LEFT, RIGHT, UP, wrap_x, wrap_y
+from cabinet.board.rules.actors import (
+    BLINKY,
+    CLYDE,
+    DOOR_X,
+    DOOR_Y,
+    HOUSE_BOTTOM,
+    HOUSE_TOP,
+    INKY,
+    OUT,
+    PINKY,
+    RELEASED,
+    RISING,
+    WAITING,
+    Ghost,
+)
+from cabinet.board.rules.state import Life, Progress
+
+SHARED_LIMITS: Final[tuple[int, ...]] = (-1, 7, 17, 32)
+"""By seat, the shared counter's value that acts on a waiting ghost after a death."""
+
+
+def counting_for(life: Life) -> int:
+    """The seat whose own counter a dot would raise, or Blinky's for none."""
+    seat = len(life.ghosts)
+    while seat > PINKY and life.ghosts[seat - 1].place == WAITING:
+        seat -= 1
+    return BLINKY if seat == len(life.ghosts) else seat
+
+
+def count_dot(life: Life, progress: Progress) -> None:
+    if progress.died_here:
+        life.shared_counter += 1
+    elif life.housed:
+        seat = counting_for(life)
+        if seat != BLINKY:
+            progress.counters[seat] += 1
+
+
+def _release(ghost: Ghost) -> None:
+    ghost.place = RISING if ghost.seat == PINKY else RELEASED
+
+
+def release_by_dots(life: Life, progress: Progress) -> None:
+    for ghost in life.ghosts:
+        if ghost.place == WAITING and ghost.seat != BLINKY:
+            seat = ghost.seat
+            if not progress.died_here:
+                if progress.counters[seat] >= life.difficulty.release_at[seat]:
+                    _release(ghost)
+            elif life.shared_counter == SHARED_LIMITS[seat]:
+                if seat == CLYDE:
+                    progress.died_here = False
+                    life.shared_counter = 0
+                else:
+                    _release(ghost)
+
+
+def release_first(life: Life) -> None:
+    """Pac-Man has gone too long without a dot."""
+    for ghost in life.ghosts:
+        if ghost.place == WAITING and ghost.seat != BLINKY:
+            _release(ghost)
+            return
+
+
+def shift(ghost: Ghost, direction: int) -> None:
+    """One pixel in the house. The headings follow; the strides and the cell are left stale."""
+    ghost.heading = ghost.next_heading = direction
+    ghost.x = wrap_x(ghost.x + DX[direction])
+    ghost.y = wrap_y(ghost.y + DY[direction])
+
+
+def _bob(ghost: Ghost) -> None:
+    if ghost.y == HOUSE_TOP or ghost.y == HOUSE_BOTTOM:
+        ghost.heading = ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
+    ghost.x = wrap_x(ghost.x + DX[ghost.next_stride])
+    ghost.y = wrap_y(ghost.y + DY[ghost.next_stride])
+
+
+def move(life: Life) -> None:
+    """Move each ghost that is not out by one pixel."""
+    life.housed = False
+    for ghost in life.ghosts:
+        if ghost.place == OUT:
+            continue
+        life.housed = True
+        if ghost.place == WAITING and ghost.seat == BLINKY:
+            ghost.place = RISING
+        if ghost.place == WAITING:
+            _bob(ghost)
+        elif ghost.place == RELEASED:
+            shift(ghost, RIGHT if ghost.seat == INKY else LEFT)
+            if ghost.x == DOOR_X:
+                ghost.place = RISING
+        else:
+            shift(ghost, UP)
+            if ghost.y == DOOR_Y:
+                ghost.place = OUT
+                ghost.head(LEFT)
+                ghost.ahead_col = HOME_COL
+                ghost.ahead_row = HOME_ROW

@@ -1,0 +1,134 @@
+"""How Pac-Man steers, corners and eats."""
+
+from typing import Final
+
+from cabinet.board.hardware import sound
+from cabinet.board.hardware.geometry import (
+    AT_CENTRE_X,
+    AT_CENTRE_Y,
+    CELL_OF_X,
+    CENTRE_X,
+    CENTRE_Y,
+    DOWN,
+    DX,
+    DY,
+    LEFT,
+    NEXT_TO,
+    NOWHERE,
+    RIGHT,
+    ROW_OF_Y,
+    UP,
+    VERTICAL,
+    wrap_col,
+    wrap_row,
+    wrap_x,
+    wrap_y,
+)
+from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER, FIRST_WALL
+from cabinet.board.rules import fright, fruit, house
+from cabinet.board.rules.actors import PacMan
+from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
+from cabinet.board.rules.scoring import award
+from cabinet.board.rules.state import PLAY, Life, State
+from cabinet.board.rules.targets import DEMO_DECISION
+
+# The direction that the stick's four bits mean: the first of left, right, up, down.
+STICK: Final = tuple(
+    [
+        LEFT if bits & 1 else RIGHT if bits & 2 else UP if bits & 4 else DOWN if bits else NOWHERE
+        for bits in range(16)
+    ]
+)
+SELF_DRIVEN: Final = -2
+"""In place of the stick's direction, in the demo and the scenes."""
+
+
+def move(state: State, life: Life, stick: int) -> None:
+    """One half-step."""
+    pacman = life.pacman
+    if pacman.stall:
+        pacman.stall -= 1
+        return
+    if life.fright:
+        rotor = pacman.energized_rotor = pacman.energized_rotor.next
+    else:
+        rotor = pacman.rotor = pacman.rotor.next
+    if not rotor.moves:
+        return
+    pacman.noted_dots = state.player.progress.eaten
+    memory = state.memory
+    x, y = pacman.x, pacman.y
+    in_tunnel_mouth = x < 8 or x >= 216
+
+    if stick == SELF_DRIVEN:
+        _follow_plan(state, pacman)
+    elif in_tunnel_mouth:
+        if stick == LEFT or stick == RIGHT:
+            pacman.heading = pacman.facing = stick
+    else:
+        next_to = NEXT_TO[pacman.cell]
+        if stick != NOWHERE:
+            pacman.request = stick
+        if stick != NOWHERE and memory[next_to[stick]] < FIRST_WALL:
+            pacman.heading = pacman.facing = stick
+        elif memory[next_to[pacman.heading]] >= FIRST_WALL:
+            if AT_CENTRE_Y[y] if VERTICAL[pacman.facing] else AT_CENTRE_X[x]:
+                return
+            if stick == NOWHERE:
+                pacman.facing = pacman.request
+
+    heading = pacman.heading
+    if heading == RIGHT:
+        x = x + 1 if x < 239 else wrap_x(x + 1)
+    elif heading == LEFT:
+        x = x - 1 if x > -16 else wrap_x(x - 1)
+    elif heading == DOWN:
+        y = y + 1 if y < 271 else wrap_y(y + 1)
+    else:
+        y = y - 1 if y > 16 else wrap_y(y - 1)
+    # Cornering: off the middle of the lane, he also slides a pixel towards it.
+    if VERTICAL[pacman.facing]:
+        if not AT_CENTRE_X[x]:
+            x += 1 if x & 7 < CENTRE_X else -1
+    elif not AT_CENTRE_Y[y]:
+        y += 1 if y & 7 < CENTRE_Y else -1
+    pacman.x, pacman.y = x, y
+    pacman.cell = cell = CELL_OF_X[x] + ROW_OF_Y[y]
+
+    if not in_tunnel_mouth:
+        if life.fruit and x == FRUIT_X and y == FRUIT_Y:
+            fruit.eat(state)
+        tile = memory[cell]
+        if tile == DOT or tile == ENERGIZER:
+            _eat(state, life, tile)
+
+
+def _follow_plan(state: State, pacman: PacMan) -> None:
+    """Like a ghost, he turns only at a tile's centre, as decided a tile earlier."""
+    if pacman.y & 7 != CENTRE_Y if pacman.heading & 1 else pacman.x & 7 != CENTRE_X:
+        return
+    col = pacman.ahead_col
+    col = -2 if col == 30 else 29 if col == -3 else col
+    if pacman.reversing:
+        pacman.reversing = False
+        pacman.next_heading = pacman.heading ^ 2
+    heading = pacman.heading = pacman.facing = pacman.next_heading
+    pacman.ahead_col = wrap_col(col + DX[heading])
+    pacman.ahead_row = wrap_row(pacman.ahead_row + DY[heading])
+    if state.phase == PLAY and state.setup.layout.decides(col, pacman.ahead_col):
+        state.queue.append(DEMO_DECISION)
+
+
+def _eat(state: State, life: Life, tile: int) -> None:
+    progress = state.player.progress
+    state.memory[life.pacman.cell] = EMPTY
+    progress.eaten += 1
+    house.count_dot(life, progress)
+    state.sounds.start_effect(sound.DOT_DOWN if progress.eaten & 1 else sound.DOT_UP, state.frame)
+    if tile == DOT:
+        life.pacman.stall = 2
+        award(state, 10)
+    else:
+        life.pacman.stall = 7
+        award(state, 50)
+        fright.energize(life)

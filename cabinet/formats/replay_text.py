@@ -1,0 +1,185 @@
+"""The text of a replay: a header, the settings that differ from the factory's, and runs."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import chain
+from typing import Any, Final
+
+from cabinet.board.config.settings import CHOICES, Settings, Switch, parse_setting
+from cabinet.formats import replay_variant
+from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
+
+MAX_FRAMES: Final = 24 * 60 * 60 * 60
+"""The longest replay: 24 hours."""
+MAX_SIZE: Final = 256 * MEGABYTE
+"""Room for the longest line that we write on every one of those frames."""
+
+_MARK: Final = "cabinet-replay"
+VERSION: Final = 2
+"""The newest. A game in the arcade's maze, by its rules, is written as version 1."""
+_SWITCHES: Final = {str(switch.name).lower(): switch.value for switch in Switch}
+_NO_SWITCH: Final = ("-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
+TOO_LONG: Final = f"the limit of 24 hours ({MAX_FRAMES:,} frames)"
+
+Lines = Iterator[tuple[int, str]]
+Runs = Iterator[tuple[int, int]]
+"""Each run's count of frames, and its switches."""
+
+
+class ReplayError(InputError):
+    """A replay that cannot be read. It prints as one line, `FILE:LINE: cause`."""
+
+
+def heading(settings: Settings) -> str:
+    """The lines that come before the runs."""
+    lines = [f"{name} {word}\n" for name, word in settings.changes().items()]
+    variant = replay_variant.lines(settings.maze, settings.rules)
+    return "".join([f"{_MARK} {2 if variant else 1}\n", *lines, variant])
+
+
+def run_lines(runs: Iterable[tuple[int, int]]) -> str:
+    return "".join([f"{count} {_spelling(held)}\n" for count, held in runs])
+
+
+@cache
+def _spelling(held: int) -> str:
+    return "+".join(name for name, bit in _SWITCHES.items() if held & bit) or "-"
+
+
+def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
+    """Read as far as the settings go. The runs are read, and checked, as they are asked for."""
+    version = last_row = 0
+    chosen: dict[str, Any] = {}
+    variant = replay_variant.Variant()
+    for number, line in lines:
+        words = _words(line)
+        if not words:
+            continue
+        name = words[0].lower()
+        try:
+            if not version:
+                version = _version(words)
+            elif name in CHOICES:
+                _choose(chosen, words)
+            elif name in replay_variant.NAMES:
+                if version < 2:
+                    raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} 2'")
+                variant.take(words)
+                last_row = number if name == "maze" else last_row
+            elif version > 1 and name.isidentifier() and name not in _SWITCHES:
+                known = ", ".join((*CHOICES, *replay_variant.NAMES))
+                raise ValueError(f"unknown setting {quoted(words[0])}: the settings are {known}")
+            else:
+                lines = chain([(number, line)], lines)
+                break
+        except ValueError as fault:
+            raise ReplayError(source, number, str(fault)) from None
+    if not version:
+        raise ReplayError(source, 1, f"not a replay: it has no line '{_MARK} 1'")
+    try:
+        maze = variant.maze()
+    except ValueError as fault:
+        raise ReplayError(source, last_row, str(fault)) from None
+    return Settings(**chosen, maze=maze, rules=variant.rules), _runs(lines, source)
+
+
+def _words(line: str) -> list[str]:
+    """A line without its remark. Wide letters, digits and signs count as plain ones."""
+    return unicodedata.normalize("NFKC", line).partition("#")[0].split()
+
+
+def _whole_number(word: str) -> int | None:
+    """Any number too long to matter is given as one just past every limit."""
+    if not (word.isascii() and word.isdigit()):
+        return None
+    digits = word.lstrip("0") or "0"
+    return int(digits) if len(digits) < 10 else MAX_FRAMES + 1
+
+
+def _version(words: list[str]) -> int:
+    header = f"'{_MARK} 1'"
+    if words[0].lower() != _MARK:
+        raise ValueError(f"not a replay: it begins with {quoted(words[0])}, not {header}")
+    given = " ".join(words[1:])
+    version = _whole_number(given)
+    if not version:
+        raise ValueError(f"bad version {quoted(given)}: the first line should be {header}")
+    if version > VERSION:
+        raise ValueError(
+            f"version {quoted(given)} is newer than this Cabinet can read ({VERSION}): upgrade it"
+        )
+    return version
+
+
+def _choose(chosen: dict[str, Any], words: list[str]) -> None:
+    name = words[0].lower()
+    given = " ".join(words[1:])
+    value = parse_setting(name, given.replace(" /", "/").replace("/ ", "/"))
+    if chosen.setdefault(name, value) != value:
+        raise ValueError(f"{name} is set twice, the second time to {quoted(given)}")
+
+
+def _runs(lines: Lines, source: StrPath) -> Runs:
+    total = 0
+    for number, line in lines:
+        try:
+            run = _common_run(line) if len(line) < 64 else _run(line)
+        except ValueError as fault:
+            raise ReplayError(source, number, str(fault)) from None
+        if run is not None:
+            total += run[0]
+            if total > MAX_FRAMES:
+                count = quoted(_words(line)[0])
+                raise ReplayError(source, number, f"count {count} takes the replay past {TOO_LONG}")
+            yield run
+
+
+def _run(line: str) -> tuple[int, int] | None:
+    words = _words(line)
+    if not words:
+        return None
+    count = _whole_number(words[0])
+    if not count:
+        raise ValueError(_why_no_count(words[0]))
+    if len(words) == 1:
+        raise ValueError(f"count {quoted(words[0])} has no switches after it: write - for none")
+    return count, _held(" ".join(words[1:]))
+
+
+# A long replay says the same few hundred things over and over.
+_common_run: Final = lru_cache(maxsize=4096)(_run)
+
+
+def _why_no_count(word: str) -> str:
+    name = word.lower()
+    if name in CHOICES or name in replay_variant.NAMES:
+        return f"setting {quoted(word)} comes after a run: settings go before the first run"
+    if name == _MARK:
+        return f"a second {quoted(word)}: a file holds one replay"
+    if name.partition("+")[0] in _SWITCHES:
+        return f"no count before {quoted(word)}: a run is a count of frames, then the switches"
+    for sign in ":=":
+        if sign in name and name.partition(sign)[0] in CHOICES:
+            return f"bad setting {quoted(word)}: write its name, a space and its value"
+    if name[0].isalpha():
+        return f"unknown setting or bad count {quoted(word)}: the settings are {', '.join(CHOICES)}"
+    return f"bad count {quoted(word)}: a run begins with a whole number of frames, 1 or more"
+
+
+def _held(given: str) -> int:
+    if given in _NO_SWITCH:
+        return 0
+    held = 0
+    for part in given.split("+"):
+        words = part.split()
+        if not words:
+            raise ValueError(f"a switch is missing beside the + in {quoted(given)}")
+        for word in words:
+            if word.lower() not in _SWITCHES:
+                known = ", ".join(_SWITCHES)
+                raise ValueError(f"unknown switch {quoted(word)}: use {known}, or - alone for none")
+        if len(words) > 1:
+            raise ValueError(f"no + before {quoted(words[1])}: join switches as in left+up")
+        held |= _SWITCHES[words[0].lower()]
+    return held

@@ -1,0 +1,1 @@
+"""Pictures and sounds from a board, without Pyxel."""

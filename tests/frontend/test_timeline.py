@@ -1,0 +1,81 @@
+"""Rewinding and branching, against boards that were simply played straight through."""
+
+import random
+
+import pytest
+
+from cabinet import Game, Phase, Replay, Switch
+from cabinet.frontend import timeline
+from cabinet.frontend.timeline import Timeline
+from tests.recordings import fingerprint, frames_of, recording, rough_input
+
+BUTTONS = (Switch.COIN, Switch.START1, Switch.SKIP)
+
+
+def landmarks(number):
+    """The state on each side of every change of phase, and every so often between."""
+    found, before = {}, None
+    for board in frames_of(number):
+        if before is None or board.phase is not before.phase or board.frame % 701 == 0:
+            for near in filter(None, (before, board)):
+                found[near.frame] = (near.phase, fingerprint(near))
+        before = board.copy()
+    return found
+
+
+def test_going_to_any_frame_in_any_order_finds_the_board_that_was_there():
+    phases = set()
+    for number in (1, 9, 11):
+        expected = landmarks(number)
+        line = Timeline(recording(number))
+        for frame in random.Random(number).sample(sorted(expected), len(expected)):
+            line.seek(frame)
+            assert (line.board.phase, fingerprint(line.board)) == expected[frame]
+            phases.add(line.board.phase)
+    assert phases == set(Phase)
+
+
+def test_a_branch_from_any_phase_replays_to_the_same_state_and_spares_the_trunk():
+    phases = set()
+    for number in (1, 9, 11):
+        trunk = Timeline(recording(number))
+        for frame, (phase, state) in landmarks(number).items():
+            if phase in phases:
+                continue
+            phases.add(phase)
+            trunk.seek(frame + 500)
+            trunk.seek(frame)
+            branch = trunk.copy()
+            for switches in rough_input(frame, 800, BUTTONS):
+                branch.step(switches)
+            branch.seek(frame + 400)
+            saved = Replay.parse(str(branch.recording()))
+            assert len(saved) == frame + 400
+            assert fingerprint(Game.from_replay(saved).board) == fingerprint(branch.board)
+            assert (trunk.replay, fingerprint(trunk.board)) == (recording(number), state)
+    assert phases == set(Phase)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_mix_of_rewinding_and_playing_on_is_the_game_that_its_replay_tells(seed):
+    chance = random.Random(seed)
+    line = Timeline(Game.start().replay)
+    line.seek(len(line.replay))
+    for turn in range(40):
+        for switches in rough_input(seed * 100 + turn, chance.randrange(400), BUTTONS):
+            line.step(switches)
+        for _ in range(chance.randrange(4)):
+            line.seek(line.board.frame - chance.choice((1, 12, 13, 100, 360, -30)))
+    straight = Timeline(line.recording().copy())
+    straight.seek(len(straight.replay))
+    assert fingerprint(line.board) == fingerprint(straight.board)
+    assert line.game_start == straight.game_start
+
+
+def test_past_the_longest_replay_the_board_goes_on_unrecorded(monkeypatch):
+    monkeypatch.setattr(timeline, "MAX_FRAMES", 500)
+    line = Timeline(Replay())
+    for _ in range(800):
+        line.step(Switch.NONE)
+    line.seek(100)
+    assert (line.board.frame, len(line.recording())) == (800, 500)
