@@ -3,21 +3,9 @@
 from collections.abc import Callable
 
 from cabinet.board import Board, Phase, Settings, Switch
-from cabinet.board.flow import steps as flow
-from cabinet.board.machine import state_of
 from cabinet.replay import Replay
 
 _PATIENCE = 3600
-
-
-def switches_to_start(board: Board, players: int = 1) -> Switch:
-    """What to hold in the next frame to bring a game nearer: just enough coins, then start."""
-    if flow.starting(state_of(board)):
-        return Switch.NONE
-    coins = state_of(board).coins
-    if coins.free or coins.credits >= players:
-        return Switch.START2 if players == 2 else Switch.START1
-    return Switch.COIN if coins.wants_closed() else Switch.NONE
 
 
 class Game:
@@ -34,7 +22,7 @@ class Game:
             raise ValueError(f"players must be 1 or 2, not {players!r}")
         game = cls(settings)
         while not game.board.in_game:
-            game.step(switches_to_start(game.board, players))
+            game.step(game.board.switches_to_start(players))
         game.hold(Switch.NONE, until=lambda board: board.phase is Phase.PLAY)
         return game
 
@@ -76,6 +64,9 @@ class Game:
         if until is not None:
             raise TimeoutError(f"the condition did not hold within {frames} frames")
         return self.board
+
+    def __copy__(self) -> "Game":
+        return self.copy()
 
     def copy(self) -> "Game":
         """An independent branch, with its own board and replay."""

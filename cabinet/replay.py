@@ -9,7 +9,8 @@ from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Final
 
-from cabinet.board.config.settings import Settings, Switch
+from cabinet.board.config.settings import Settings
+from cabinet.board.hardware.switches import Switch
 from cabinet.formats import replay_text
 from cabinet.formats.files import MEGABYTE, StrPath, read_lines, split_lines, write_atomic
 from cabinet.formats.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs

@@ -2,8 +2,11 @@
 
 from cabinet.board.config.maze import Maze
 from cabinet.board.config.rules import Rules
-from cabinet.board.config.settings import Settings, Switch
+from cabinet.board.config.settings import Settings
+from cabinet.board.hardware.switches import Switch
 from cabinet.board.machine import Board
+from cabinet.board.output.picture import Picture
+from cabinet.board.output.sprite import Sprite
 from cabinet.board.output.views import Direction, Look, Phase, Place, Reason
 
 __all__ = [
@@ -12,9 +15,11 @@ __all__ = [
     "Look",
     "Maze",
     "Phase",
+    "Picture",
     "Place",
     "Reason",
     "Rules",
     "Settings",
+    "Sprite",
     "Switch",
 ]

@@ -1,41 +1,19 @@
 """The board: switches in, one frame at a time."""
 
-from typing import Final
-
 from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.config.settings import Settings
 from cabinet.board.flow import steps as flow
+from cabinet.board.flow.power_on import power_on
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.geometry import address
-from cabinet.board.hardware.sound import Sounds, Voice
+from cabinet.board.hardware.sound import Voice
+from cabinet.board.hardware.switches import COIN_BIT, Switch
 from cabinet.board.output.display import displayed, voices
+from cabinet.board.output.picture import Icon, Picture, fruit_counter_icons, picture
 from cabinet.board.output.views import PHASES, Cell, GhostView, PacManView, Phase
 from cabinet.board.rules import fruit, play, targets
-from cabinet.board.rules.scoring import ROLLOVER
-from cabinet.board.rules.state import DYING, PLAY, START_SCREEN, Setup, State
+from cabinet.board.rules.state import DYING, PLAY, POINTS_SHOWING, START_SCREEN, State
 from cabinet.board.rules.tables import fruit_of
-
-_COIN_SWITCH: Final = 16
-
-
-def _power_on(settings: Settings, high_score: int) -> State:
-    if not 0 <= high_score < ROLLOVER:
-        raise ValueError(f"a high score is from 0 to {ROLLOVER - 1}, not {high_score}")
-    setup = Setup(settings)
-    player = setup.new_player(0, 1)
-    state = State(
-        setup,
-        (player, setup.new_player(0, 1)),
-        setup.new_life(player),
-        Coins(settings.coinage),
-        Sounds(),
-        bytearray(screen.CLEARED),
-        flow.power_on,
-    )
-    state.high_score = high_score
-    state.chance = settings.rules.seed * 2654435761 & 0xFFFFFFFF
-    return state
 
 
 class Board:
@@ -46,7 +24,7 @@ class Board:
     def __init__(
         self, settings: Settings | None = None, *, high_score: int = 0, _state: State | None = None
     ) -> None:
-        self._state = _power_on(settings or Settings(), high_score) if _state is None else _state
+        self._state = power_on(settings or Settings(), high_score) if _state is None else _state
 
     def step(self, switches: int = 0) -> None:
         """Run one frame with these switches held."""
@@ -64,8 +42,8 @@ class Board:
                 flow.end_play(state, ending)
         elif frame >= state.wake:
             state.then(state, held)
-        if held & _COIN_SWITCH or coins.history or coins.queued:
-            if coins.read(held & _COIN_SWITCH != 0, frame):
+        if held & COIN_BIT or coins.history or coins.queued:
+            if coins.read(held & COIN_BIT != 0, frame):
                 state.sounds.coin_at = frame
         if state.queue:
             targets.make_decisions(state)
@@ -118,6 +96,37 @@ class Board:
         return self._state.player.score
 
     @property
+    def points(self) -> int:
+        """The score without the display's rollover at 1,000,000."""
+        return self._state.player.points
+
+    @property
+    def players(self) -> int:
+        """How many play the present game, or played the last one."""
+        return 2 if self._state.two_players else 1
+
+    @property
+    def points_by_player(self) -> tuple[int, ...]:
+        """`points` for each of `players`, player 1 first."""
+        state = self._state
+        both = (state.player.points, state.other.points)
+        return (both[::-1] if state.turn else both)[: self.players]
+
+    @property
+    def coins_pending(self) -> int:
+        """Coins that have been counted, and that the mechanism has yet to take."""
+        return self._state.coins.queued
+
+    def switches_to_start(self, players: int = 1) -> Switch:
+        """What to hold in the next frame to bring a game nearer: just enough coins, then start."""
+        coins = self._state.coins
+        if flow.starting(self._state):
+            return Switch.NONE
+        if coins.free or coins.credits >= players:
+            return Switch.START2 if players == 2 else Switch.START1
+        return Switch.COIN if coins.wants_closed() else Switch.NONE
+
+    @property
     def high_score(self) -> int:
         return self._state.high_score
 
@@ -150,6 +159,11 @@ class Board:
         return self._state.life.pause == DYING
 
     @property
+    def showing_ghost_points(self) -> bool:
+        """Whether play stands still to show the points of an eaten ghost."""
+        return self._state.life.pause == POINTS_SHOWING
+
+    @property
     def pacman(self) -> PacManView:
         return PacManView(self._state.life.pacman)
 
@@ -173,6 +187,17 @@ class Board:
         memory = state.memory if 2 <= row <= 33 else displayed(state, blinking=False)
         cell = address(col, row)
         return Cell(memory[cell], memory[cell + screen.COLOURS])
+
+    def picture(self, *, steady: bool = False, high_score: int | None = None) -> Picture:
+        """What the player sees.
+
+        With `steady`, nothing blinks or flashes. A `high_score` is shown instead of the board's.
+        """
+        return picture(self._state, steady, high_score)
+
+    def fruit_counter_icons(self) -> list[Icon]:
+        """What the fruit counter draws on this level, in order. On level 256 that is 263 icons."""
+        return fruit_counter_icons(self._state)
 
     @property
     def voices(self) -> tuple[Voice | None, Voice | None, Voice | None]:

@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, Final
 
-from cabinet.board.config.settings import CHOICES, Settings, Switch, parse_setting
+from cabinet.board.config.settings import CHOICES, Settings, parse_setting
+from cabinet.board.hardware.switches import Switch
 from cabinet.formats import replay_variant
 from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
 

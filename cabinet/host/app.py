@@ -9,7 +9,6 @@ import pyxel
 
 from cabinet import pilot
 from cabinet.board import Board, Direction, Settings
-from cabinet.board.output.picture import picture
 from cabinet.host import hud
 from cabinet.host.actions import Action, Device, Input, Press
 from cabinet.host.audio import Audio
@@ -346,8 +345,10 @@ class App:
 
     def _draw_board(self, board: Board, high_score: int | None = None) -> None:
         steady = self.store.option("reduced_flashing")
-        memory, sprites = picture(board, steady=steady, high_score=high_score)
-        self.video.draw(memory, sprites, marks=self.store.option("ghost_marks"))
+        self.video.draw(
+            board.picture(steady=steady, high_score=high_score),
+            marks=self.store.option("ghost_marks"),
+        )
 
     def _draw_room(self, room: Room) -> None:
         board = room.board

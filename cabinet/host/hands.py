@@ -4,9 +4,6 @@ from collections import deque
 from typing import Final
 
 from cabinet.board import Board, Direction, Phase, Switch
-from cabinet.board.machine import state_of
-from cabinet.board.rules.state import POINTS_SHOWING
-from cabinet.game import switches_to_start
 
 ASSIST_FRAMES: Final = 20
 # The board counts a coin on reading open, open, closed, closed.
@@ -58,7 +55,7 @@ class Stick:
         if self._turned_in not in (None, pacman.tile) or not self._patience:
             self._tap = None
         # While the board holds him still, no corner can come or go.
-        elif board.phase is Phase.PLAY and state_of(board).life.pause != POINTS_SHOWING:
+        elif board.phase is Phase.PLAY and not board.showing_ghost_points:
             self._patience -= 1
 
 
@@ -98,8 +95,8 @@ class Buttons:
             if board.frame >= _FIRST_COIN_FRAME:
                 switches |= self._coins.popleft()
         elif self._players and not board.in_game:
-            switches |= switches_to_start(board, self._players)
-        elif self._start and not state_of(board).coins.queued:
+            switches |= board.switches_to_start(self._players)
+        elif self._start and not board.coins_pending:
             self._start_frames -= 1
             if not self._start_frames:
                 self._start = Switch.NONE

@@ -2,24 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Final
 
 import pyxel
 
-from cabinet.board import Board, Settings, Switch
+from cabinet.board import Board, Picture, Settings, Switch
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.geometry import address
-from cabinet.board.output.picture import picture
-from cabinet.board.rules.fruit_counter import apply, fruit_counter
 from cabinet.game import Game
 from cabinet.host import font, hud
 from cabinet.host.pacing import FPS
 from cabinet.host.video import HEIGHT, WIDTH, Video
 from cabinet.host.xray import XRay
 from cabinet.render import palette
-
-_TILE_AT: Final = {address(col, row): (col, row) for col in range(28) for row in range(36)}
-_WRITES_AN_ICON: Final = 4
 
 
 @dataclass(frozen=True)
@@ -38,12 +31,12 @@ class Beat:
 class Lesson:
     """`before` is a screen for the fruit counter to draw on. It shows until the X-ray does."""
 
-    def __init__(self, board: Board, beats: list[Beat], before: bytearray | None = None) -> None:
+    def __init__(self, board: Board, beats: list[Beat], before: Picture | None = None) -> None:
         self.board = board
         self.beats = beats
         self.icons_drawn = 0
-        self.memory = before
-        self._writes = fruit_counter(board.level - 1)
+        self.before = before
+        self._icons = board.fruit_counter_icons()
         self._index = 0
         self._elapsed = 0
 
@@ -70,10 +63,7 @@ class Lesson:
             beat = self.beat
             for _ in range(self._share(beat.frames)):
                 self.board.step(beat.stick)
-            if self.memory is not None:
-                first = _WRITES_AN_ICON * self.icons_drawn
-                self.icons_drawn += self._share(beat.icons)
-                apply(self.memory, self._writes[first : _WRITES_AN_ICON * self.icons_drawn])
+            self.icons_drawn += self._share(beat.icons)
             self._elapsed += 1
             if self._elapsed == beat.seconds * FPS:
                 self._index, self._elapsed = self._index + 1, 0
@@ -85,8 +75,8 @@ class Lesson:
 
     def draw(self, video: Video, xray: XRay, draw_board: Callable[[Board], None]) -> None:
         beat = self.beat
-        if self.memory is not None and beat.xray is None:
-            video.draw(self.memory, [])
+        if self.before is not None and beat.xray is None:
+            video.draw(self.drawn_over(self.before))
             self._draw_loop()
         else:
             draw_board(self.board)
@@ -98,15 +88,19 @@ class Lesson:
         done = (self._index + self._elapsed / (beat.seconds * FPS)) / len(self.beats)
         pyxel.rect(0, HEIGHT - 1, int(WIDTH * done), 1, palette.YELLOW)
 
+    def drawn_over(self, before: Picture) -> Picture:
+        tiles, colours = bytearray(before.tiles), bytearray(before.colours)
+        for icon in self._icons[: self.icons_drawn]:
+            for (col, row), cell in icon.items():
+                tiles[28 * row + col], colours[28 * row + col] = cell
+        return Picture(bytes(tiles), bytes(colours), ())
+
     def _draw_loop(self) -> None:
         """A box on the icon just drawn, and the loop's counter."""
         if not self.icons_drawn:
             return
-        last = _WRITES_AN_ICON * self.icons_drawn
-        for cell, _, _ in self._writes[last - _WRITES_AN_ICON : last]:
-            if cell in _TILE_AT:
-                col, row = _TILE_AT[cell]
-                pyxel.rectb(8 * col, 8 * row, 8, 8, palette.YELLOW)
+        for col, row in self._icons[self.icons_drawn - 1]:
+            pyxel.rectb(8 * col, 8 * row, 8, 8, palette.YELLOW)
         drawn = min(self.icons_drawn, 256)
         font.label(2, 132, f"DRAWN {drawn}", palette.WHITE)
         font.label(2, 140, f"COUNTER {-drawn & 255}", palette.YELLOW)
@@ -129,7 +123,7 @@ def pinkys_bug() -> Lesson:
 
 
 def level_256() -> Lesson:
-    before, _ = picture(Game.start(Settings(level=255)).board, steady=True)
+    before = Game.start(Settings(level=255)).board.picture(steady=True)
     beats = [
         Beat("Level 255. Below the maze, a|loop draws the last fruits.", 5),
         Beat("It counts levels in a byte.|Next, 255 + 1 makes 0.", 5),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from cabinet.board import Direction
+from cabinet.board import Direction, Picture
 from cabinet.board.config import maze
 from cabinet.board.config.walls import wall_tiles
 from cabinet.board.hardware import screen
@@ -46,15 +46,13 @@ class Page:
 PageMaker = Callable[[], Page]
 
 
-def _frame() -> bytes:
+def _frame() -> Picture:
     """An empty maze with nothing but its outer wall."""
     wall, room = "#" * maze.WIDTH, "#" + "_" * (maze.WIDTH - 2) + "#"
-    rows = [wall, *[room] * (maze.HEIGHT - 2), wall]
-    memory = bytearray(screen.CLEARED[: screen.SIZE])
-    for row, tiles in enumerate(wall_tiles(rows), maze.TOP_ROW):
-        for col, tile in enumerate(tiles):
-            screen.put(memory, col, row, tile, screen.MAZE)
-    return bytes(memory)
+    rows = wall_tiles([wall, *[room] * (maze.HEIGHT - 2), wall])
+    blank = bytes([screen.EMPTY]) * maze.WIDTH
+    tiles = blank * 3 + b"".join(map(bytes, rows)) + blank * 2
+    return Picture(tiles, bytes([screen.MAZE]) * len(tiles), ())
 
 
 class Menu:
@@ -123,7 +121,11 @@ class Menu:
 
     def draw(self, video: Video, footnote: str) -> None:
         page, cursor = self.page, self.cursor
-        video.draw(self._frame, [Sprite("pacman-wide-right", 18, page.item_y(cursor) + 4, 9)])
+        video.draw(
+            self._frame._replace(
+                sprites=(Sprite("pacman-wide-right", 18, page.item_y(cursor) + 4, 9),)
+            )
+        )
         hud.centred(video, 8 if page.table else 40, page.title, screen.PINK)
         for line, cells in enumerate(page.table):
             inks = (screen.WHITE, screen.YELLOW, screen.CYAN) if line else (screen.PINK,) * 3

@@ -9,7 +9,6 @@ from typing import Final
 import pyxel
 
 from cabinet.board import Board
-from cabinet.board.output.picture import picture
 from cabinet.host.pacing import FPS
 from cabinet.host.video import HEIGHT, WIDTH, Video
 from cabinet.host.xray import XRay
@@ -30,7 +29,7 @@ class Camera:
         self._view = xray
 
     def _draw(self, board: Board, explain: bool) -> None:
-        self._video.draw(*picture(board))
+        self._video.draw(board.picture())
         if self._view is not None:
             self._xray.draw(board, self._view, explain=explain)
 

@@ -1,12 +1,10 @@
 """The board's video circuit: tile codes, colour bytes and sprites in, pixels out."""
 
-from collections.abc import Sequence
 from typing import Final
 
 import pyxel
 
-from cabinet.board.hardware.geometry import address
-from cabinet.board.hardware.screen import COLOURS
+from cabinet.board import Picture
 from cabinet.board.output.sprite import Sprite
 from cabinet.render import atlas, palette
 from cabinet.render.palette import BLACK, COLOUR_BITS
@@ -17,16 +15,6 @@ _COLUMNS: Final = WIDTH // 8
 _ROWS: Final = HEIGHT // 8
 _SPRITE_WINDOW: Final = (0, 16, WIDTH, 256)
 _LOW_BITS: Final = bytes(colour & COLOUR_BITS for colour in range(256))
-
-
-def _row_cells(row: int) -> slice:
-    """The addresses of a row, from left to right. The maze's rows run across its columns."""
-    first = address(0, row)
-    step = address(1, row) - first
-    return slice(first, first + step * _COLUMNS, step)
-
-
-_ROW_CELLS: Final = tuple(_row_cells(row) for row in range(_ROWS))
 
 
 def _choose_pens(image: pyxel.Image, colour: int) -> None:
@@ -57,32 +45,28 @@ class Video:
         pyxel.colors[:] = list(palette.RGB)
         self._cells = pyxel.Tilemap(_COLUMNS, _ROWS, _coloured_tiles())
         self._backdrop = pyxel.Image(WIDTH, HEIGHT)
-        self._memory = b""
+        self._drawn = (b"", b"")
         self._rows = [(b"", b"")] * _ROWS
         self._sprites: dict[tuple[str, int], pyxel.Image] = {}
 
-    def draw(
-        self, memory: bytes | bytearray, sprites: Sequence[Sprite], *, marks: bool = False
-    ) -> None:
-        """Draw a whole frame: the screen's 2,048 bytes, then the sprites from the bottom up.
-
-        With `marks`, each ghost in its own colour also wears a shape of its own.
-        """
-        if memory != self._memory:
-            self._refresh(bytes(memory))
+    def draw(self, picture: Picture, *, marks: bool = False) -> None:
+        """Draw a whole frame. With `marks`, each ghost in its own colour also has its own shape."""
+        if picture[:2] != self._drawn:
+            self._refresh(picture.tiles, picture.colours)
         pyxel.blt(0, 0, self._backdrop, 0, 0, WIDTH, HEIGHT)
         pyxel.clip(*_SPRITE_WINDOW)
-        for sprite in sprites:
+        for sprite in picture.sprites:
             self.sprite(sprite, marks=marks)
         pyxel.clip()
 
-    def _refresh(self, memory: bytes) -> None:
+    def _refresh(self, tiles: bytes, colours: bytes) -> None:
         """Redraw the rows of the backdrop that have changed."""
-        self._memory = memory
-        colours = memory[COLOURS:].translate(_LOW_BITS)
+        self._drawn = tiles, colours
+        colours = colours.translate(_LOW_BITS)
         pairs = bytearray(2 * _COLUMNS)
-        for row, cells in enumerate(_ROW_CELLS):
-            now = memory[cells], colours[cells]
+        for row in range(_ROWS):
+            cells = slice(_COLUMNS * row, _COLUMNS * (row + 1))
+            now = tiles[cells], colours[cells]
             if now != self._rows[row]:
                 self._rows[row] = now
                 pairs[::2], pairs[1::2] = now

@@ -7,7 +7,7 @@ are kept, so that when every line dies it can back up and try them.
 
 from typing import Final
 
-from cabinet.board.config.settings import Switch
+from cabinet.board.hardware.switches import Switch
 from cabinet.board.machine import Board, state_of
 from cabinet.pilot.moves import Dice, choices, cleared, in_play, situation
 from cabinet.pilot.roads import Tile, roads_of, shown

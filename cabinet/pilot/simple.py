@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from cabinet.board.config.settings import Switch
 from cabinet.board.hardware.geometry import NOWHERE
 from cabinet.board.hardware.screen import DOT, ENERGIZER
+from cabinet.board.hardware.switches import Switch
 from cabinet.board.machine import Board, state_of
 from cabinet.board.rules.state import State
 from cabinet.pilot.moves import PUSH, Dice, in_play, onward, whereabouts

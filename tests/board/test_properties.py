@@ -5,7 +5,6 @@ import copy
 import pytest
 
 from cabinet import Board, Game, Phase, Settings, Switch
-from cabinet.board.output.picture import picture
 from cabinet.render import atlas
 from tests.recordings import fingerprint, first, frames_of, recording, rough_input
 
@@ -30,8 +29,8 @@ def test_random_buttons_never_raise_and_every_frame_can_be_shown(seed):
     for frame, switches in enumerate(rough_input(seed, 12_000, BUTTONS)):
         board.step(switches)
         if frame % 5 == 0:
-            memory, sprites = picture(board)
-            assert len(memory) == 2048
+            tiles, colours, sprites = board.picture()
+            assert len(tiles) == len(colours) == 1008
             assert all(sprite.name in atlas.SPRITES for sprite in sprites)
             assert len(board.voices) == 3
 

@@ -158,7 +158,7 @@ def test_a_pads_stick_is_four_way_and_does_not_flutter_at_45_degrees(raw):
 def test_with_turn_assist_an_early_tap_waits_for_its_corner(cabinet):
     cabinet.play().tap("up")
     cabinet.update(40)
-    assert (cabinet.board.rules.pacman.x, cabinet.board.rules.pacman.heading) == (99, Direction.UP)
+    assert (cabinet.board.pacman.x, cabinet.board.pacman.heading) == (99, Direction.UP)
 
 
 def test_without_it_the_same_tap_is_too_early(raw):
@@ -170,7 +170,7 @@ def test_without_it_the_same_tap_is_too_early(raw):
 def test_a_tap_far_too_early_does_not_fire_at_a_later_corner(cabinet):
     cabinet.play().tap("down")
     cabinet.update(120)
-    assert cabinet.board.rules.pacman.tile == (6, 26)
+    assert cabinet.board.pacman.tile == (6, 26)
 
 
 def test_a_tapped_turn_is_not_undone_by_the_key_still_held(cabinet):
@@ -178,7 +178,7 @@ def test_a_tapped_turn_is_not_undone_by_the_key_still_held(cabinet):
     cabinet.update()
     cabinet.tap("up")
     cabinet.update(45)
-    assert cabinet.board.rules.pacman.tile[1] == 23
+    assert cabinet.board.pacman.tile[1] == 23
 
 
 def test_a_tap_during_ready_chooses_the_first_direction(cabinet):
@@ -186,7 +186,7 @@ def test_a_tap_during_ready_chooses_the_first_direction(cabinet):
     cabinet.update(100)
     cabinet.tap("right")
     cabinet.until(lambda board: board.dots_eaten)
-    assert cabinet.board.rules.pacman.heading is Direction.RIGHT
+    assert cabinet.board.pacman.heading is Direction.RIGHT
 
 
 def test_with_turn_assist_and_no_key_the_stick_follows_his_heading(cabinet):

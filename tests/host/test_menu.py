@@ -112,7 +112,7 @@ def test_factory_settings_undoes_them_all(open_cabinet):
     cabinet.choose("SETTINGS", "MAZE")
     cabinet.choose("SETTINGS", "FACTORY SETTINGS")
     cabinet.close_menu()
-    assert cabinet.board.config.settings == Settings()
+    assert cabinet.board.settings == Settings()
 
 
 def test_a_random_maze_is_played_and_is_still_there_after_a_restart(open_cabinet):

@@ -3,8 +3,6 @@
 import pytest
 
 from cabinet import Direction, Game, Phase, Replay, Switch
-from cabinet.board.hardware.geometry import address
-from cabinet.board.output.picture import picture
 from cabinet.host import hud, lessons, room
 from cabinet.host.actions import Action
 from cabinet.render import palette
@@ -105,7 +103,7 @@ def test_rewinding_while_recording_drops_the_old_tail(open_cabinet, tmp_path):
         assert fingerprint(Game.from_replay(Replay.load(path)).board) == fingerprint(cabinet.board)
         cabinet.release("r")
         cabinet.press("right")
-    assert cabinet.board.rules.pacman.heading is Direction.RIGHT
+    assert cabinet.board.pacman.heading is Direction.RIGHT
 
 
 @pytest.mark.parametrize("fair", [True, False])
@@ -226,16 +224,11 @@ def test_pinkys_lesson_shows_what_its_captions_say():
 
 def test_the_slowed_fruit_counter_ends_on_the_real_boards_screen():
     lesson = lessons.level_256()
-    maze = [
-        address(col, row) + plane
-        for col in range(28)
-        for row in range(2, 34)
-        for plane in (0, 1024)
-    ]
-    ready = {address(col, 20) + plane for col in range(11, 17) for plane in (0, 1024)}
-    real, _ = picture(lesson.board, steady=True)
+    maze = set(range(2 * 28, 34 * 28)) - set(range(20 * 28 + 11, 20 * 28 + 17))
+    real = lesson.board.picture(steady=True)
     differing = []
     while lesson.beat.xray is None:
         lesson.hurry()
-        differing.append(sum(lesson.memory[at] != real[at] for at in maze if at not in ready))
+        drawn = lesson.drawn_over(lesson.before)
+        differing.append(sum(drawn[i][at] != real[i][at] for at in maze for i in (0, 1)))
     assert differing[0] > differing[3] > differing[4] > differing[5] == 0

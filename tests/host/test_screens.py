@@ -10,7 +10,6 @@ import pyxel
 
 from cabinet import Board, Replay
 from cabinet.board import Phase
-from cabinet.board.output.picture import picture
 from cabinet.render.palette import (
     BLACK,
     BLUE,
@@ -42,9 +41,9 @@ class Viewer:
         for switches in self.inputs:
             self.board.step(switches)
             if wanted(self.board):
-                memory, sprites = picture(self.board)
-                self.video.draw(memory, sprites)
-                return {sprite.name: sprite for sprite in sprites}
+                picture = self.board.picture()
+                self.video.draw(picture)
+                return {sprite.name: sprite for sprite in picture.sprites}
         pytest.fail("the replay ended first")
 
     def phase(self, phase, level=None):
@@ -59,7 +58,9 @@ class Viewer:
         found = []
 
         def on_show(board):
-            found.extend(each for each in picture(board)[1] if each.name == name and where(each))
+            found.extend(
+                each for each in board.picture().sprites if each.name == name and where(each)
+            )
             return found
 
         self.until(on_show)

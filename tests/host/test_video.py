@@ -7,73 +7,76 @@ import sys
 import pytest
 import pyxel
 
-from cabinet.board.hardware.geometry import address
+from cabinet.board import Picture
 from cabinet.board.output.sprite import Sprite
 from cabinet.render import palette
 from cabinet.render.palette import BLACK, BLUE, CYAN, GREY, PEACH, RED, WHITE, YELLOW
 from tests.pixels import area, read, shades, shows
 
-EMPTY = bytes([0x40]) * 1024 + bytes(1024)
+
+def screen_of(*cells, sprites=()):
+    tiles, colours = bytearray([0x40]) * 1008, bytearray(1008)
+    for (col, row), code, colour in cells:
+        tiles[28 * row + col], colours[28 * row + col] = code, colour
+    return Picture(bytes(tiles), bytes(colours), tuple(sprites))
 
 
-def screen_of(*cells):
-    memory = bytearray(EMPTY)
-    for cell, code, colour in cells:
-        memory[cell], memory[cell + 1024] = code, colour
-    return memory
-
-
-@pytest.mark.parametrize(
-    ("cell", "col", "row"),
-    [(989, 0, 0), (994, 27, 1), (928, 0, 2), (64, 27, 2), (95, 27, 33), (29, 0, 34), (34, 27, 35)],
-)
-def test_each_address_shows_in_its_own_cell(video, cell, col, row):
-    video.draw(screen_of((cell, 0x41, 0x01)), [])
+@pytest.mark.parametrize(("col", "row"), [(0, 0), (27, 1), (0, 2), (27, 33), (0, 34), (27, 35)])
+def test_each_cell_shows_in_its_own_place(video, col, row):
+    video.draw(screen_of(((col, row), 0x41, 0x01)))
     assert read(col, row, 1) == ("A", RED)
     assert area().count(RED) == area(8 * col, 8 * row, 8, 8).count(RED)
 
 
 def test_only_five_bits_of_a_colour_count_and_unlisted_colours_are_black(video):
-    video.draw(screen_of((989, 0x41, 0xE9), (988, 0x41, 0x02)), [])
+    video.draw(screen_of(((0, 0), 0x41, 0xE9), ((1, 0), 0x41, 0x02)))
     assert read(0, 0, 2) == ("A ", YELLOW)
 
 
 def test_a_frame_is_the_same_as_its_cells_drawn_one_by_one_whatever_came_before(video):
     chance = random.Random(1)
-    memory = bytearray(chance.randbytes(2048))
+    memory = bytearray(chance.randbytes(2016))
     for changes in (0, 0, 1, 5, 40, 2000):
         for _ in range(changes):
-            memory[chance.randrange(2048)] = chance.randrange(256)
+            memory[chance.randrange(2016)] = chance.randrange(256)
         pyxel.cls(GREY)
-        video.draw(memory, [])
+        video.draw(Picture(bytes(memory[:1008]), bytes(memory[1008:]), ()))
         frame = area()
         for row in range(36):
             for col in range(28):
-                cell = address(col, row)
-                video.tile(8 * col, 8 * row, memory[cell], memory[cell + 1024])
+                cell = 28 * row + col
+                video.tile(8 * col, 8 * row, memory[cell], memory[cell + 1008])
         assert frame == area()
 
 
 def test_a_sprite_is_drawn_from_seven_left_and_eight_up_and_the_last_is_on_top(video):
-    video.draw(EMPTY, [Sprite("pacman-shut", 104, 100, 0x09), Sprite("ghost-up-0", 100, 100, 0x05)])
+    video.draw(
+        screen_of(
+            sprites=[Sprite("pacman-shut", 104, 100, 0x09), Sprite("ghost-up-0", 100, 100, 0x05)]
+        )
+    )
     assert shows("ghost-up-0", 93, 92, pen1=WHITE, pen2=BLUE, pen3=CYAN)
     assert shades(108, 92, 8, 16) == {YELLOW}
 
 
 def test_the_giant_stands_on_the_same_floor_as_pacman(video):
-    video.draw(EMPTY, [Sprite("giant-shut", 50, 164, 0x16), Sprite("pacman-shut", 150, 164, 0x09)])
+    video.draw(
+        screen_of(
+            sprites=[Sprite("giant-shut", 50, 164, 0x16), Sprite("pacman-shut", 150, 164, 0x09)]
+        )
+    )
     assert (pyxel.pget(50, 170), pyxel.pget(150, 170)) == (YELLOW, YELLOW)
     assert shades(0, 171, 224, 8) == set()
 
 
 def test_the_maze_shows_through_a_ghost_that_is_only_eyes(video):
-    video.draw(screen_of((address(12, 13), 0x14, 0x10)), [Sprite("ghost-up-0", 99, 102, 0x19)])
+    video.draw(screen_of(((12, 13), 0x14, 0x10), sprites=[Sprite("ghost-up-0", 99, 102, 0x19)]))
     assert pyxel.pget(99, 106) == PEACH
     assert shades() == {PEACH, WHITE, BLUE}
 
 
 def test_sprites_keep_out_of_the_score_rows_but_overlays_need_not(video):
-    video.draw(EMPTY, [Sprite("pacman-shut", 99, y, 0x09) for y in (16, 271)])
+    video.draw(screen_of(sprites=[Sprite("pacman-shut", 99, y, 0x09) for y in (16, 271)]))
     assert shades(0, 0, 224, 16) == shades(0, 272, 224, 16) == set()
     assert (pyxel.pget(99, 16), pyxel.pget(99, 271)) == (YELLOW, YELLOW)
     video.sprite(Sprite("pacman-shut", 99, 8, 0x09))
@@ -81,7 +84,7 @@ def test_sprites_keep_out_of_the_score_rows_but_overlays_need_not(video):
 
 
 def silhouette(video, name, colour, marks):
-    video.draw(EMPTY, [Sprite(name, 100, 100, colour)], marks=marks)
+    video.draw(screen_of(sprites=[Sprite(name, 100, 100, colour)]), marks=marks)
     return tuple(shade != BLACK for shade in area(93, 92, 16, 16))
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from cabinet import Direction, Game, Phase, Reason, Settings, Switch
 from cabinet.board.output import insight
-from cabinet.board.output.picture import picture
 from cabinet.host import xray
 from cabinet.render import palette
 from tests import pixels
@@ -18,7 +17,7 @@ COLOURS = dict(zip(xray.VIEWS[1:], xray.GHOST_COLOURS, strict=True))
 @pytest.fixture
 def show(video):
     def draw(board, view, **options):
-        video.draw(picture(board)[0], [])
+        video.draw(board.picture()._replace(sprites=()))
         xray.XRay().draw(board, view, **options)
 
     return draw

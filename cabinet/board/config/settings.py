@@ -1,26 +1,10 @@
-"""What goes into a board: the switches of a frame, and the settings that it is powered on with."""
+"""The settings that a board is powered on with."""
 
 from dataclasses import dataclass, field
-from enum import IntFlag
 from typing import Any, Final
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
 from cabinet.board.config.rules import ARCADE_RULES, Rules
-
-
-class Switch(IntFlag):
-    """The switches held during one frame. Combine them with `|`."""
-
-    NONE = 0
-    LEFT = 1
-    RIGHT = 2
-    UP = 4
-    DOWN = 8
-    COIN = 16
-    START1 = 32
-    START2 = 64
-    SKIP = 128
-
 
 CHOICES: Final[dict[str, tuple[Any, ...]]] = {
     "coinage": ("1/1", "1/2", "2/1", "free"),
@@ -68,6 +52,9 @@ class Settings:
             value = getattr(self, name)
             if isinstance(value, bool | float) or value not in choices:
                 raise _refusal(name, value)
+        for name, kind in (("maze", Maze), ("rules", Rules)):
+            if not isinstance(value := getattr(self, name), kind):
+                raise ValueError(f"{name} must be a {kind.__name__}, not {value!r:.40}")
 
     def changes(self) -> dict[str, str]:
         """The switches and level that differ from the factory's, as words."""

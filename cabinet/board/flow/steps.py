@@ -7,6 +7,7 @@ from typing import Final
 
 from cabinet.board.flow import roll_call, scenes
 from cabinet.board.hardware import screen
+from cabinet.board.hardware.switches import START1_BIT, START2_BIT
 from cabinet.board.rules import play
 from cabinet.board.rules.fruit_counter import apply, fruit_counter, life_icons
 from cabinet.board.rules.state import (
@@ -26,8 +27,6 @@ from cabinet.board.rules.state import (
     State,
 )
 
-_START1_SWITCH: Final = 32
-_START2_SWITCH: Final = 64
 _PARADE_ROW: Final = 21
 _INTERMISSION_ROW: Final = 20
 _FLASHES: Final = 8
@@ -59,9 +58,9 @@ def _seat_demo_player(state: State) -> None:
     """One life on level 1. The last game's scores stay on show."""
     if state.turn:
         _pass_turn(state)
-    score = state.player.score
+    last = state.player
     state.player = state.setup.new_player(1, 1)
-    state.player.score = score
+    state.player.score, state.player.points = last.score, last.points
 
 
 def _roll_call(state: State, switches: int) -> None:
@@ -110,9 +109,9 @@ def _draw_start_screen(state: State, switches: int) -> None:
 def _await_start(state: State, switches: int) -> None:
     coins = state.coins
     roll_call.show_players(state.memory, coins.free or coins.credits > 1)
-    if switches & _START2_SWITCH and coins.spend(2):
+    if switches & START2_BIT and coins.spend(2):
         state.two_players = True
-    elif switches & _START1_SWITCH and coins.spend(1):
+    elif switches & START1_BIT and coins.spend(1):
         state.two_players = False
     else:
         return

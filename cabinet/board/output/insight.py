@@ -106,13 +106,15 @@ def intended_aim(board: Board, seat: int) -> Tile | None:
     decision = ghost.decision
     if decision is None or decision.aim < 0:
         return None
-    aim = targets.lead(decision.prey, decision.prey_heading, targets.LEADS[ghost.character], False)
+    aim = targets.lead(
+        decision.pacman_tile, decision.pacman_heading, targets.LEADS[ghost.character], False
+    )
     return None if aim == decision.aim else targets.tile(aim)
 
 
 def _hangs_on_pacman(decision: Decision) -> bool:
     """Blue turns do too, since all four ghosts draw them from one list."""
-    return len(decision.ways) > 1 and (decision.prey >= 0 or decision.target < 0)
+    return len(decision.ways) > 1 and (decision.pacman_tile >= 0 or decision.target < 0)
 
 
 def certain_paths(board: Board) -> dict[int, list[Point]]:

@@ -1,16 +1,17 @@
 """A frame as a host should draw it: the screen's cells, and the sprites from the bottom up."""
 
 from bisect import bisect_right
-from typing import Final
+from typing import Final, NamedTuple
 
 from cabinet.board.flow import scenes
-from cabinet.board.hardware.screen import GHOST_COLOURS, YELLOW
-from cabinet.board.machine import Board, state_of
+from cabinet.board.hardware.geometry import address
+from cabinet.board.hardware.screen import COLOURS, GHOST_COLOURS, YELLOW
 from cabinet.board.output.display import displayed
 from cabinet.board.output.sprite import WAYS, Sprite
 from cabinet.board.rules.actors import BLINKY, LOOK_BLUE, LOOK_EYES, LOOK_NORMAL, LOOK_POINTS, Ghost
 from cabinet.board.rules.fright import FLASH_BELOW
 from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
+from cabinet.board.rules.fruit_counter import fruit_counter
 from cabinet.board.rules.play import COLLAPSE_BEGINS
 from cabinet.board.rules.state import (
     CLEARED,
@@ -49,6 +50,28 @@ _SHEET: Final = 0x1D
 _SKIN: Final = 0x1E
 _OFF_STAGE: Final = 232
 """Where Blinky waits and stops. The sheet behind him would still poke into view."""
+
+
+def _row_cells(row: int) -> slice:
+    """The addresses of a row, from left to right. The maze's rows run across its columns."""
+    first = address(0, row)
+    step = address(1, row) - first
+    return slice(first, first + step * 28, step)
+
+
+_ROW_CELLS: Final = tuple([_row_cells(row) for row in range(36)])
+_TILE_AT: Final = {address(col, row): (col, row) for col in range(28) for row in range(36)}
+
+Icon = dict[tuple[int, int], tuple[int, int]]
+"""By column and row, the tile code and colour of an icon's cells that are on the screen."""
+
+
+class Picture(NamedTuple):
+    """A frame as the player sees it: 28 x 36 cells, row by row, and sprites from the bottom up."""
+
+    tiles: bytes
+    colours: bytes
+    sprites: tuple[Sprite, ...]
 
 
 def _mouth(life: Life) -> str:
@@ -129,12 +152,22 @@ def _sprites(state: State, steady: bool) -> list[Sprite]:
     return [sprite for sprite in cast if sprite is not None]
 
 
-def picture(
-    board: Board, *, steady: bool = False, high_score: int | None = None
-) -> tuple[bytearray, list[Sprite]]:
-    """The screen's memory and the sprites.
+def _as_seen(memory: bytearray) -> bytes:
+    return b"".join([memory[cells] for cells in _ROW_CELLS])
 
-    With `steady`, nothing blinks or flashes. A host that keeps its own `high_score` can show that.
-    """
-    state = state_of(board)
-    return displayed(state, not steady, high_score), _sprites(state, steady)
+
+def picture(state: State, steady: bool, high_score: int | None) -> Picture:
+    memory = displayed(state, not steady, high_score)
+    return Picture(_as_seen(memory), _as_seen(memory[COLOURS:]), tuple(_sprites(state, steady)))
+
+
+def fruit_counter_icons(state: State) -> list[Icon]:
+    writes = fruit_counter(state.player.cleared & 255)
+    return [
+        {
+            _TILE_AT[cell]: (tile, colour)
+            for cell, tile, colour in writes[first : first + 4]
+            if cell in _TILE_AT
+        }
+        for first in range(0, len(writes), 4)
+    ]

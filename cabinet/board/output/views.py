@@ -4,8 +4,8 @@ from enum import Enum
 from typing import Final, NamedTuple
 
 from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES
-from cabinet.board.config.settings import Switch
 from cabinet.board.hardware.geometry import DX, DY
+from cabinet.board.hardware.switches import Switch
 from cabinet.board.rules import actors, targets
 
 Tile = tuple[int, int]
@@ -119,11 +119,11 @@ class DecisionView:
             for way in decision.ways
         }
         """Each open way with its squared distance to the target, in the order that wins a tie."""
-        self.pacman_tile = _tile(decision.prey)
+        self.pacman_tile = _tile(decision.pacman_tile)
         """Where Pac-Man was, if the ghost looked."""
         self.aim = _tile(decision.aim)
         """The tile ahead of Pac-Man: Pinky's target, or Inky's pivot."""
-        self.blinky_tile = _tile(decision.witness)
+        self.blinky_tile = _tile(decision.blinky_tile)
         """Where Inky's line through the pivot begins."""
 
     def __eq__(self, other: object) -> bool:

@@ -43,16 +43,16 @@ class Decision:
 
     __slots__ = (
         "aim",
+        "blinky_tile",
         "choice",
         "col",
         "heading",
-        "prey",
-        "prey_heading",
+        "pacman_heading",
+        "pacman_tile",
         "reason",
         "row",
         "target",
         "ways",
-        "witness",
     )
 
     def __init__(self, col: int, row: int, heading: int, ways: tuple[int, ...]) -> None:
@@ -64,8 +64,8 @@ class Decision:
         self.reason = 0
         # Tiles as 16-bit words, or -1: the target; Pac-Man's tile; the tile ahead of him that
         # Pinky and Inky go by; and Blinky's tile ahead, for Inky.
-        self.target = self.prey = self.aim = self.witness = -1
-        self.prey_heading = LEFT
+        self.target = self.pacman_tile = self.aim = self.blinky_tile = -1
+        self.pacman_heading = LEFT
 
 
 class PacMan:

@@ -4,6 +4,7 @@ from typing import Final
 
 from cabinet.board.hardware import sound
 from cabinet.board.hardware.clock import after_ticks
+from cabinet.board.hardware.switches import SKIP_BIT, STICK_BITS
 from cabinet.board.rules import fright, fruit, ghosts, house, pacman
 from cabinet.board.rules.actors import EYES_ROAMING, LOOK_POINTS, OUT, Ghost
 from cabinet.board.rules.fright import LOOK_PERIOD
@@ -28,7 +29,6 @@ LEVEL_CLEARED: Final = 2
 DIED: Final = 3
 
 _HALF_STEPS: Final[tuple[int, ...]] = (1, 2)
-_SKIP_SWITCH: Final = 128
 _GHOSTS_GO: Final = 120
 COLLAPSE_BEGINS: Final = 180
 _LAST_GASP: Final = 315
@@ -37,12 +37,12 @@ _LIFE_TAKEN: Final = 440
 
 def frame(state: State, switches: int) -> int:
     life, progress, layout = state.life, state.player.progress, state.setup.layout
-    if switches & _SKIP_SWITCH:
+    if switches & SKIP_BIT:
         return SKIPPED
     if progress.eaten == layout.dot_total:
         return LEVEL_CLEARED
 
-    stick = SELF_DRIVEN if state.attract else STICK[switches & 15]
+    stick = SELF_DRIVEN if state.attract else STICK[switches & STICK_BITS]
     for _ in _HALF_STEPS:
         if half_step(state, life, stick):
             if life.fright:

@@ -12,7 +12,8 @@ def award(state: State, points: int) -> None:
     if state.attract:
         return
     player = state.player
-    player.score = score = (player.score + points) % ROLLOVER
+    player.points += points
+    player.score = score = player.points % ROLLOVER
     if score > state.high_score:
         state.high_score = score
     if score >= state.setup.bonus and not player.bonus_given:

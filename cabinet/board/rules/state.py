@@ -63,7 +63,7 @@ class Progress:
 
 
 class Player:
-    __slots__ = ("bonus_given", "cleared", "lives", "progress", "score")
+    __slots__ = ("bonus_given", "cleared", "lives", "points", "progress", "score")
 
     def __init__(self, lives: int, cleared: int, progress: Progress) -> None:
         self.lives = lives
@@ -71,6 +71,8 @@ class Player:
         """Levels behind them. The board's level byte is the low eight bits."""
         self.progress = progress
         self.score = 0
+        self.points = 0
+        """The score without its rollover."""
         self.bonus_given = False
 
     def level(self) -> int:
@@ -79,6 +81,7 @@ class Player:
     def copy(self) -> "Player":
         twin = Player(self.lives, self.cleared, self.progress.copy())
         twin.score = self.score
+        twin.points = self.points
         twin.bonus_given = self.bonus_given
         return twin
 

@@ -103,16 +103,19 @@ def _hunt(state: State, life: Life, ghost: Ghost, decision: Decision) -> None:
         return
     pacman = life.pacman
     decision.reason = ELROY if scatter else CHASE
-    decision.prey = decision.target = prey = word(pacman.x >> 3, pacman.y >> 3)
+    decision.pacman_tile = decision.target = pacman_tile = word(pacman.x >> 3, pacman.y >> 3)
     if character == PINKY or character == INKY:
-        decision.prey_heading = pacman.heading
-        decision.aim = lead(prey, pacman.heading, LEADS[character], state.setup.up_bug)
+        decision.pacman_heading = pacman.heading
+        decision.aim = lead(pacman_tile, pacman.heading, LEADS[character], state.setup.up_bug)
         decision.target = decision.aim
         if character == INKY:
             blinky = life.ghosts[BLINKY]
-            decision.witness = word(blinky.ahead_col, blinky.ahead_row)
-            decision.target = _mirror(decision.aim, decision.witness)
-    elif character == CLYDE and squared_distance(decision.col, decision.row, prey) < CLYDE_RANGE:
+            decision.blinky_tile = word(blinky.ahead_col, blinky.ahead_row)
+            decision.target = _mirror(decision.aim, decision.blinky_tile)
+    elif (
+        character == CLYDE
+        and squared_distance(decision.col, decision.row, pacman_tile) < CLYDE_RANGE
+    ):
         decision.reason, decision.target = SHY, _CORNERS[CLYDE]
 
 
