@@ -17,7 +17,8 @@ def video():
     """A Video on a headless Pyxel. `pyxel.init` works once a process, so all tests share it."""
     import pyxel
 
-    from cabinet.host.video import HEIGHT, WIDTH, Video
+    from cabinet.frontend.canvas import HEIGHT, WIDTH
+    from cabinet.host.video import Video
 
     here = Path.cwd()
     # `flip`, which ends an update's input, waits for the next frame: so make frames short.

@@ -345,7 +345,7 @@ class App:
 
     def _draw_board(self, board: Board, high_score: int | None = None) -> None:
         steady = self.store.option("reduced_flashing")
-        self.video.draw(
+        self.video.picture(
             board.picture(steady=steady, high_score=high_score),
             marks=self.store.option("ghost_marks"),
         )

@@ -5,7 +5,7 @@ from typing import Final
 
 import pyxel
 
-from cabinet.host.video import WIDTH
+from cabinet.frontend.canvas import WIDTH
 from cabinet.render import palette
 
 LETTER: Final = 4

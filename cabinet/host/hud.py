@@ -9,11 +9,12 @@ import pyxel
 from cabinet.board import Board, Direction, Phase, Settings, Switch
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import DX, DY
+from cabinet.frontend.canvas import WIDTH
 from cabinet.host import font
 from cabinet.host.actions import Action, Device
 from cabinet.host.font import LETTER
 from cabinet.host.room import SPEEDS, Room, Winding
-from cabinet.host.video import WIDTH, Video
+from cabinet.host.video import Video
 from cabinet.render import palette
 
 _STRIP_Y: Final = 16

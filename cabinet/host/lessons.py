@@ -7,10 +7,11 @@ import pyxel
 
 from cabinet.board import Board, Picture, Settings, Switch
 from cabinet.board.hardware import screen
+from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.game import Game
 from cabinet.host import font, hud
 from cabinet.host.pacing import FPS
-from cabinet.host.video import HEIGHT, WIDTH, Video
+from cabinet.host.video import Video
 from cabinet.host.xray import XRay
 from cabinet.render import palette
 
@@ -76,7 +77,7 @@ class Lesson:
     def draw(self, video: Video, xray: XRay, draw_board: Callable[[Board], None]) -> None:
         beat = self.beat
         if self.before is not None and beat.xray is None:
-            video.draw(self.drawn_over(self.before))
+            video.picture(self.drawn_over(self.before))
             self._draw_loop()
         else:
             draw_board(self.board)

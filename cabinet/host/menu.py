@@ -10,9 +10,10 @@ from cabinet.board.config import maze
 from cabinet.board.config.walls import wall_tiles
 from cabinet.board.hardware import screen
 from cabinet.board.output.sprite import Sprite
+from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.host import font, hud
 from cabinet.host.actions import Action, Press
-from cabinet.host.video import HEIGHT, WIDTH, Video
+from cabinet.host.video import Video
 from cabinet.render import palette
 
 _TOP: Final = 62
@@ -121,7 +122,7 @@ class Menu:
 
     def draw(self, video: Video, footnote: str) -> None:
         page, cursor = self.page, self.cursor
-        video.draw(
+        video.picture(
             self._frame._replace(
                 sprites=(Sprite("pacman-wide-right", 18, page.item_y(cursor) + 4, 9),)
             )

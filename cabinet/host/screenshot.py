@@ -9,8 +9,9 @@ from typing import Final
 import pyxel
 
 from cabinet.board import Board
+from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.host.pacing import FPS
-from cabinet.host.video import HEIGHT, WIDTH, Video
+from cabinet.host.video import Video
 from cabinet.host.xray import XRay
 
 CLIP_STEP: Final = 3
@@ -29,7 +30,7 @@ class Camera:
         self._view = xray
 
     def _draw(self, board: Board, explain: bool) -> None:
-        self._video.draw(board.picture())
+        self._video.picture(board.picture())
         if self._view is not None:
             self._xray.draw(board, self._view, explain=explain)
 

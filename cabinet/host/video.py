@@ -6,11 +6,10 @@ import pyxel
 
 from cabinet.board import Picture
 from cabinet.board.output.sprite import Sprite
+from cabinet.frontend.canvas import HEIGHT, WIDTH, Point
 from cabinet.render import atlas, palette
 from cabinet.render.palette import BLACK, COLOUR_BITS
 
-WIDTH: Final = 224
-HEIGHT: Final = 288
 _COLUMNS: Final = WIDTH // 8
 _ROWS: Final = HEIGHT // 8
 _SPRITE_WINDOW: Final = (0, 16, WIDTH, 256)
@@ -36,7 +35,7 @@ def _coloured_tiles() -> pyxel.Image:
 
 
 class Video:
-    """Draws on Pyxel's screen from resources.pyxres. Make it after `pyxel.init`."""
+    """A `Canvas` on Pyxel's screen, with the art of resources.pyxres. Make it after `init`."""
 
     def __init__(self) -> None:
         pyxel.load(
@@ -49,7 +48,7 @@ class Video:
         self._rows = [(b"", b"")] * _ROWS
         self._sprites: dict[tuple[str, int], pyxel.Image] = {}
 
-    def draw(self, picture: Picture, *, marks: bool = False) -> None:
+    def picture(self, picture: Picture, *, marks: bool = False) -> None:
         """Draw a whole frame. With `marks`, each ghost in its own colour also has its own shape."""
         if picture[:2] != self._drawn:
             self._refresh(picture.tiles, picture.colours)
@@ -98,6 +97,30 @@ class Video:
         """Write in capitals, 8 pixels a character. One that the font lacks is left blank."""
         codes = [atlas.GLYPHS.get(letter.upper(), atlas.BLANK) for letter in string]
         self._tiles(x, y, codes, colour, clear)
+
+    def small_text(self, x: int, y: int, string: str, shade: int) -> None:
+        pyxel.text(x, y, string, shade)
+
+    def rect(self, x: int, y: int, width: int, height: int, shade: int) -> None:
+        pyxel.rect(x, y, width, height, shade)
+
+    def rect_outline(self, x: int, y: int, width: int, height: int, shade: int) -> None:
+        pyxel.rectb(x, y, width, height, shade)
+
+    def line(self, x: int, y: int, to_x: int, to_y: int, shade: int) -> None:
+        pyxel.line(x, y, to_x, to_y, shade)
+
+    def circle(self, x: int, y: int, radius: int, shade: int) -> None:
+        pyxel.circ(x, y, radius, shade)
+
+    def circle_outline(self, x: int, y: int, radius: int, shade: int) -> None:
+        pyxel.circb(x, y, radius, shade)
+
+    def triangle(self, a: Point, b: Point, c: Point, shade: int) -> None:
+        pyxel.tri(*a, *b, *c, shade)
+
+    def dither(self, share: float) -> None:
+        pyxel.dither(share)
 
     def _tiles(self, x: int, y: int, codes: list[int], colour: int, clear: bool) -> None:
         key = atlas.INKS[0] if clear else None

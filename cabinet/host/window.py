@@ -13,10 +13,10 @@ import pyxel
 
 from cabinet.board import Settings
 from cabinet.formats.files import InputError, printable
+from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.host.app import App, Platform
 from cabinet.host.pacing import FPS
 from cabinet.host.shelf import Folder
-from cabinet.host.video import HEIGHT, WIDTH
 from cabinet.render import palette
 
 _NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"

@@ -18,8 +18,8 @@ from cabinet.board.machine import state_of
 from cabinet.board.output import insight
 from cabinet.board.output.views import DecisionView, GhostView, Tile
 from cabinet.board.rules.targets import CLYDE_RANGE
+from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.host.font import label, spans
-from cabinet.host.video import HEIGHT, WIDTH
 from cabinet.render import palette
 
 VIEWS: Final = ("all", *GHOST_NAMES)

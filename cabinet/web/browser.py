@@ -16,10 +16,10 @@ from pyodide.ffi import JsException, create_proxy
 
 from cabinet.board import Direction
 from cabinet.formats.files import InputError, printable
+from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.host.actions import Action, Device
 from cabinet.host.app import App, Platform
 from cabinet.host.pacing import FPS
-from cabinet.host.video import HEIGHT, WIDTH
 from cabinet.pilot import WEB_BUDGET
 from cabinet.web.link import read_link
 

@@ -42,7 +42,7 @@ class Viewer:
             self.board.step(switches)
             if wanted(self.board):
                 picture = self.board.picture()
-                self.video.draw(picture)
+                self.video.picture(picture)
                 return {sprite.name: sprite for sprite in picture.sprites}
         pytest.fail("the replay ended first")
 

@@ -23,13 +23,13 @@ def screen_of(*cells, sprites=()):
 
 @pytest.mark.parametrize(("col", "row"), [(0, 0), (27, 1), (0, 2), (27, 33), (0, 34), (27, 35)])
 def test_each_cell_shows_in_its_own_place(video, col, row):
-    video.draw(screen_of(((col, row), 0x41, 0x01)))
+    video.picture(screen_of(((col, row), 0x41, 0x01)))
     assert read(col, row, 1) == ("A", RED)
     assert area().count(RED) == area(8 * col, 8 * row, 8, 8).count(RED)
 
 
 def test_only_five_bits_of_a_colour_count_and_unlisted_colours_are_black(video):
-    video.draw(screen_of(((0, 0), 0x41, 0xE9), ((1, 0), 0x41, 0x02)))
+    video.picture(screen_of(((0, 0), 0x41, 0xE9), ((1, 0), 0x41, 0x02)))
     assert read(0, 0, 2) == ("A ", YELLOW)
 
 
@@ -40,7 +40,7 @@ def test_a_frame_is_the_same_as_its_cells_drawn_one_by_one_whatever_came_before(
         for _ in range(changes):
             memory[chance.randrange(2016)] = chance.randrange(256)
         pyxel.cls(GREY)
-        video.draw(Picture(bytes(memory[:1008]), bytes(memory[1008:]), ()))
+        video.picture(Picture(bytes(memory[:1008]), bytes(memory[1008:]), ()))
         frame = area()
         for row in range(36):
             for col in range(28):
@@ -50,7 +50,7 @@ def test_a_frame_is_the_same_as_its_cells_drawn_one_by_one_whatever_came_before(
 
 
 def test_a_sprite_is_drawn_from_seven_left_and_eight_up_and_the_last_is_on_top(video):
-    video.draw(
+    video.picture(
         screen_of(
             sprites=[Sprite("pacman-shut", 104, 100, 0x09), Sprite("ghost-up-0", 100, 100, 0x05)]
         )
@@ -60,7 +60,7 @@ def test_a_sprite_is_drawn_from_seven_left_and_eight_up_and_the_last_is_on_top(v
 
 
 def test_the_giant_stands_on_the_same_floor_as_pacman(video):
-    video.draw(
+    video.picture(
         screen_of(
             sprites=[Sprite("giant-shut", 50, 164, 0x16), Sprite("pacman-shut", 150, 164, 0x09)]
         )
@@ -70,13 +70,13 @@ def test_the_giant_stands_on_the_same_floor_as_pacman(video):
 
 
 def test_the_maze_shows_through_a_ghost_that_is_only_eyes(video):
-    video.draw(screen_of(((12, 13), 0x14, 0x10), sprites=[Sprite("ghost-up-0", 99, 102, 0x19)]))
+    video.picture(screen_of(((12, 13), 0x14, 0x10), sprites=[Sprite("ghost-up-0", 99, 102, 0x19)]))
     assert pyxel.pget(99, 106) == PEACH
     assert shades() == {PEACH, WHITE, BLUE}
 
 
 def test_sprites_keep_out_of_the_score_rows_but_overlays_need_not(video):
-    video.draw(screen_of(sprites=[Sprite("pacman-shut", 99, y, 0x09) for y in (16, 271)]))
+    video.picture(screen_of(sprites=[Sprite("pacman-shut", 99, y, 0x09) for y in (16, 271)]))
     assert shades(0, 0, 224, 16) == shades(0, 272, 224, 16) == set()
     assert (pyxel.pget(99, 16), pyxel.pget(99, 271)) == (YELLOW, YELLOW)
     video.sprite(Sprite("pacman-shut", 99, 8, 0x09))
@@ -84,7 +84,7 @@ def test_sprites_keep_out_of_the_score_rows_but_overlays_need_not(video):
 
 
 def silhouette(video, name, colour, marks):
-    video.draw(screen_of(sprites=[Sprite(name, 100, 100, colour)]), marks=marks)
+    video.picture(screen_of(sprites=[Sprite(name, 100, 100, colour)]), marks=marks)
     return tuple(shade != BLACK for shade in area(93, 92, 16, 16))
 
 

@@ -17,7 +17,7 @@ COLOURS = dict(zip(xray.VIEWS[1:], xray.GHOST_COLOURS, strict=True))
 @pytest.fixture
 def show(video):
     def draw(board, view, **options):
-        video.draw(board.picture()._replace(sprites=()))
+        video.picture(board.picture()._replace(sprites=()))
         xray.XRay().draw(board, view, **options)
 
     return draw

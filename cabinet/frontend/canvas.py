@@ -1,0 +1,41 @@
+"""What a screen draws on. The host implements it on Pyxel."""
+
+from typing import Final, Protocol
+
+from cabinet.board import Picture, Sprite
+
+WIDTH: Final = 224
+HEIGHT: Final = 288
+
+Point = tuple[int, int]
+
+
+class Canvas(Protocol):
+    """224 x 288 pixels, upright. A `colour` is the board's byte, and a `shade` a palette index."""
+
+    def picture(self, picture: Picture, *, marks: bool = False) -> None:
+        """A whole frame. With `marks`, each ghost in its own colour also has its own shape."""
+
+    def sprite(self, sprite: Sprite, *, marks: bool = False) -> None:
+        """One sprite, anywhere on the screen."""
+
+    def text(self, x: int, y: int, string: str, colour: int, *, clear: bool = False) -> None:
+        """Capitals in the board's tiles, 8 pixels each. With `clear`, on no background."""
+
+    def small_text(self, x: int, y: int, string: str, shade: int) -> None:
+        """ASCII, 4 by 6 pixels a character."""
+
+    def rect(self, x: int, y: int, width: int, height: int, shade: int) -> None: ...
+
+    def rect_outline(self, x: int, y: int, width: int, height: int, shade: int) -> None: ...
+
+    def line(self, x: int, y: int, to_x: int, to_y: int, shade: int) -> None: ...
+
+    def circle(self, x: int, y: int, radius: int, shade: int) -> None: ...
+
+    def circle_outline(self, x: int, y: int, radius: int, shade: int) -> None: ...
+
+    def triangle(self, a: Point, b: Point, c: Point, shade: int) -> None: ...
+
+    def dither(self, share: float) -> None:
+        """From now on, shapes cover only this share of their pixels."""
