@@ -1,0 +1,37 @@
+"""Sixty frames a second, counted against a real clock.
+
+Pyxel's clock is a 32-bit float, so its rate drifts with uptime, and it drops updates when drawing
+is slow. The board's frames are therefore counted against a real clock, whatever Pyxel does.
+"""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Final
+
+FPS: Final = 60
+_STALL: Final = 0.1
+"""Seconds. A longer gap is skipped, so that play goes on from where it was."""
+_SLACK: Final = 0.75
+"""Frames that we may be ahead or behind, so that jitter never costs or doubles a frame."""
+
+
+class Pacer:
+    def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
+        self._clock = clock
+        self._last: float | None = None
+        self._pending_frames = 0.0
+
+    def due(self, eager: bool = False) -> int:
+        """How many frames to run in this update. If `eager`, one early rather than none."""
+        now, last = self._clock(), self._last
+        self._last = now
+        if last is None or not 0 <= now - last <= _STALL:
+            self._pending_frames = 0.0
+            return 1
+        self._pending_frames += (now - last) * FPS
+        if self._pending_frames > 1 + _SLACK:
+            frames = round(self._pending_frames)
+        else:
+            frames = int(self._pending_frames > (-_SLACK if eager else 1 - _SLACK))
+        self._pending_frames -= frames
+        return frames
