@@ -2,13 +2,15 @@
 
 import codecs
 import errno
+import filecmp
 import io
 import os
 import re
+import shutil
 import stat
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import Final
 
@@ -159,14 +161,55 @@ def write_atomic(path: StrPath, data: str | bytes, *, sync: bool = True) -> None
         raise OSError(fault.errno, fault.strerror, os.fspath(path)) from None
 
 
+def keep_old(path: StrPath) -> Path | None:
+    """Copy a file that is about to be replaced, as `game.replay` to `game.old-1.replay`.
+
+    The number is the first that is free, or that of a copy with the same content. Gives the copy,
+    or None if there is nothing to lose: no file, an empty one, a pipe or a device. The file itself
+    stays, so another program may hold it open, and a write that then fails has changed nothing.
+    """
+    path = Path(path)
+    if _is_descriptor(path) or not path.is_file() or not path.stat().st_size:
+        return None
+    extension = "".join(path.suffixes[-2:]) if path.suffix == ".xz" else path.suffix
+    stem = path.name.removesuffix(extension)
+    filecmp.clear_cache()  # It would trust a size and a time, which two quick writes can share.
+    for number in count(1):
+        kept = path.with_name(f"{stem}.old-{number}{extension}")
+        with suppress(FileExistsError):
+            if not os.path.lexists(kept):
+                _copy_to_new_file(path, kept)
+                break
+        if kept.is_file() and not kept.is_symlink() and filecmp.cmp(path, kept, shallow=False):
+            break
+    return kept
+
+
+def _copy_to_new_file(path: Path, copy: Path) -> None:
+    mode = stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR
+    with path.open("rb") as source:
+        target = open(copy, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
+        try:
+            with target:
+                shutil.copyfileobj(source, target)
+                target.flush()
+                os.fsync(target.fileno())
+        except BaseException:
+            copy.unlink()
+            raise
+
+
+def _is_descriptor(path: Path) -> bool:
+    """Redirected, /dev/stdout leads to an ordinary file, but one that the shell holds open."""
+    return path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/"))
+
+
 def _write(path: Path, content: bytes, sync: bool) -> None:
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
         mode = None
-    # Redirected, /dev/stdout leads to an ordinary file, but one that the shell holds open.
-    is_descriptor = path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/"))
-    if is_descriptor or (mode is not None and not stat.S_ISREG(mode)):
+    if _is_descriptor(path) or (mode is not None and not stat.S_ISREG(mode)):
         with path.open("ab") as stream:
             stream.write(content)
         return
