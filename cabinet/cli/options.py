@@ -6,11 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.config.settings import CHOICES, Settings, parse_setting, setting_word
 from cabinet.formats.files import quoted
+from cabinet.formats.rules_text import RULE_NAMES, parse_rule, rule_word
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -20,6 +22,18 @@ _SETTINGS_HELP: Final = {
     "bonus": "the score that earns an extra life",
     "difficulty": "hard gets faster sooner",
     "coinage": "coins/credits",
+}
+# Each rule's placeholder and meaning. A rule that is true or false takes no value.
+_RULES_HELP: Final = {
+    "ghosts": ("N", "how many ghosts play, 0 to 4"),
+    "characters": ("A,B", "whose targets they take: blinky, pinky, inky, clyde or random"),
+    "seed": ("N", "decides the turns of a random ghost"),
+    "ghost_speed": ("PERCENT", "25 to 150, of the level's own speed"),
+    "pacman_speed": ("PERCENT", "25 to 150, of the level's own speed"),
+    "fright_seconds": ("SECONDS", "how long ghosts stay blue, on every level"),
+    "scatter_seconds": ("SECONDS", "how long each scatter wave lasts"),
+    "up_bug": ("", "Pinky and Inky aim to the left as well when Pac-Man heads up"),
+    "speed_up": ("", "Pac-Man moves as on a board with the speed-up chip"),
 }
 
 
@@ -52,13 +66,13 @@ def cores() -> int:
 
 
 def add_settings_flags(parser: argparse.ArgumentParser) -> None:
-    """Add a flag for each setting. One that is not given leaves no attribute on the arguments."""
+    """Add a flag for each setting and rule. One that is not given leaves no attribute."""
     factory = Settings()
     group = parser.add_argument_group("settings")
     for name, meaning in _SETTINGS_HELP.items():
         group.add_argument(
             f"--{name}",
-            type=partial(_setting, name),
+            type=partial(_parsed, parse_setting, name),
             default=argparse.SUPPRESS,
             metavar="N" if name == "level" else "|".join(map(setting_word, CHOICES[name])),
             help=f"{meaning} (factory: {setting_word(getattr(factory, name))})",
@@ -70,17 +84,40 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a maze file, as `cabinet maze new` writes (factory: arcade)",
     )
+    _add_rule_flags(parser)
+
+
+def _add_rule_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "rules", "Departures from the arcade. A game by other rules has its own high score."
+    )
+    for name in RULE_NAMES:
+        metavar, meaning = _RULES_HELP[name]
+        arcade = getattr(ARCADE_RULES, name)
+        options: dict[str, Any] = {"type": partial(_parsed, parse_rule, name), "metavar": metavar}
+        if isinstance(arcade, bool):
+            options = {"action": argparse.BooleanOptionalAction}
+        usual = "by level" if arcade is None else rule_word(arcade).replace(" ", ",")
+        group.add_argument(
+            f"--{name.replace('_', '-')}",
+            dest=f"rule_{name}",
+            default=argparse.SUPPRESS,
+            help=f"{meaning} (arcade: {usual})",
+            **options,
+        )
 
 
 def settings_from(args: argparse.Namespace, base: Settings | None = None) -> Settings:
     """`base`, or the factory's settings, changed by the flags that were given."""
     given = {name: getattr(args, name) for name in (*CHOICES, "maze") if hasattr(args, name)}
-    return replace(base or Settings(), **given)
+    rules = {n: getattr(args, f"rule_{n}") for n in RULE_NAMES if hasattr(args, f"rule_{n}")}
+    base = base or Settings()
+    return replace(base, **given, rules=replace(base.rules, **rules))
 
 
-def _setting(name: str, word: str) -> object:
+def _parsed(parse: Callable[[str, str], object], name: str, word: str) -> object:
     try:
-        return parse_setting(name, word)
+        return parse(name, word)
     except ValueError as fault:
         raise argparse.ArgumentTypeError(str(fault)) from None
 

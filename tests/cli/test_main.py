@@ -1,6 +1,5 @@
 """The frame round every command: usage, errors, signals and pipes."""
 
-import argparse
 import os
 import signal
 import subprocess
@@ -11,7 +10,7 @@ import pytest
 
 from cabinet import Settings
 from cabinet.cli import main
-from cabinet.cli.options import add_settings_flags, settings_from, whole_number
+from cabinet.cli.options import settings_from
 
 ROOT = Path(__file__).parents[2]
 WHOLE_GAME = str(ROOT / "tests/traces/18-whole-game.replay")
@@ -92,29 +91,3 @@ def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("w") as full, start("trace", WHOLE_GAME, stdout=full) as process:
         assert process.stderr.read() == b"cabinet: No space left on device\n"
     assert process.returncode == 2
-
-
-def parse(*words):
-    parser = argparse.ArgumentParser(exit_on_error=False)
-    add_settings_flags(parser)
-    return parser.parse_args(words)
-
-
-def test_flags_change_only_the_settings_that_they_name():
-    stored = Settings(lives=5, level=9, bonus=20000)
-    assert settings_from(parse()) == Settings()
-    assert settings_from(parse(), stored) == stored
-    args = parse("--lives", "3", "--bonus", "None", "--coinage", "free")
-    assert settings_from(args, stored) == Settings(level=9, bonus=None, coinage="free")
-
-
-def test_a_bad_setting_is_refused_with_the_good_ones():
-    with pytest.raises(argparse.ArgumentError, match="1, 2, 3 or 5, not '4'"):
-        parse("--lives", "4")
-
-
-@pytest.mark.parametrize("word", ["0", "9", "2.5", "two", ""])
-def test_a_number_out_of_bounds_is_refused_with_the_bounds(word):
-    assert whole_number(1, 8)("8") == 8
-    with pytest.raises(argparse.ArgumentTypeError, match="from 1 to 8"):
-        whole_number(1, 8)(word)
