@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, Final
 
+from cabinet.board import Board, Switch
 from cabinet.board.config.settings import CHOICES, Settings, parse_setting
-from cabinet.board.hardware.switches import Switch
-from cabinet.formats import replay_variant
+from cabinet.board.config.staging import StagingError
+from cabinet.formats import replay_staging, replay_variant
 from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
 
 MAX_FRAMES: Final = 24 * 60 * 60 * 60
@@ -17,8 +18,14 @@ MAX_SIZE: Final = 256 * MEGABYTE
 """Room for the longest line that we write on every one of those frames."""
 
 _MARK: Final = "cabinet-replay"
-VERSION: Final = 2
-"""The newest. A game in the arcade's maze, by its rules, is written as version 1."""
+VERSION: Final = 3
+"""The newest. A replay is written in the lowest version that can hold it."""
+_VERSION_OF: Final = {
+    **dict.fromkeys(CHOICES, 1),
+    **dict.fromkeys(replay_variant.NAMES, 2),
+    replay_staging.NAME: 3,
+}
+"""Each word that begins a setting's line, with the first version that has it."""
 _SWITCHES: Final = {str(switch.name).lower(): switch.value for switch in Switch}
 _NO_SWITCH: Final = ("-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
 TOO_LONG: Final = f"the limit of 24 hours ({MAX_FRAMES:,} frames)"
@@ -36,7 +43,9 @@ def heading(settings: Settings) -> str:
     """The lines that come before the runs."""
     lines = [f"{name} {word}\n" for name, word in settings.changes().items()]
     variant = replay_variant.lines(settings.maze, settings.rules)
-    return "".join([f"{_MARK} {2 if variant else 1}\n", *lines, variant])
+    staging = replay_staging.lines(settings.staging)
+    version = 3 if staging else 2 if variant else 1
+    return "".join([f"{_MARK} {version}\n", *lines, variant, staging])
 
 
 def run_lines(runs: Iterable[tuple[int, int]]) -> str:
@@ -53,6 +62,7 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
     version = last_row = 0
     chosen: dict[str, Any] = {}
     variant = replay_variant.Variant()
+    staged = replay_staging.StagingLines()
     for number, line in lines:
         words = _words(line)
         if not words:
@@ -61,15 +71,17 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
         try:
             if not version:
                 version = _version(words)
+            elif version < (needed := _VERSION_OF.get(name, 0)):
+                raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} {needed}'")
             elif name in CHOICES:
                 _choose(chosen, words)
             elif name in replay_variant.NAMES:
-                if version < 2:
-                    raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} 2'")
                 variant.take(words)
                 last_row = number if name == "maze" else last_row
+            elif name == replay_staging.NAME:
+                staged.take(words[1:], number)
             elif version > 1 and name.isidentifier() and name not in _SWITCHES:
-                known = ", ".join((*CHOICES, *replay_variant.NAMES))
+                known = ", ".join(_VERSION_OF)
                 raise ValueError(f"unknown setting {quoted(words[0])}: the settings are {known}")
             else:
                 lines = chain([(number, line)], lines)
@@ -82,7 +94,13 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
         maze = variant.maze()
     except ValueError as fault:
         raise ReplayError(source, last_row, str(fault)) from None
-    return Settings(**chosen, maze=maze, rules=variant.rules), _runs(lines, source)
+    settings = Settings(**chosen, maze=maze, rules=variant.rules, staging=staged.staging)
+    if settings.staging is not None:
+        try:
+            Board(settings)
+        except StagingError as fault:
+            raise ReplayError(source, staged.line_of[fault.name], str(fault)) from None
+    return settings, _runs(lines, source)
 
 
 def _words(line: str) -> list[str]:
@@ -154,7 +172,7 @@ _common_run: Final = lru_cache(maxsize=4096)(_run)
 
 def _why_no_count(word: str) -> str:
     name = word.lower()
-    if name in CHOICES or name in replay_variant.NAMES:
+    if name in _VERSION_OF:
         return f"setting {quoted(word)} comes after a run: settings go before the first run"
     if name == _MARK:
         return f"a second {quoted(word)}: a file holds one replay"

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
 from cabinet.board.config.rules import ARCADE_RULES, Rules
+from cabinet.board.config.staging import Staging
 
 CHOICES: Final[dict[str, tuple[Any, ...]]] = {
     "coinage": ("1/1", "1/2", "2/1", "free"),
@@ -46,6 +47,8 @@ class Settings:
     level: int = 1
     maze: Maze = field(default=ARCADE_MAZE, repr=False, kw_only=True)
     rules: Rules = field(default=ARCADE_RULES, repr=False, kw_only=True)
+    staging: Staging | None = field(default=None, repr=False, kw_only=True)
+    """With one, the board is powered on in the middle of a game. `Game.stage` makes it."""
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -55,6 +58,8 @@ class Settings:
         for name, kind in (("maze", Maze), ("rules", Rules)):
             if not isinstance(value := getattr(self, name), kind):
                 raise ValueError(f"{name} must be a {kind.__name__}, not {value!r:.40}")
+        if not isinstance(self.staging, Staging | None):
+            raise ValueError(f"staging must come from Game.stage, not be {self.staging!r:.40}")
 
     def changes(self) -> dict[str, str]:
         """The switches and level that differ from the factory's, as words."""

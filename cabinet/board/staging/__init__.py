@@ -1,0 +1,27 @@
+"""Puts a board that has just been powered on into a staged situation.
+
+The board's own code sets the level up, and each part of the staging then changes what play would
+have changed. Stored replays depend on every default here, so none of them may change.
+"""
+
+from cabinet.board.config.staging import Staging
+from cabinet.board.flow import steps
+from cabinet.board.rules.state import PLAY, State
+from cabinet.board.staging import actors, dots, timers
+
+
+def stage(state: State, staging: Staging) -> None:
+    """Raises `StagingError` if no game could come to this situation."""
+    steps._begin_game(state, 0)
+    steps._set_up_life(state)
+    steps._erase_ready(state)
+    state.phase = PLAY
+    state.life.began = state.frame - 1
+    actors.place_pacman(state, staging)
+    dots.eat(state, staging)
+    dots.set_score_and_lives(state, staging)
+    timers.set_wave(state, staging)
+    timers.set_fright(state, staging)
+    timers.set_fruit(state, staging)
+    # Last, because a ghost may have to choose a turn by all of the above.
+    actors.place_ghosts(state, staging)
