@@ -1,15 +1,15 @@
 """What version 2 adds to a replay's settings: other rules, and another maze."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
 from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, WIDTH, Maze
 from cabinet.board.config.rules import ARCADE_RULES, Rules
 from cabinet.formats.files import quoted
+from cabinet.formats.rules_text import RULE_NAMES, parse_rule, rule_words
 
-_RULES: Final = tuple(field.name for field in fields(Rules))
-NAMES: Final = (*_RULES, "maze")
+NAMES: Final = (*RULE_NAMES, "maze")
 
 # In a replay `#` starts a remark, so a wall is another letter.
 _WALL: Final = "X"
@@ -19,30 +19,10 @@ _CELLS: Final = f"{_WALL}-.o_"
 @lru_cache(maxsize=8)
 def lines(maze: Maze, rules: Rules) -> str:
     """A line for each rule that is not the arcade's, then one for each row of another maze."""
-    changed = [name for name in _RULES if getattr(rules, name) != getattr(ARCADE_RULES, name)]
-    text = "".join(f"{name} {_spelling(getattr(rules, name))}\n" for name in changed)
+    text = "".join(f"{name} {word}\n" for name, word in rule_words(rules).items())
     if maze != ARCADE_MAZE:
         text += "".join(f"maze {row.replace('#', _WALL)}\n" for row in maze.rows)
     return text
-
-
-def _spelling(value: object) -> str:
-    if isinstance(value, tuple):
-        return " ".join(value)
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).lower()
-
-
-def _value(name: str, words: list[str]) -> Any:
-    """What is neither a number nor a truth value stays text, for `Rules` to refuse."""
-    if name == "characters":
-        return tuple(word[:40] for word in " ".join(words).replace(",", " ").split()[:5])
-    word = " ".join(words)[:40]
-    for number in (int, float):
-        try:
-            return number(word)
-        except ValueError:
-            continue
-    return {"true": True, "false": False}.get(word, word)
 
 
 class Variant:
@@ -61,7 +41,7 @@ class Variant:
         if name == "maze":
             self._take_row(" ".join(given).replace(_WALL.lower(), _WALL))
             return
-        rules = replace(self.rules, **{name: _value(name, given)})
+        rules = replace(self.rules, **{name: parse_rule(name, " ".join(given))})
         if name in self._named and rules != self.rules:
             raise ValueError(f"{name} is set twice, the second time to {quoted(' '.join(given))}")
         self._named.add(name)
