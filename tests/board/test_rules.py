@@ -122,6 +122,7 @@ def test_without_the_up_bug_pinky_aims_straight_up(up_bug, left):
         ("fright_seconds", float("nan")),
         ("scatter_seconds", "7"),
         ("up_bug", 1),
+        ("speed_up", "true"),
         ("characters", ()),
         ("characters", "blinky"),
     ],

@@ -10,8 +10,8 @@ from tests.recordings import TRACES, first
 NAMES = sorted(path.stem for path in TRACES.glob("*.replay"))
 
 
-def test_all_24_recordings_are_here():
-    assert len(NAMES) == 24
+def test_all_27_recordings_are_here():
+    assert len(NAMES) == 27
 
 
 @pytest.mark.parametrize("name", NAMES)

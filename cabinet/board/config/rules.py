@@ -35,6 +35,8 @@ class Rules:
     scatter_seconds: float | None = None
     """The length of each scatter wave, in place of the level's own."""
     up_bug: bool = True
+    speed_up: bool = False
+    """The speed-up chip: Pac-Man moves in every half-step, whatever `pacman_speed` says."""
 
     def __post_init__(self) -> None:
         _require("ghosts", self.ghosts, 0, 4)
@@ -44,8 +46,9 @@ class Rules:
         for name in ("fright_seconds", "scatter_seconds"):
             if getattr(self, name) is not None:
                 _require(name, getattr(self, name), 0, 600, whole=False)
-        if not isinstance(self.up_bug, bool):
-            raise ValueError(f"up_bug must be true or false, not {self.up_bug!r}")
+        for name in ("up_bug", "speed_up"):
+            if not isinstance(getattr(self, name), bool):
+                raise ValueError(f"{name} must be true or false, not {getattr(self, name)!r}")
         if not isinstance(self.characters, tuple | list) or not 1 <= len(self.characters) <= 4:
             raise ValueError(f"characters must be a list of 1 to 4 names, not {self.characters!r}")
         for name in self.characters:

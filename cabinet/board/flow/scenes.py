@@ -1,4 +1,4 @@
-"""The parade and the three intermissions: ordinary movement, on cue, with no decisions.
+"""The parade and the three intermissions: ordinary movement, on cue, between unseen walls.
 
 A scene is a list of stages. On each frame the stage tests its cue. If that holds, it acts, nobody
 moves, and the next stage begins on the next frame or after a wait. Otherwise the actors move.
@@ -11,10 +11,10 @@ from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.captions import NAIL, NAIL_COLOUR
 from cabinet.board.hardware.clock import after_ticks
-from cabinet.board.hardware.geometry import LEFT, RIGHT, wrap_x
+from cabinet.board.hardware.geometry import LEFT, RIGHT, look_up, wrap_x
 from cabinet.board.hardware.rotor import rotor
 from cabinet.board.rules import fright, ghosts, pacman, play
-from cabinet.board.rules.actors import BLINKY, CLYDE, INKY, OUT, PINKY, WAITING, Ghost, PacMan
+from cabinet.board.rules.actors import BLINKY, CLYDE, INKY, OUT, PINKY, WAITING, Ghost
 from cabinet.board.rules.pacman import SELF_DRIVEN
 from cabinet.board.rules.state import EVERYONE, NEVER, POINTS_SHOWING, Life, State
 from cabinet.board.rules.tables import ARCADE_DOTS, difficulty
@@ -87,6 +87,7 @@ def _send_blinky(state: State) -> None:
     blinky = state.life.ghosts[BLINKY]
     blinky.place = OUT
     blinky.rotor = state.life.difficulty.elroy[1]
+    state.life.elroy = 2
 
 
 def _turn_the_tables(state: State) -> None:
@@ -97,7 +98,6 @@ def _turn_the_tables(state: State) -> None:
 
 def _nail(picture: int) -> Action:
     def draw(state: State) -> None:
-        state.memory = bytearray(screen.CLEARED)
         for col, row, tile in NAIL[picture]:
             screen.put(state.memory, col, row, tile, NAIL_COLOUR)
 
@@ -164,9 +164,12 @@ def set_stage(state: State, row: int) -> None:
     for ghost in cast:
         ghost.place = WAITING
         ghost.head(LEFT)
-    state.life = Life(speeds, PacMan(speeds, 231, 164), cast)
+    state.life = Life(speeds, state.setup.new_pacman(speeds, 231, 164), cast)
     state.life.elroy_at = NEVER
     state.life.began = state.frame
+    for col in range(28):
+        for wall_row in (19, 21):
+            state.memory[look_up(col, wall_row)] = screen.BLANK_WALL
     state.shown = EVERYONE
     state.stage = 0
 

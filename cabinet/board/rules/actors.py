@@ -93,7 +93,7 @@ class PacMan:
         self.heading = LEFT
         self.facing = LEFT
         self.request = LEFT
-        self.stall = 1
+        self.stall = 0
         self.noted_dots = 0
         self.rotor = difficulty.pacman
         self.energized_rotor = difficulty.energized

@@ -34,7 +34,7 @@ from cabinet.board.rules.actors import (
     WAITING,
     Ghost,
 )
-from cabinet.board.rules.state import NEVER, PLAY, Life, State
+from cabinet.board.rules.state import NEVER, Life, State
 from cabinet.board.rules.targets import BLUE_DECISION
 
 
@@ -96,7 +96,7 @@ def _leave_centre(state: State, ghost: Ghost) -> int:
     ghost.stride = stride = ghost.next_stride
     ghost.ahead_col = wrap_col(col + DX[stride])
     ghost.ahead_row = wrap_row(row + DY[stride])
-    if state.phase == PLAY and state.setup.layout.decides(col, ghost.ahead_col):
+    if state.setup.layout.decides(col, ghost.ahead_col):
         if ghost.blue:
             state.queue.append(ghost.seat | BLUE_DECISION)
         elif state.memory[look_up(col, row) + COLOURS] != NO_TURN:

@@ -53,7 +53,7 @@ def move(state: State, life: Life, stick: int) -> None:
         rotor = pacman.energized_rotor = pacman.energized_rotor.next
     else:
         rotor = pacman.rotor = pacman.rotor.next
-    if not rotor.moves:
+    if not rotor.moves and not state.setup.speed_up:
         return
     pacman.noted_dots = state.player.progress.eaten
     memory = state.memory
@@ -125,10 +125,10 @@ def _eat(state: State, life: Life, tile: int) -> None:
     progress.eaten += 1
     house.count_dot(life, progress)
     state.sounds.start_effect(sound.DOT_DOWN if progress.eaten & 1 else sound.DOT_UP, state.frame)
+    if not state.setup.speed_up:
+        life.pacman.stall = 2 if tile == DOT else 7
     if tile == DOT:
-        life.pacman.stall = 2
         award(state, 10)
     else:
-        life.pacman.stall = 7
         award(state, 50)
         fright.energize(life)

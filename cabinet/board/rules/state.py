@@ -186,7 +186,7 @@ class Setup:
         self.hard = settings.difficulty == "hard"
         self.bonus: int = settings.bonus or NEVER
         self.up_bug: bool = settings.rules.up_bug
-        self.pacman_speed: int = settings.rules.pacman_speed
+        self.speed_up: bool = settings.rules.speed_up
 
     def new_player(self, lives: int, level: int) -> Player:
         return Player(lives, level - 1, Progress(self.layout.dot_tiles))
@@ -203,7 +203,12 @@ class Setup:
             )
             for seat in range(self.rules.ghosts)
         ]
-        return Life(row, PacMan(row, 111, 212), ghosts)
+        return Life(row, self.new_pacman(row, 111, 212), ghosts)
+
+    def new_pacman(self, row: Difficulty, x: int, y: int) -> PacMan:
+        pacman = PacMan(row, x, y)
+        pacman.stall = 0 if self.speed_up else 1
+        return pacman
 
 
 Step = Callable[["State", int], None]
