@@ -1,6 +1,8 @@
 """What the three voices are sounding. The board only notes when each sound began."""
 
-from typing import Final, NamedTuple
+from typing import Final
+
+from cabinet.board.output.voice import Voice as Voice
 
 _LONG_AGO: Final = -1000
 _COIN_FRAMES: Final = 13
@@ -16,12 +18,6 @@ DEATH: Final = 4
 DEATH_END: Final = 5
 _EFFECTS: Final = ("dot-down", "dot-up", "fruit", "ghost", "death", "death-end")
 _EFFECT_FRAMES: Final[tuple[int, ...]] = (5, 5, 23, 31, 68, 22)
-
-
-class Voice(NamedTuple):
-    sound: str
-    age: int
-    """Frames since the sound began."""
 
 
 class Sounds:

@@ -1,0 +1,40 @@
+"""Every sound as a pitch and a volume for each frame. The effects are the arcade's."""
+
+from typing import Final
+
+from cabinet.board.data import lines
+from cabinet.board.hardware.tunes import REST, TUNES, Note
+
+
+class Track:
+    """The notes of `lead` play once. Then those of `loop`, if it has any, repeat."""
+
+    def __init__(self, lead: list[Note], loop: list[Note]) -> None:
+        self.lead = tuple(lead)
+        self.loop = tuple(loop)
+
+    def note(self, age: int) -> Note:
+        """The note so many frames after the track began."""
+        if age < len(self.lead):
+            return self.lead[age]
+        return self.loop[(age - len(self.lead)) % len(self.loop)] if self.loop else REST
+
+
+def _notes(text: str) -> list[Note]:
+    pairs = [word.partition(":") for word in text.split()]
+    return [REST if hertz == "-" else (int(hertz), int(volume)) for hertz, _, volume in pairs]
+
+
+def _read() -> dict[str, Track]:
+    """A line of the file is a name, `hertz:volume` or `-` for each frame, and perhaps `loop`."""
+    tracks = {}
+    for line in lines("effects.txt"):
+        name, _, notes = line.partition(" ")
+        lead, _, loop = notes.partition("loop")
+        tracks[name] = Track(_notes(lead), _notes(loop))
+    for name, (tune, loops) in TUNES.items():
+        tracks[name] = Track([], tune) if loops else Track(tune, [])
+    return tracks
+
+
+TRACKS: Final = _read()
