@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cabinet.board.config.maze import HEIGHT, WIDTH
-from cabinet.mazes.tiles import HOUSE, RING, START, Tile
+from cabinet.board.config.tiles import HOUSE, RING, START, Tile
 
 
 class Brick(NamedTuple):

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from cabinet.board.config.maze import HEIGHT, WIDTH
-from cabinet.formats.files import quoted
-from cabinet.mazes.tiles import (
+from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
+from cabinet.board.config.tiles import (
     GHOST_START,
     HOUSE,
     START,
@@ -15,6 +14,7 @@ from cabinet.mazes.tiles import (
     open_tiles,
     reachable,
 )
+from cabinet.formats.files import quoted
 
 _CELLS: Final = "#-.o_"
 
@@ -28,6 +28,11 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return f"row {self.row + 1}, column {self.col + 1}: {self.cause}"
+
+
+def why_unplayable(maze: Maze) -> str | None:
+    """The maze's first fault in one line, or None if it can be played."""
+    return next(map(str, faults(maze.rows)), None)
 
 
 def faults(rows: Sequence[str]) -> list[Fault]:

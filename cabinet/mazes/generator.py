@@ -7,8 +7,8 @@ from random import Random
 from typing import Final, NamedTuple, TypeVar
 
 from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
+from cabinet.board.config.tiles import HOUSE, RING, START, Tile, hangs_together, mirror, neighbours
 from cabinet.mazes.bricks import Brick, Brickwork, Course, Piece
-from cabinet.mazes.tiles import HOUSE, RING, START, Tile, hangs_together, mirror, neighbours
 
 T = TypeVar("T")
 

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
-from cabinet.mazes.tiles import Tile
+from cabinet.board.config.tiles import Tile
 from cabinet.study.measures import corridors_of, graph_of, junctions_of
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from cabinet.board.config import walls
+from cabinet.board.config.tiles import hangs_together, neighbours, open_tiles
 from cabinet.mazes import STYLES, generate
 from cabinet.mazes.check import faults
-from cabinet.mazes.tiles import hangs_together, neighbours, open_tiles
 
 ROOT = Path(__file__).parents[2]
 SEEDS = range(15)

@@ -1,0 +1,24 @@
+"""What a flag or a study may give for a maze: a file, `arcade`, or a style and a seed."""
+
+import re
+from pathlib import Path
+from typing import Final
+
+from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.mazes.generator import STYLES, generate
+from cabinet.mazes.text import load
+
+_GENERATED: Final = re.compile(rf"({'|'.join(STYLES)})[- ]([0-9]{{1,40}})")
+
+
+def built_in(name: str, folder: Path = Path()) -> Maze | None:
+    """The maze that `arcade` or `tunnels-482113` names, unless the folder has such a file."""
+    generated = _GENERATED.fullmatch(name.lower())
+    if not (generated or name.lower() == "arcade") or (folder / name).is_file():
+        return None
+    return generate(int(generated[2]), generated[1]) if generated else ARCADE_MAZE
+
+
+def find(name: str, folder: Path = Path()) -> Maze:
+    """A built-in maze, or the one in a file. A fault in the file is a `MazeError`."""
+    return built_in(name, folder) or load(folder / name)
