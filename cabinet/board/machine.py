@@ -1,19 +1,28 @@
 """The board: switches in, one frame at a time."""
 
+from collections.abc import Hashable
+from typing import Any, Final
+
 from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.config.settings import Settings
 from cabinet.board.flow import steps as flow
 from cabinet.board.flow.power_on import power_on
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import address
-from cabinet.board.hardware.sound import Voice
 from cabinet.board.hardware.switches import COIN_BIT, Switch
+from cabinet.board.output import notebook, status
 from cabinet.board.output.display import displayed, voices
+from cabinet.board.output.enums import Phase
 from cabinet.board.output.picture import Icon, Picture, fruit_counter_icons, picture
-from cabinet.board.output.views import PHASES, Cell, GhostView, PacManView, Phase
+from cabinet.board.output.views import Cell, GhostView, PacManView, Tile, ghost_view
+from cabinet.board.output.voice import Voice
+from cabinet.board.play_key import play_key
 from cabinet.board.rules import fruit, play, targets
-from cabinet.board.rules.state import DYING, PLAY, POINTS_SHOWING, START_SCREEN, State
+from cabinet.board.rules.state import DYING, NO_PAUSE, PLAY, POINTS_SHOWING, START_SCREEN, State
 from cabinet.board.rules.tables import fruit_of
+from cabinet.board.snapshot import Snapshot, freeze, thaw
+
+_PHASES: Final = tuple(Phase)
 
 
 class Board:
@@ -59,6 +68,38 @@ class Board:
     def __deepcopy__(self, memo: object) -> "Board":
         return self.copy()
 
+    def key(self) -> Snapshot:
+        """The whole state as a hashable value, which stays as it is when the board goes on."""
+        return freeze(self._state)
+
+    def play_key(self) -> Hashable:
+        """A cheaper, coarser key: copies of a board with equal ones play out this life alike."""
+        return play_key(self._state)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        ours, theirs = self._state, other._state
+        if ours.frame != theirs.frame or ours.memory != theirs.memory:
+            return False
+        one, another = ours.life.pacman, theirs.life.pacman
+        return one.x == another.x and one.y == another.y and freeze(ours) == freeze(theirs)
+
+    def __hash__(self) -> int:
+        """In a set or a dict a board stands for itself, and `key()` for its state.
+
+        A hash of the state would lose a board at its next step. One that equal boards shared would
+        make one entry of copies that are put in a dict and then stepped apart.
+        """
+        return object.__hash__(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_key, (self.key(),)
+
+    def _repr_png_(self) -> bytes | None:
+        """The picture that a notebook shows."""
+        return notebook.png(self.picture())
+
     def __repr__(self) -> str:
         phase = self.phase.name.lower()
         return f"<Board frame {self.frame}, {phase}, level {self.level}, score {self.score}>"
@@ -75,12 +116,24 @@ class Board:
     @property
     def phase(self) -> Phase:
         """The demo game has the phases of any other: see `in_game`."""
-        return PHASES[self._state.phase]
+        return _PHASES[self._state.phase]
 
     @property
     def in_game(self) -> bool:
         """Whether someone has started a game, and it is not over."""
         return not self._state.attract and self._state.phase > START_SCREEN
+
+    @property
+    def steerable(self) -> bool:
+        """Whether a life is being played: not before it, in the demo, a death or a won level."""
+        state = self._state
+        playing = state.phase == PLAY and not state.attract
+        return playing and state.life.pause != DYING and self.dots_left != 0
+
+    @property
+    def life_began(self) -> int:
+        """The number of this life's first frame of play, once there has been one."""
+        return self._state.life.began
 
     @property
     def credits(self) -> int:
@@ -145,6 +198,45 @@ class Board:
         return self._state.player.progress.eaten
 
     @property
+    def dots_left(self) -> int:
+        """How many more clear the level, energizers included. Level 256 has too few."""
+        return self._state.setup.layout.dot_total - self._state.player.progress.eaten
+
+    @property
+    def dots(self) -> tuple[Tile, ...]:
+        """Where the dots and energizers are, in reading order."""
+        return status.dots(self._state)
+
+    @property
+    def energizers(self) -> tuple[Tile, ...]:
+        return status.energizers(self._state)
+
+    @property
+    def difficulty_key(self) -> tuple[object, ...]:
+        """A hashable value that is equal for levels with the same speeds, timers and limits."""
+        return self._state.life.difficulty.key
+
+    @property
+    def wave(self) -> status.Wave:
+        return status.wave(self._state)
+
+    @property
+    def fright(self) -> status.Fright:
+        return status.fright(self._state)
+
+    @property
+    def elroy(self) -> status.Elroy:
+        return status.elroy(self._state)
+
+    @property
+    def house(self) -> status.House:
+        return status.house(self._state)
+
+    @property
+    def level_fruit(self) -> status.Fruit:
+        return status.fruit(self._state)
+
+    @property
     def fruit(self) -> str | None:
         """The name of the fruit on show."""
         return fruit_of(self.level)[0] if self._state.life.fruit else None
@@ -155,8 +247,20 @@ class Board:
 
     @property
     def dying(self) -> bool:
-        """From the moment he is caught until the next life is set up."""
+        """From the moment Pac-Man is caught until the next life is set up."""
         return self._state.life.pause == DYING
+
+    @property
+    def caught_by(self) -> GhostView | None:
+        """The ghost that caught Pac-Man, while `dying`."""
+        life = self._state.life
+        return ghost_view(life.ghosts[life.caught]) if life.pause == DYING else None
+
+    @property
+    def eating_ghost(self) -> bool:
+        """From the moment Pac-Man catches a ghost until play goes on."""
+        pause = self._state.life.pause
+        return pause != NO_PAUSE and pause != DYING
 
     @property
     def showing_ghost_points(self) -> bool:
@@ -165,19 +269,26 @@ class Board:
 
     @property
     def pacman(self) -> PacManView:
-        return PacManView(self._state.life.pacman)
+        pacman = self._state.life.pacman
+        return PacManView(pacman.x, pacman.y, pacman.heading, pacman.facing)
+
+    @property
+    def pacman_tile(self) -> Tile:
+        """`pacman.tile`, at a third of the cost."""
+        pacman = self._state.life.pacman
+        return pacman.x >> 3, pacman.y >> 3
 
     @property
     def ghosts(self) -> tuple[GhostView, ...]:
         """Blinky, Pinky, Inky and Clyde."""
-        return tuple([GhostView(ghost) for ghost in self._state.life.ghosts])
+        return tuple([ghost_view(ghost) for ghost in self._state.life.ghosts])
 
     def ghost(self, name: str) -> GhostView:
         ghosts = self._state.life.ghosts
         names = list(GHOST_NAMES)[: len(ghosts)]
         if name.lower() not in names:
             raise ValueError(f"no ghost is called {name!r}; there are {', '.join(names) or 'none'}")
-        return GhostView(ghosts[names.index(name.lower())])
+        return ghost_view(ghosts[names.index(name.lower())])
 
     def cell(self, col: int, row: int) -> Cell:
         """The tile code and colour at a place on the screen. Nothing blinks here."""
@@ -187,6 +298,11 @@ class Board:
         memory = state.memory if 2 <= row <= 33 else displayed(state, blinking=False)
         cell = address(col, row)
         return Cell(memory[cell], memory[cell + screen.COLOURS])
+
+    @property
+    def video_ram(self) -> bytes:
+        """What the rules read walls and dots from: 1,024 tile codes, then their colours."""
+        return bytes(self._state.memory[: screen.SIZE])
 
     def picture(self, *, steady: bool = False, high_score: int | None = None) -> Picture:
         """What the player sees.
@@ -205,6 +321,10 @@ class Board:
         return voices(self._state)
 
 
+def _from_key(key: Snapshot) -> Board:
+    return Board(_state=thaw(key))
+
+
 def state_of(board: Board) -> State:
-    """A board's insides, for Cabinet's own tools to read. They may change in any release."""
+    """A board's insides, for this package alone. They may change in any release."""
     return board._state

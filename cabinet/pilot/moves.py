@@ -57,7 +57,7 @@ class Future:
         cell, eaten, switch = pacman.cell, progress.eaten, PUSH[way]
         least = _TURN_BACK_FRAMES if way == pacman.heading ^ 2 else 0
         most = _STAND_FRAMES if roads.links[cell][way] == SHUT else _LONGEST_STEP
-        speed = state.setup.pacman_speed
+        speed = state.setup.rules.pacman_speed
         hundredths = frames = 0
         while True:
             board.step(switch)

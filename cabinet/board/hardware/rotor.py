@@ -10,23 +10,30 @@ class Rotor:
     To consult a rotor, go on to `next` and read its `moves`.
     """
 
-    __slots__ = ("moves", "next")
+    __slots__ = ("moves", "next", "recipe")
 
-    def __init__(self, moves: bool) -> None:
+    def __init__(self, moves: bool, recipe: tuple[int, int, int]) -> None:
         self.moves = moves
         self.next: Rotor = self
+        self.recipe = recipe
+        """The arguments for which `rotor` gives this position."""
+
+
+def rotor(pattern: int, percent: int = 100, position: int = -1) -> Rotor:
+    """A 32-bit pattern, by default one that has not yet turned."""
+    return _ring(pattern, percent)[position]
 
 
 @cache
-def rotor(pattern: int, percent: int = 100) -> Rotor:
-    """A 32-bit pattern that has not yet turned. Scaled, its pixels are spread evenly."""
+def _ring(pattern: int, percent: int) -> list[Rotor]:
+    """Scaled, a pattern's pixels are spread evenly."""
     if percent == 100:
         bits = [bool(pattern >> (31 - place) & 1) for place in range(32)]
     else:
         pixels = min(pattern.bit_count() * percent, 3200)
         length = 3200 // gcd(pixels, 3200)
         bits = [(n + 1) * pixels // 3200 > n * pixels // 3200 for n in range(length)]
-    ring = [Rotor(bit) for bit in bits]
+    ring = [Rotor(bit, (pattern, percent, place)) for place, bit in enumerate(bits)]
     for place, position in enumerate(ring):
         ring[place - 1].next = position
-    return ring[-1]
+    return ring

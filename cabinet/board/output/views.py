@@ -1,77 +1,21 @@
-"""What a board tells about itself: values that stay as they are when the board goes on."""
+"""The actors as read-only values, which stay as they are when the board goes on.
 
-from enum import Enum
-from typing import Final, NamedTuple
+Searches make views by the million, so a view keeps plain numbers and converts them when asked.
+"""
+
+from typing import Any, Final, NamedTuple
 
 from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES
-from cabinet.board.hardware.geometry import DX, DY
-from cabinet.board.hardware.switches import Switch
+from cabinet.board.hardware.geometry import CELL_OF_X, DX, DY, look_up
+from cabinet.board.output.enums import Direction, Look, Place, Reason
 from cabinet.board.rules import actors, targets
 
 Tile = tuple[int, int]
 """A column and a row."""
 
-
-class Direction(Enum):
-    RIGHT = 0
-    DOWN = 1
-    LEFT = 2
-    UP = 3
-
-    @property
-    def switch(self) -> Switch:
-        """The stick pushed this way."""
-        return Switch[self.name]
-
-
-class Look(Enum):
-    NORMAL = 0
-    BLUE = 1
-    WHITE = 2
-    EYES = 3
-    POINTS = 4
-
-
-class Place(Enum):
-    """Where a ghost stands with the house."""
-
-    OUT = 0
-    WAITING = 1
-    RELEASED = 2
-    RISING = 3
-
-
-class Reason(Enum):
-    """Why a ghost aimed where it did."""
-
-    SCATTER = 0
-    CHASE = 1
-    ELROY = 2
-    """Blinky chases through a scatter wave."""
-    SHY = 3
-    """Clyde is within eight tiles of Pac-Man."""
-    FRIGHTENED = 4
-    HOME = 5
-    CHANCE = 6
-    """The `random` character, which the arcade does not have."""
-
-
-class Phase(Enum):
-    ROLL_CALL = 0
-    PARADE = 1
-    START_SCREEN = 2
-    GET_READY = 3
-    PLAY = 4
-    LIFE_LOST = 5
-    GAME_OVER = 6
-    CLEARED = 7
-    INTERMISSION = 8
-
-
 _DIRECTIONS: Final = tuple(Direction)
 _LOOKS: Final = tuple(Look)
 _PLACES: Final = tuple(Place)
-PHASES: Final = tuple(Phase)
 
 
 class Cell(NamedTuple):
@@ -79,101 +23,310 @@ class Cell(NamedTuple):
     colour: int
 
 
-class PacManView:
-    """Pac-Man, as of one frame."""
-
-    def __init__(self, pacman: actors.PacMan) -> None:
-        self.x = pacman.x
-        self.y = pacman.y
-        self.tile: Tile = (pacman.x >> 3, pacman.y >> 3)
-        self.heading = _DIRECTIONS[pacman.heading]
-        """The way he moves, and what the ghosts aim by."""
-        self.facing = _DIRECTIONS[pacman.facing]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, PacManView) and vars(self) == vars(other)
-
-    def __repr__(self) -> str:
-        return f"<Pac-Man at ({self.x}, {self.y}) heading {self.heading.name.lower()}>"
+def address_of(col: int, row: int) -> int:
+    """The index in `Board.video_ram` that an actor reads for a tile, on the screen or off it."""
+    return look_up(col, row)
 
 
 def _tile(word: int) -> Tile | None:
     return targets.tile(word) if word >= 0 else None
 
 
-class DecisionView:
+class _View:
+    """Compared, hashed and pickled by the arguments that it was made from."""
+
+    __slots__ = ()
+
+    def _arguments(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _View) and self._arguments() == other._arguments()
+
+    def __hash__(self) -> int:
+        return hash(self._arguments())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments()
+
+
+class PacManView(_View):
+    """Pac-Man, as of one frame."""
+
+    __slots__ = ("_facing", "_heading", "_x", "_y")
+
+    def __init__(self, x: int, y: int, heading: int, facing: int) -> None:
+        self._x = x
+        self._y = y
+        self._heading = heading
+        self._facing = facing
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self._x, self._y, self._heading, self._facing
+
+    @property
+    def x(self) -> int:
+        return self._x
+
+    @property
+    def y(self) -> int:
+        return self._y
+
+    @property
+    def tile(self) -> Tile:
+        return self._x >> 3, self._y >> 3
+
+    @property
+    def address(self) -> int:
+        """The index of Pac-Man's tile in `Board.video_ram`."""
+        return CELL_OF_X[self._x] + (self._y >> 3)
+
+    @property
+    def heading(self) -> Direction:
+        """The way Pac-Man moves, and what the ghosts aim by."""
+        return _DIRECTIONS[self._heading]
+
+    @property
+    def facing(self) -> Direction:
+        return _DIRECTIONS[self._facing]
+
+    def __repr__(self) -> str:
+        return f"<Pac-Man at ({self.x}, {self.y}) heading {self.heading.name.lower()}>"
+
+
+class DecisionView(_View):
     """A ghost's choice of turn for one tile, and all that went into it."""
 
-    def __init__(self, decision: actors.Decision) -> None:
-        col, row, target = decision.col, decision.row, decision.target
-        self.tile: Tile = (col, row)
-        self.reason = Reason(decision.reason)
-        self.choice = _DIRECTIONS[decision.choice]
-        self.target = _tile(target)
-        self.candidates: dict[Direction, int | None] = {
+    __slots__ = ("_choice", "_col", "_reason", "_row", "_ways", "_words")
+
+    def __init__(
+        self,
+        col: int,
+        row: int,
+        reason: int,
+        choice: int,
+        ways: tuple[int, ...],
+        words: tuple[int, int, int, int],
+    ) -> None:
+        self._col = col
+        self._row = row
+        self._reason = reason
+        self._choice = choice
+        self._ways = ways
+        self._words = words
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self._col, self._row, self._reason, self._choice, self._ways, self._words
+
+    @property
+    def tile(self) -> Tile:
+        return self._col, self._row
+
+    @property
+    def reason(self) -> Reason:
+        return Reason(self._reason)
+
+    @property
+    def choice(self) -> Direction:
+        return _DIRECTIONS[self._choice]
+
+    @property
+    def target(self) -> Tile | None:
+        return _tile(self._words[0])
+
+    @property
+    def pacman_tile(self) -> Tile | None:
+        """Where Pac-Man was, if the ghost looked."""
+        return _tile(self._words[1])
+
+    @property
+    def aim(self) -> Tile | None:
+        """The tile ahead of Pac-Man: Pinky's target, or Inky's pivot."""
+        return _tile(self._words[2])
+
+    @property
+    def blinky_tile(self) -> Tile | None:
+        """Where Inky's line through the pivot begins."""
+        return _tile(self._words[3])
+
+    @property
+    def candidates(self) -> dict[Direction, int | None]:
+        """Each open way with its squared distance to the target, in the order that wins a tie."""
+        col, row, target = self._col, self._row, self._words[0]
+        return {
             _DIRECTIONS[way]: (
                 targets.squared_distance(col + DX[way], row + DY[way], target)
                 if target >= 0
                 else None
             )
-            for way in decision.ways
+            for way in self._ways
         }
-        """Each open way with its squared distance to the target, in the order that wins a tie."""
-        self.pacman_tile = _tile(decision.pacman_tile)
-        """Where Pac-Man was, if the ghost looked."""
-        self.aim = _tile(decision.aim)
-        """The tile ahead of Pac-Man: Pinky's target, or Inky's pivot."""
-        self.blinky_tile = _tile(decision.blinky_tile)
-        """Where Inky's line through the pivot begins."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, DecisionView) and vars(self) == vars(other)
 
     def __repr__(self) -> str:
         why = self.reason.name.lower()
         return f"<{self.choice.name.lower()} at {self.tile} for {self.target}: {why}>"
 
 
-class GhostView:
+class GhostView(_View):
     """A ghost, as of one frame."""
 
-    def __init__(self, ghost: actors.Ghost) -> None:
-        self.name = GHOST_NAMES[ghost.seat]
-        self.character = CHARACTERS[ghost.character]
-        self.x = ghost.x
-        self.y = ghost.y
-        self.tile: Tile = (ghost.x >> 3, ghost.y >> 3)
-        self.ahead: Tile = (ghost.ahead_col, ghost.ahead_row)
+    __slots__ = (
+        "_ahead",
+        "_blue",
+        "_cell",
+        "_character",
+        "_decision",
+        "_eyes",
+        "_heading",
+        "_look",
+        "_next_heading",
+        "_place",
+        "_seat",
+        "_x",
+        "_y",
+    )
+
+    def __init__(
+        self,
+        seat: int,
+        character: int,
+        x: int,
+        y: int,
+        cell: int,
+        ahead: Tile,
+        heading: int,
+        next_heading: int,
+        look: int,
+        place: int,
+        blue: bool,
+        eyes: bool,
+        decision: tuple[Any, ...] | None,
+    ) -> None:
+        self._seat = seat
+        self._character = character
+        self._x = x
+        self._y = y
+        self._cell = cell
+        self._ahead = ahead
+        self._heading = heading
+        self._next_heading = next_heading
+        self._look = look
+        self._place = place
+        self._blue = blue
+        self._eyes = eyes
+        self._decision = decision
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return (
+            self._seat,
+            self._character,
+            self._x,
+            self._y,
+            self._cell,
+            self._ahead,
+            self._heading,
+            self._next_heading,
+            self._look,
+            self._place,
+            self._blue,
+            self._eyes,
+            self._decision,
+        )
+
+    @property
+    def name(self) -> str:
+        return GHOST_NAMES[self._seat]
+
+    @property
+    def character(self) -> str:
+        return CHARACTERS[self._character]
+
+    @property
+    def x(self) -> int:
+        return self._x
+
+    @property
+    def y(self) -> int:
+        return self._y
+
+    @property
+    def tile(self) -> Tile:
+        return self._x >> 3, self._y >> 3
+
+    @property
+    def address(self) -> int:
+        """The index in `Board.video_ram` at which it meets Pac-Man. In the house it goes stale."""
+        return self._cell
+
+    @property
+    def ahead(self) -> Tile:
         """The tile whose centre it reaches next."""
-        self.heading = _DIRECTIONS[ghost.heading]
-        self.next_heading = _DIRECTIONS[ghost.next_heading]
+        return self._ahead
+
+    @property
+    def heading(self) -> Direction:
+        return _DIRECTIONS[self._heading]
+
+    @property
+    def next_heading(self) -> Direction:
         """The turn it takes there, and where its eyes look."""
-        self.look = _LOOKS[ghost.look]
-        self.place = _PLACES[ghost.place]
-        self.blue = ghost.blue
-        self.eyes = bool(ghost.eyes)
-        self._decision = ghost.decision
+        return _DIRECTIONS[self._next_heading]
+
+    @property
+    def look(self) -> Look:
+        return _LOOKS[self._look]
+
+    @property
+    def place(self) -> Place:
+        return _PLACES[self._place]
+
+    @property
+    def blue(self) -> bool:
+        return self._blue
+
+    @property
+    def eyes(self) -> bool:
+        return self._eyes
 
     @property
     def decision(self) -> DecisionView | None:
         """Its last decision, if it has made one since it left the house."""
-        return None if self._decision is None else DecisionView(self._decision)
+        return None if self._decision is None else DecisionView(*self._decision)
 
     @property
     def target(self) -> Tile | None:
         """The target of its last decision. A frightened ghost has none."""
-        return None if self._decision is None else _tile(self._decision.target)
+        decision = self.decision
+        return None if decision is None else decision.target
 
     @property
     def reason(self) -> Reason | None:
         """Why it made its last decision."""
-        return None if self._decision is None else Reason(self._decision.reason)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, GhostView) and self._facts() == other._facts()
-
-    def _facts(self) -> dict[str, object]:
-        return {**vars(self), "_decision": self.decision}
+        decision = self.decision
+        return None if decision is None else decision.reason
 
     def __repr__(self) -> str:
         return f"<{self.name.title()} at ({self.x}, {self.y}) {self.look.name.lower()}>"
+
+
+def ghost_view(ghost: actors.Ghost) -> GhostView:
+    last = ghost.decision
+    decision: tuple[Any, ...] | None = None
+    if last is not None:
+        words = (last.target, last.pacman_tile, last.aim, last.blinky_tile)
+        decision = (last.col, last.row, last.reason, last.choice, last.ways, words)
+    return GhostView(
+        ghost.seat,
+        ghost.character,
+        ghost.x,
+        ghost.y,
+        ghost.cell,
+        (ghost.ahead_col, ghost.ahead_row),
+        ghost.heading,
+        ghost.next_heading,
+        ghost.look,
+        ghost.place,
+        ghost.blue,
+        ghost.eyes != 0,
+        decision,
+    )

@@ -88,6 +88,8 @@ class Difficulty:
     """One row of the table, under some rules, in a maze of so many dots. It never changes."""
 
     def __init__(self, row: int, rules: Rules, dots: int) -> None:
+        self.recipe = (row, rules, dots)
+        """The arguments for which `difficulty` gives this row."""
         speed_set, inky_dots, clyde_dots, elroy_dots, fright, idle_limit = _ROWS[row]
         speeds = _SPEEDS[speed_set]
         self.pacman = rotor(speeds[0], rules.pacman_speed)
@@ -107,6 +109,9 @@ class Difficulty:
         self.wave_ends = _WAVES[speed_set]
         if rules.scatter_seconds is not None:
             self.wave_ends = _with_scatter(self.wave_ends, round(rules.scatter_seconds * 60))
+        limits = (self.release_at, self.elroy_at, idle_limit, self.fright, self.wave_ends)
+        self.key: tuple[object, ...] = (speeds, rules.pacman_speed, rules.ghost_speed, *limits)
+        """Equal for rows that play alike."""
 
 
 @lru_cache(maxsize=256)

@@ -64,7 +64,7 @@ def _fruit_worry(search: Search, state: State, deadline: int) -> int:
     if not state.life.fruit:
         return 0
     tiles = search.roads.to(FRUIT_CELL)[state.life.pacman.cell]
-    journey = tiles * _FRAMES_A_TILE * 100 // state.setup.pacman_speed
+    journey = tiles * _FRAMES_A_TILE * 100 // state.setup.rules.pacman_speed
     spare = _fruit_deadline(state) - state.frame - journey
     if spare < 0 or cleared(state):
         return HOPELESS

@@ -1,0 +1,61 @@
+"""The names that the public face gives to the board's small numbers."""
+
+from enum import Enum
+
+from cabinet.board.hardware.switches import Switch
+
+
+class Direction(Enum):
+    RIGHT = 0
+    DOWN = 1
+    LEFT = 2
+    UP = 3
+
+    @property
+    def switch(self) -> Switch:
+        """The stick pushed this way."""
+        return Switch[self.name]
+
+
+class Look(Enum):
+    NORMAL = 0
+    BLUE = 1
+    WHITE = 2
+    EYES = 3
+    POINTS = 4
+
+
+class Place(Enum):
+    """Whether a ghost is out of the house, or how far it is from leaving."""
+
+    OUT = 0
+    WAITING = 1
+    RELEASED = 2
+    RISING = 3
+
+
+class Reason(Enum):
+    """Why a ghost aimed where it did."""
+
+    SCATTER = 0
+    CHASE = 1
+    ELROY = 2
+    """Blinky chases through a scatter wave."""
+    SHY = 3
+    """Clyde is within eight tiles of Pac-Man."""
+    FRIGHTENED = 4
+    HOME = 5
+    CHANCE = 6
+    """The `random` character, which the arcade does not have."""
+
+
+class Phase(Enum):
+    ROLL_CALL = 0
+    PARADE = 1
+    START_SCREEN = 2
+    GET_READY = 3
+    PLAY = 4
+    LIFE_LOST = 5
+    GAME_OVER = 6
+    CLEARED = 7
+    INTERMISSION = 8
