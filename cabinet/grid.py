@@ -1,5 +1,6 @@
 """The three-dot console game: collect the dots and reach the exit before the enemy catches you."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
@@ -86,10 +87,11 @@ def _show(name: str, place: Point, *, gone: bool) -> str:
     return f"{name}(-,-)" if gone else f"{name}({place.x},{place.y})"
 
 
-def _ask_start(axis: str) -> int:
+def _ask_start(ask: Callable[[str], str], axis: str) -> int:
     while True:
+        answer = ask(f"Initial {axis}: ")
         try:
-            number = int(input(f"Initial {axis}: "))
+            number = int(answer)
         except ValueError:
             print(f"{axis} must be a whole number")
             continue
@@ -101,19 +103,20 @@ def _ask_start(axis: str) -> int:
             return number
 
 
-def _ask_move() -> Point:
-    while (word := input("Move (l/r/u/d): ").strip().lower()) not in MOVES:
+def _ask_move(ask: Callable[[str], str]) -> Point:
+    while (word := ask("Move (l/r/u/d): ").strip().lower()) not in MOVES:
         print("Invalid move")
     return MOVES[word]
 
 
-def play() -> None:
-    """Play one game on the console."""
+def play(ask: Callable[[str], str] | None = None) -> None:
+    """Play one game on the console. `ask` takes the place of `input`."""
+    ask = ask or input
     try:
-        game = Game(Point(_ask_start("x"), _ask_start("y")))
+        game = Game(Point(_ask_start(ask, "x"), _ask_start(ask, "y")))
         print(game)
         while not game.over:
-            game.turn(_ask_move())
+            game.turn(_ask_move(ask))
             print(game)
         print("You lose!" if game.caught else "You win!")
     except (EOFError, KeyboardInterrupt):

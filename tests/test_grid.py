@@ -1,11 +1,13 @@
 """The console game. The winning game is the exercise's sample; the rest follow from the rules."""
 
+import io
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from cabinet import grid
 from cabinet.cli import main
 from cabinet.grid import DOTS, DOWN, EXIT, LEFT, RIGHT, STILL, UP, Game, Point, chase
 
@@ -56,7 +58,7 @@ def play(monkeypatch, capsys):
             return line
 
         monkeypatch.setattr("builtins.input", answer)
-        assert main(["grid"]) == 0
+        grid.play()
         return capsys.readouterr().out.splitlines()
 
     return play
@@ -160,3 +162,10 @@ def test_a_file_from_windows_can_be_piped_in():
     out = subprocess.check_output(command, input=typed, cwd=Path(__file__).parents[1]).decode()
     assert out.count("Invalid move") == 1
     assert out.splitlines()[-1] == "You win!"
+
+
+@pytest.mark.parametrize("piece", ["\0", "x" * 999 + "\n"], ids=["one line", "many lines"])
+def test_input_past_a_megabyte_is_refused(monkeypatch, capsys, piece):
+    monkeypatch.setattr("sys.stdin", io.StringIO(piece * (2**20 // len(piece) + 1)))
+    assert main(["grid"]) == 2
+    assert capsys.readouterr().err == "standard input: it is longer than the limit of 1 MB\n"

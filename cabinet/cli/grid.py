@@ -3,8 +3,12 @@
 import argparse
 import io
 import sys
+from typing import Final
 
 from cabinet.cli.options import Subparsers
+from cabinet.formats.files import MEGABYTE, InputError
+
+_MAX_INPUT: Final = MEGABYTE
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -22,5 +26,20 @@ def run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         # A piped file may begin with a byte-order mark, and a stray byte is only an invalid move.
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    grid.play()
+    left = _MAX_INPUT
+
+    def ask(prompt: str) -> str:
+        """`input`, but with a limit: it would read a line that never ends."""
+        nonlocal left
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline(left + 1)
+        left -= len(line)
+        if left < 0:
+            print()
+            raise InputError("standard input", None, "it is longer than the limit of 1 MB")
+        if not line:
+            raise EOFError
+        return line
+
+    grid.play(ask)
     return 0
