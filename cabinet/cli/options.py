@@ -5,10 +5,9 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any, Final, TypeAlias
 
-from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.board.config.maze import Maze
 from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.config.settings import CHOICES, Settings, parse_setting, setting_word
 from cabinet.formats.files import quoted
@@ -82,7 +81,7 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
         type=_maze,
         default=argparse.SUPPRESS,
         metavar="FILE",
-        help="a maze file, as `cabinet maze new` writes (factory: arcade)",
+        help="a maze file, or a style and seed such as tunnels-7 (factory: arcade)",
     )
     _add_rule_flags(parser)
 
@@ -123,11 +122,10 @@ def _parsed(parse: Callable[[str, str], object], name: str, word: str) -> object
 
 
 def _maze(word: str) -> Maze:
-    from cabinet.mazes import MazeError, load
+    from cabinet.mazes import MazeError
+    from cabinet.mazes.names import find
 
-    if word.lower() == "arcade" and not Path(word).is_file():
-        return ARCADE_MAZE
     try:
-        return load(word)
+        return find(word)
     except MazeError as fault:
         raise argparse.ArgumentTypeError(str(fault)) from None

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.cli.output import check_writable as check_writable
 from cabinet.formats.files import InputError
+from cabinet.frontend.xray import VIEWS
 
 
 def add_xray_flag(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_xray_flag(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const="all",
         type=str.lower,
-        choices=("all", *GHOST_NAMES),
+        choices=VIEWS,
         metavar="GHOST",
         help="show what the ghosts aim at: all, or blinky, pinky, inky or clyde",
     )
