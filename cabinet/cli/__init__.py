@@ -5,13 +5,13 @@ All of them are imported for every command, so each leaves its heavy imports to 
 """
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, Final, NoReturn
 
+from cabinet.cli import process
 from cabinet.formats.files import InputError, printable
 
 __all__ = ["main"]
@@ -31,7 +31,8 @@ _COMMANDS: Final = (
 _DEFAULT: Final = "play"
 
 _BAD_INPUT: Final = 2
-# What a shell reports of a process that SIGINT or SIGPIPE ends.
+# A shell reports a process that a signal ends as this plus the signal's number.
+_SIGNALLED: Final = 128
 _INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
 
@@ -60,10 +61,13 @@ class _Version(argparse.Action):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and give its exit code."""
+    process.prepare_streams()
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
-        if sys.stdout is not None:
+        with process.ending_like_ctrl_c():
+            code = _run(list(sys.argv[1:] if argv is None else argv))
             sys.stdout.flush()
+    except process.Terminated as ended:
+        code = _SIGNALLED + ended.number
     except KeyboardInterrupt:
         code = _INTERRUPTED
     except BrokenPipeError:
@@ -73,7 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as fault:
         where = "cabinet" if fault.filename is None else fault.filename
         code = _refuse(f"{where}: {fault.strerror or fault}")
-    _drop_unwritable_output()
+    process.drop_unwritable_output()
     return code
 
 
@@ -100,15 +104,6 @@ def _run(words: list[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    print(printable(message), file=sys.stderr)
+    with suppress(OSError):
+        print(printable(message), file=sys.stderr)
     return _BAD_INPUT
-
-
-def _drop_unwritable_output() -> None:
-    """Python would try again as it exits, and complain."""
-    try:
-        if sys.stdout is not None:
-            sys.stdout.flush()
-    except OSError:
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,9 +3,12 @@
 import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
-from cabinet.formats.files import InputError, StrPath, keep_old, printable, write_atomic
+from cabinet.formats.files import InputError, StrPath, keep_old, printable, replacing, same_content
 
 
 def check_writable(path: StrPath) -> None:
@@ -30,12 +33,18 @@ def keep_old_output(path: StrPath) -> None:
         print(printable(f"{os.fspath(path)}: the old file is kept as {kept}"), file=sys.stderr)
 
 
+@contextmanager
+def open_output(path: StrPath) -> Iterator[BinaryIO]:
+    """`write_output` for content that comes in parts. An exception leaves everything as it was."""
+    check_writable(path)
+    with replacing(path) as file:
+        yield file
+        file.flush()
+        if not same_content(file.name, path):
+            keep_old_output(path)
+
+
 def write_output(path: StrPath, data: str | bytes) -> None:
     """Write a command's file. A different one that was there is kept beside it."""
-    content = data.encode() if isinstance(data, str) else data
-    file = Path(path)
-    if not (
-        file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content
-    ):
-        keep_old_output(path)
-    write_atomic(path, content)
+    with open_output(path) as file:
+        file.write(data.encode() if isinstance(data, str) else data)

@@ -1,9 +1,14 @@
 """`cabinet trace`: a replay's state on each frame, printed or checked against a trace."""
 
 import argparse
+import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
 
 from cabinet.cli.options import Subparsers, positive_int
+from cabinet.cli.output import open_output
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -20,7 +25,11 @@ def add_parser(subparsers: Subparsers) -> None:
         metavar="N",
         help="take only the frames whose number N divides",
     )
-    parser.add_argument(
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
+        "-o", "--output", metavar="FILE", help="write the CSV here, packed if the name ends in .xz"
+    )
+    instead.add_argument(
         "--against",
         metavar="TRACE",
         help="print instead the first cell that differs from this .csv or .csv.xz, and exit 1",
@@ -32,9 +41,27 @@ def run(args: argparse.Namespace) -> int:
     from cabinet.replay import open_replay
 
     replay = open_replay(args.replay)
+    if args.output is not None:
+        with _text_output(args.output) as out:
+            trace.write(replay, out, args.every)
+        return 0
     if args.against is None:
         trace.write(replay, sys.stdout, args.every)
         return 0
     difference = trace.compare(replay, args.against, args.every)
     print("no difference" if difference is None else difference)
     return 0 if difference is None else 1
+
+
+@contextmanager
+def _text_output(path: str) -> Iterator[TextIO]:
+    with open_output(path) as file:
+        if path.lower().endswith(".xz"):
+            import lzma
+
+            with io.TextIOWrapper(lzma.LZMAFile(file, "w"), "utf-8", newline="") as packed:
+                yield packed
+        else:
+            text = io.TextIOWrapper(file, "utf-8", newline="")
+            yield text
+            text.detach()

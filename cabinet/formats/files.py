@@ -4,15 +4,17 @@ import codecs
 import errno
 import filecmp
 import io
+import json
 import os
 import re
 import shutil
 import stat
+import time
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import Final
+from typing import BinaryIO, Final
 
 StrPath = str | os.PathLike[str]
 
@@ -21,6 +23,7 @@ MAX_LINE: Final = 65_536
 """The most characters that a line may have."""
 
 _CHUNK: Final = 1 << 16
+_WINDOWS_WAITS: Final = (0.002, 0.008, 0.03, 0.06)
 _XZ_MARK: Final = b"\xfd7zXZ\0"
 # What editors and shells leave in text: byte-order marks, zero-width spaces, the DOS end-of-file
 # mark, and the single zero bytes of a line that PowerShell appended in UTF-16.
@@ -61,16 +64,15 @@ def read_lines(
     characters in all, or `MAX_LINE` in a line, raises `error`.
     """
     with Path(path).open("rb") as file:
-        head = file.read(_CHUNK)
-        chunks: Iterator[bytes] = chain([head], iter(lambda: file.read(_CHUNK), b""))
-        if head.startswith(_XZ_MARK):
-            chunks = _unpacked(chunks, path, error)
-            head = next(chunks, b"")
-            chunks = chain([head], chunks)
-        encoding = _encoding(head)
-        if os.fstat(file.fileno()).st_size > limit * len("a".encode(encoding)):
+        packed = file.peek().startswith(_XZ_MARK)
+        chunks = _unpacked(file, path, error) if packed else iter(lambda: file.read(_CHUNK), b"")
+        head = next(chunks, b"")
+        encoding = json.detect_encoding(head)
+        width = len("aa".encode(encoding)) - len("a".encode(encoding))
+        if os.fstat(file.fileno()).st_size > limit * width:
             raise error(path, None, _too_large(limit))
-        yield from _lines(codecs.iterdecode(chunks, encoding, "replace"), path, limit, error)
+        pieces = codecs.iterdecode(chain([head], chunks), encoding, "replace")
+        yield from _lines(pieces, path, limit, error)
 
 
 def split_lines(
@@ -86,34 +88,16 @@ def read_text(path: StrPath, *, limit: int, error: type[InputError] = InputError
     return "".join(line + "\n" for _, line in read_lines(path, limit=limit, error=error))
 
 
-def _encoding(head: bytes) -> str:
-    """Tell the encoding by its mark or, as all our formats begin in ASCII, by its zero bytes."""
-    if head.startswith(codecs.BOM_UTF32_LE):
-        return "utf-32-le"
-    if head.startswith(codecs.BOM_UTF32_BE):
-        return "utf-32-be"
-    if head.startswith(codecs.BOM_UTF16_LE) or head[1:2] == b"\0":
-        return "utf-16-le"
-    if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _unpacked(chunks: Iterable[bytes], path: StrPath, error: type[InputError]) -> Iterator[bytes]:
+def _unpacked(file: BinaryIO, path: StrPath, error: type[InputError]) -> Iterator[bytes]:
     import lzma  # Not every Python is built with it, and playing does not need it.
 
-    unpacker = lzma.LZMADecompressor()
     try:
-        for packed in chunks:
-            while packed or not (unpacker.needs_input or unpacker.eof):
-                if unpacker.eof:  # Packed files may be joined end to end.
-                    unpacker = lzma.LZMADecompressor()
-                yield unpacker.decompress(packed, _CHUNK)
-                packed = unpacker.unused_data
+        with lzma.open(file) as unpacked:
+            yield from iter(lambda: unpacked.read(_CHUNK), b"")
     except lzma.LZMAError:
         raise error(path, None, "the xz file is damaged") from None
-    if not unpacker.eof:
-        raise error(path, None, "the xz file is cut short")
+    except EOFError:
+        raise error(path, None, "the xz file is cut short") from None
 
 
 def _too_large(limit: int) -> str:
@@ -153,10 +137,20 @@ def write_atomic(path: StrPath, data: str | bytes, *, sync: bool = True) -> None
     device is simply written to. Without `sync` the call does not wait for the disk: the file then
     survives the end of the process, but perhaps not a power cut.
     """
-    content = data.encode() if isinstance(data, str) else data
+    with replacing(path, sync=sync) as file:
+        file.write(data.encode() if isinstance(data, str) else data)
+
+
+@contextmanager
+def replacing(path: StrPath, *, sync: bool = True) -> Iterator[BinaryIO]:
+    """`write_atomic` for content that comes in parts. An exception leaves the old file as it is."""
+    temporary = f".{Path(path).name[:40]}.{os.urandom(4).hex()}.tmp"
     try:
-        _write(Path(path), content, sync)
+        with _replacing(Path(path), temporary, sync) as file:
+            yield file
     except OSError as fault:
+        if fault.filename is not None and not str(fault.filename).endswith(temporary):
+            raise
         # Name the user's file, not the temporary one.
         raise OSError(fault.errno, fault.strerror, os.fspath(path)) from None
 
@@ -173,16 +167,21 @@ def keep_old(path: StrPath) -> Path | None:
         return None
     extension = "".join(path.suffixes[-2:]) if path.suffix == ".xz" else path.suffix
     stem = path.name.removesuffix(extension)
-    filecmp.clear_cache()  # It would trust a size and a time, which two quick writes can share.
     for number in count(1):
         kept = path.with_name(f"{stem}.old-{number}{extension}")
         with suppress(FileExistsError):
             if not os.path.lexists(kept):
                 _copy_to_new_file(path, kept)
                 break
-        if kept.is_file() and not kept.is_symlink() and filecmp.cmp(path, kept, shallow=False):
+        if not kept.is_symlink() and same_content(path, kept):
             break
     return kept
+
+
+def same_content(one: StrPath, other: StrPath) -> bool:
+    """Whether both are ordinary files, with the same bytes."""
+    filecmp.clear_cache()  # It would trust a size and a time, which two quick writes can share.
+    return Path(one).is_file() and Path(other).is_file() and filecmp.cmp(one, other, shallow=False)
 
 
 def _copy_to_new_file(path: Path, copy: Path) -> None:
@@ -204,30 +203,44 @@ def _is_descriptor(path: Path) -> bool:
     return path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/"))
 
 
-def _write(path: Path, content: bytes, sync: bool) -> None:
+@contextmanager
+def _replacing(path: Path, temporary_name: str, sync: bool) -> Iterator[BinaryIO]:
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
         mode = None
     if _is_descriptor(path) or (mode is not None and not stat.S_ISREG(mode)):
         with path.open("ab") as stream:
-            stream.write(content)
+            yield stream
         return
     if mode is not None and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     target = path.resolve()
-    temporary = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    temporary = target.with_name(temporary_name)
     try:
         with temporary.open("xb") as file:
             if mode is not None:
                 with suppress(OSError):  # Some file systems have no permissions.
                     temporary.chmod(stat.S_IMODE(mode))
-            file.write(content)
+            yield file
             if sync:
                 file.flush()
                 os.fsync(file.fileno())
-        temporary.replace(target)
+        _rename(temporary, target)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
+
+
+def _rename(temporary: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as a reader or a virus scanner has it briefly."""
+    for wait in _WINDOWS_WAITS:
+        try:
+            temporary.replace(target)
+            return
+        except PermissionError as fault:
+            if not hasattr(fault, "winerror"):
+                raise
+            time.sleep(wait)
+    temporary.replace(target)

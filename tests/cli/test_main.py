@@ -1,9 +1,11 @@
 """The frame round every command: usage, errors, signals and pipes."""
 
+import io
 import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -91,3 +93,50 @@ def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("w") as full, start("trace", WHOLE_GAME, stdout=full) as process:
         assert process.stderr.read() == b"cabinet: No space left on device\n"
     assert process.returncode == 2
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_old_file_and_no_half_file(tmp_path, name):
+    number, path = getattr(signal, name), tmp_path / "out.csv"
+    path.write_text("old")
+    before = signal.signal(number, signal.SIG_DFL)
+    with start("trace", WHOLE_GAME, "-o", str(path)) as process:
+        signal.signal(number, before)
+        while process.poll() is None and not list(tmp_path.glob(".*.tmp")):
+            time.sleep(0.01)
+        process.send_signal(number)
+        assert process.communicate() == (b"", b"")
+    assert process.returncode == 128 + number
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out.csv", "old")]
+
+
+def test_the_signal_handlers_are_put_back(capsys):
+    before = signal.getsignal(signal.SIGTERM)
+    main(["--version"])
+    assert signal.getsignal(signal.SIGTERM) == before
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("trace tests/traces/02-hands-off.replay >&-", 0),
+        ("maze new --seed 1 >&-", 0),
+        ("grid <&- >&-", 0),
+        ("trace missing.replay 2>&-", 2),
+        ("trace missing.replay 2</dev/null", 2),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(line, code):
+    command = ["sh", "-c", f'exec "$0" -m cabinet {line}', sys.executable]
+    done = subprocess.run(command, capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stdout, done.stderr) == (code, b"", b"")
+
+
+def test_a_character_that_the_output_cannot_encode_is_escaped(monkeypatch):
+    out = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr("sys.stdout", out)
+    monkeypatch.setattr("cabinet.cli.play.run", lambda args: print("迷.replay", end="") or 0)
+    assert main([]) == 0
+    assert out.buffer.getvalue() == rb"\u8ff7.replay"

@@ -1,5 +1,6 @@
 """`cabinet trace`. Expected values come from the board's traces."""
 
+import lzma
 import os
 import subprocess
 import sys
@@ -53,3 +54,14 @@ def test_a_replay_may_come_down_a_pipe():
     command = [sys.executable, "-m", "cabinet", "trace", "/dev/stdin", "--against", TRACE]
     out = subprocess.check_output(command, input=Path(REPLAY).read_bytes(), cwd=ROOT)
     assert out == b"no difference\n"
+
+
+@pytest.mark.parametrize(("name", "unpack"), [("out.csv", bytes), ("out.csv.xz", lzma.decompress)])
+def test_an_output_file_holds_what_would_be_printed(tmp_path, capsys, name, unpack):
+    main(["trace", REPLAY, "--every", "50"])
+    printed = capsys.readouterr().out
+    path = tmp_path / name
+    path.write_text("old")
+    assert main(["trace", REPLAY, "--every", "50", "-o", str(path)]) == 0
+    assert unpack(path.read_bytes()).decode() == printed
+    assert (tmp_path / name.replace("out", "out.old-1")).read_text() == "old"

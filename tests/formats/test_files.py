@@ -6,6 +6,7 @@ import pickle
 import stat
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -155,3 +156,24 @@ def test_standard_output_is_written_to_whether_pipe_or_file(path):
     with path.open("a") as out:
         subprocess.run(command, stdout=out, cwd=root, check=True)
     assert path.read_text() == "old new"
+
+
+@pytest.mark.parametrize(("refusals", "content"), [(3, "new"), (99, "old")])
+def test_a_file_that_windows_holds_open_is_tried_again_briefly(
+    path, monkeypatch, refusals, content
+):
+    replace, left = Path.replace, [refusals]
+
+    def as_on_windows(source, target):
+        if left[0]:
+            left[0] -= 1
+            fault = PermissionError(13, "Access is denied", str(source))
+            fault.winerror = 5
+            raise fault
+        return replace(source, target)
+
+    path.write_text("old")
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with suppress(PermissionError):
+        write_atomic(path, "new")
+    assert [file.read_text() for file in path.parent.iterdir()] == [content]
