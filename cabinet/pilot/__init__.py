@@ -1,12 +1,15 @@
 """Programs that play: a board goes in, and switches come out. They only move the stick."""
 
 from importlib.resources import files
+from pathlib import Path
 from typing import Final, Protocol
 
 from cabinet.board import Board, Switch
+from cabinet.formats.files import quoted
 from cabinet.pilot.graph import Edge, MazeGraph
 from cabinet.pilot.search import BUDGET, WEB_BUDGET, SearchPilot
 from cabinet.pilot.simple import GreedyPilot, RandomPilot
+from cabinet.pilot.user import PilotError, UserPilot, find_pilot
 from cabinet.replay import Replay
 
 __all__ = [
@@ -16,27 +19,35 @@ __all__ = [
     "Edge",
     "MazeGraph",
     "Pilot",
+    "PilotError",
     "best_game",
     "make_pilot",
 ]
 
 PILOTS: Final = ("random", "greedy", "search")
+PILOT_HELP: Final = {
+    "search": "Looks ahead, and seldom loses a life",
+    "greedy": "Takes the nearest safe dot",
+    "random": "Turns by chance",
+}
+"""A line about each of `PILOTS`, the strongest first."""
 
 
 class Pilot(Protocol):
     """Called once before each frame. It must not change the board, but may play on copies.
 
-    A plain function will do. A pilot may also have `plan`, the (column, row) tiles that he means
-    to walk, for the X-ray to show.
+    A plain function will do. A pilot may also have `plan`, the (column, row) tiles that it means
+    Pac-Man to take, for the X-ray to show.
     """
 
     def __call__(self, board: Board, /) -> Switch: ...
 
 
 def make_pilot(name: str, seed: int = 0, budget: int | None = None) -> Pilot:
-    """One of `PILOTS`. The same seed and budget always play the same game.
+    """One of `PILOTS`, or a user's as `module:name`. The same seed and budget play the same game.
 
     `budget` is how many frames `search` may simulate for each real one. The others simulate none.
+    A name with a colon runs that module's code, so hold a name from a stranger to `PILOTS`.
     """
     if budget is not None and budget < 1:
         raise ValueError(f"a budget is 1 frame or more, not {budget}")
@@ -46,7 +57,28 @@ def make_pilot(name: str, seed: int = 0, budget: int | None = None) -> Pilot:
         return GreedyPilot(seed)
     if name == "search":
         return SearchPilot(seed, budget or BUDGET)
-    raise ValueError(f"no pilot is called {name!r}; there are {', '.join(PILOTS)}")
+    if ":" in name:
+        return UserPilot(name, seed, budget)
+    raise _unknown(name)
+
+
+def check_pilot(word: str, folder: Path | None = None) -> str:
+    """The name for `make_pilot` that a person means by a word, or a ValueError of one line.
+
+    A user's module is imported now, from the folder or else the current one.
+    """
+    name = word.strip()
+    if ":" in name:
+        find_pilot(name, folder)
+        return name
+    if name.lower() not in PILOTS:
+        raise _unknown(name)
+    return name.lower()
+
+
+def _unknown(name: str) -> ValueError:
+    known = f"{', '.join(PILOTS)}, and your own as module:name"
+    return ValueError(f"no pilot is called {quoted(name)}; there are {known}")
 
 
 def best_game() -> Replay:

@@ -1,0 +1,142 @@
+"""Users' own pilots, named as `module:name`."""
+
+import inspect
+import operator
+import sys
+import traceback
+from collections.abc import Callable
+from functools import reduce
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from typing import Any, Final
+
+from cabinet.board import Board, Switch
+from cabinet.formats.files import quoted
+from cabinet.pilot.roads import Tile
+from cabinet.replay import Replay
+
+_STICK: Final = Switch.LEFT | Switch.RIGHT | Switch.UP | Switch.DOWN
+_FACTORY_ARGUMENTS: Final = ("seed", "budget")
+
+
+class PilotError(Exception):
+    """A user's pilot failed. The message is its own traceback, then its name and the frame.
+
+    It pickles, so it can come back from a worker process, and bring the game so far in `replay`.
+    """
+
+    def __init__(self, name: str, frame: int | None, report: str) -> None:
+        super().__init__(name, frame, report)
+        self.name = name
+        self.frame = frame
+        """None if it failed while it was imported or made."""
+        self.report = report
+        self.replay: Replay | None = None
+
+    def __str__(self) -> str:
+        when = "as it was loaded" if self.frame is None else f"on frame {self.frame}"
+        return f"{self.report}The pilot {self.name} failed {when}."
+
+
+def _failure(name: str, frame: int | None, fault: BaseException) -> PilotError:
+    """The traceback leaves out this module and Python's importer, which are not the user's."""
+    report = traceback.TracebackException.from_exception(fault)
+    ours = (__file__, import_module.__code__.co_filename, "<frozen importlib")
+    report.stack[:] = [entry for entry in report.stack if not entry.filename.startswith(ours)]
+    return PilotError(name, frame, "".join(report.format()))
+
+
+def find_pilot(name: str, folder: Path | None = None) -> Callable[..., Any]:
+    """What `module:name` names, or a ValueError of one line. A module that raises is a PilotError.
+
+    The folder, by default the current one, goes first on `sys.path`. It stays there as an absolute
+    path, for worker processes to inherit and in case the working directory changes.
+    """
+    module_name, _, attribute = name.partition(":")
+    module_name = module_name.removesuffix(".py")
+    if not all(part.isidentifier() for part in f"{module_name}.{attribute}".split(".")):
+        raise ValueError(f"{quoted(name)} is not module:name, such as mine:pilot for mine.py")
+    if module_name not in sys.modules:
+        place = str((folder or Path()).resolve())
+        if place not in sys.path:
+            sys.path.insert(0, place)
+        invalidate_caches()
+    try:
+        module = import_module(module_name)
+    except (Exception, SystemExit) as fault:
+        if isinstance(fault, ModuleNotFoundError):
+            if f"{module_name}.".startswith(f"{fault.name}."):
+                why = (
+                    f"no module {quoted(module_name)} is in {folder or 'this folder'} or installed"
+                )
+                raise ValueError(why) from None
+        raise _failure(name, None, fault) from fault
+    where = getattr(module, "__file__", None) or module_name
+    try:
+        found: object = reduce(getattr, attribute.split("."), module)
+    except AttributeError:
+        raise ValueError(f"{where} has no {quoted(attribute)}") from None
+    if not callable(found):
+        raise ValueError(f"{quoted(attribute)} in {where} is not a function or a class")
+    return found
+
+
+def _made(found: Callable[..., Any], seed: int, budget: int | None) -> Any:
+    """A class is made, and so is a function that asks for no board. Any other is the pilot."""
+    parameters = inspect.signature(found).parameters
+    asks_for_board = "board" in parameters or any(
+        parameter.name not in _FACTORY_ARGUMENTS
+        and parameter.default is parameter.empty
+        and parameter.kind is not parameter.VAR_KEYWORD
+        for parameter in parameters.values()
+    )
+    if asks_for_board and not inspect.isclass(found):
+        return found
+    offered = {"seed": seed, "budget": budget}
+    if budget is None and "budget" in parameters:
+        if parameters["budget"].default is not inspect.Parameter.empty:
+            del offered["budget"]
+    pilot = found(**{name: value for name, value in offered.items() if name in parameters})
+    if not callable(pilot):
+        raise TypeError(f"it made {pilot!r:.60}, which cannot be called with a board")
+    return pilot
+
+
+class UserPilot:
+    """A user's pilot, with whatever goes wrong in it turned into a `PilotError`.
+
+    It is given a copy of the board, so it cannot put a game out of step with its replay.
+    """
+
+    def __init__(self, name: str, seed: int, budget: int | None) -> None:
+        self.name = name
+        self.plan: tuple[Tile, ...] = ()
+        found = find_pilot(name)
+        try:
+            self._pilot = _made(found, seed, budget)
+        except (Exception, SystemExit) as fault:
+            raise _failure(name, None, fault) from fault
+
+    def __call__(self, board: Board, /) -> Switch:
+        try:
+            switches = _stick(self._pilot(board.copy()))
+            self.plan = _tiles(getattr(self._pilot, "plan", None))
+        except (Exception, SystemExit) as fault:
+            raise _failure(self.name, board.frame, fault) from fault
+        return switches
+
+
+def _stick(answer: Any) -> Switch:
+    if not hasattr(answer, "__index__") or not 0 <= operator.index(answer) <= _STICK:
+        raise TypeError(f"a pilot gives Switch.LEFT, RIGHT, UP, DOWN or NONE, not {answer!r:.60}")
+    return Switch(operator.index(answer))
+
+
+def _tiles(plan: Any) -> tuple[Tile, ...]:
+    """A method that happens to be called `plan` is no plan."""
+    if plan is None or callable(plan):
+        return ()
+    try:
+        return tuple([(operator.index(col), operator.index(row)) for col, row in plan])
+    except (TypeError, ValueError):
+        raise TypeError(f"a pilot's plan is (column, row) tiles, not {plan!r:.60}") from None
