@@ -8,10 +8,14 @@ from typing import Final
 
 from cabinet.board import Board
 from cabinet.cli.options import Subparsers, frame_number, whole_number
-from cabinet.cli.window_options import add_xray_flag, check_frame, check_writable
-from cabinet.formats.files import InputError, quoted, write_atomic
+from cabinet.cli.output import check_writable, write_output
+from cabinet.cli.window_options import add_xray_flag, check_frame
+from cabinet.formats.files import InputError, quoted
 
 _LONGEST_CLIP: Final = 3600
+_CLIP_STEP: Final = 3
+"""Frames to a picture. A GIF counts in hundredths of a second, and three frames are just five."""
+_PICTURE_MILLISECONDS: Final = 50
 
 
 def _span(word: str) -> range:
@@ -32,7 +36,9 @@ def add_parser(subparsers: Subparsers) -> None:
         help="save a frame of a replay as a PNG, or several as a GIF",
         description="Draw a replay without a window.",
     )
-    parser.add_argument("replay", metavar="REPLAY", help="the replay file to play")
+    parser.add_argument(
+        "replay", metavar="REPLAY", help="a replay file, or `best` for the solver's best game"
+    )
     when = parser.add_mutually_exclusive_group(required=True)
     when.add_argument("--frame", type=frame_number, metavar="N", help="a PNG, as this frame ends")
     when.add_argument("--frames", type=_span, metavar="A:B", help="a GIF, from frame A to B")
@@ -55,6 +61,10 @@ def _boards(board: Board, inputs: Iterable[int], frames: range) -> Iterator[Boar
 
 
 def run(args: argparse.Namespace) -> int:
+    from PIL.Image import Image
+
+    from cabinet.pilot import best_game
+    from cabinet.render import images
     from cabinet.replay import open_replay
 
     frames = args.frames or range(args.frame, args.frame + 1)
@@ -62,18 +72,19 @@ def run(args: argparse.Namespace) -> int:
     if args.output.suffix.lower() != kind:
         raise InputError(args.output, None, f"{flag} writes a {kind} file, so name it that way")
     check_writable(args.output)
-    replay = open_replay(args.replay)
+    shipped = args.replay == "best" and not Path(args.replay).is_file()
+    replay = best_game() if shipped else open_replay(args.replay)
     check_frame(args.replay, frames[-1], len(replay))
-    output, inputs = args.output.absolute(), iter(replay)
-    board = next(_boards(Board(replay.settings), inputs, frames))
-
-    # Only now, with the replay open: starting Pyxel changes the working directory.
-    from cabinet.host.screenshot import CLIP_STEP, Camera
-
-    if args.frames:
-        boards = _boards(board, inputs, frames[::CLIP_STEP])
-        image = Camera(args.xray, len(frames)).clip(boards, args.scale)
+    boards = _boards(Board(replay.settings), replay, frames[::_CLIP_STEP])
+    pictures: Iterator[Image]
+    if args.xray is None:
+        pictures = (images.from_picture(board.picture()) for board in boards)
     else:
-        image = Camera(args.xray).still(board, args.scale)
-    write_atomic(output, image)
+        from cabinet.host.screenshot import xray_images
+
+        pictures = xray_images(boards, args.xray, explain=not args.frames)
+    if args.frames:
+        write_output(args.output, images.gif(pictures, _PICTURE_MILLISECONDS, args.scale))
+    else:
+        write_output(args.output, images.png(next(pictures), args.scale))
     return 0

@@ -1,53 +1,36 @@
-"""Pictures and clips of a replay, made without a display."""
+"""Images with the X-ray, drawn by a Pyxel that has no display."""
 
 import os
-import tempfile
-from collections.abc import Iterable
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import chdir
 from pathlib import Path
-from typing import Final
 
 import pyxel
+from PIL.Image import Image
 
 from cabinet.board import Board
 from cabinet.frontend.canvas import HEIGHT, WIDTH
-from cabinet.host.pacing import FPS
+from cabinet.frontend.xray import XRay
 from cabinet.host.video import Video
-from cabinet.host.xray import XRay
-
-CLIP_STEP: Final = 3
-"""Frames to a picture. A GIF counts in hundredths of a second, and three frames are just five."""
+from cabinet.render import images
 
 
-class Camera:
-    """It starts Pyxel, so a process can have only one."""
+def _start_pyxel() -> None:
+    """`pyxel.init` changes the working directory and takes over two signals. Undo both."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with chdir(Path.cwd()):
+        pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
 
-    def __init__(self, xray: str | None, clip_frames: int = 0) -> None:
-        seconds = clip_frames // FPS + 1 if clip_frames else 0
-        os.environ["SDL_AUDIODRIVER"] = "dummy"
-        pyxel.init(WIDTH, HEIGHT, fps=FPS // CLIP_STEP, capture_sec=seconds, headless=True)
-        self._video = Video()
-        self._xray = XRay()
-        self._view = xray
 
-    def _draw(self, board: Board, explain: bool) -> None:
-        self._video.picture(board.picture())
-        if self._view is not None:
-            self._xray.draw(board, self._view, explain=explain)
-
-    def still(self, board: Board, scale: int) -> bytes:
-        """A PNG."""
-        self._draw(board, explain=True)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "still.png")
-            pyxel.screen.save(str(path), scale)
-            return path.read_bytes()
-
-    def clip(self, boards: Iterable[Board], scale: int) -> bytes:
-        """A GIF, of boards that are `CLIP_STEP` frames apart. Pyxel films it in real time."""
-        for board in boards:
-            self._draw(board, explain=False)
-            pyxel.flip()
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "clip.gif")
-            pyxel.screencast(str(path), scale)
-            return path.read_bytes()
+def xray_images(boards: Iterable[Board], view: str, *, explain: bool) -> Iterator[Image]:
+    """An image of each board. This uses up the process's `pyxel.init`."""
+    _start_pyxel()
+    video, xray = Video(), XRay()
+    for board in boards:
+        video.picture(board.picture())
+        xray.draw(video, board, view, explain=explain)
+        yield images.from_pixels(bytes(pyxel.screen.data_ptr()))

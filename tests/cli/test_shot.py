@@ -1,13 +1,20 @@
-"""`cabinet shot`, and what `play` and `watch` refuse before a window opens."""
+"""`cabinet shot`, and what `play` and `watch` refuse before a window opens.
 
+Expected pictures are `render.image` of the same frames of a recording.
+"""
+
+import signal
 import subprocess
+import sys
+from itertools import islice
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
+from cabinet import render
 from cabinet.cli import main
 from tests.desktop import CABINET, ROOT
-from tests.recordings import TRACES, first
+from tests.recordings import TRACES, first, frames_of
 
 REPLAY = str(TRACES / "03-first-level.replay")
 RED = (255, 0, 0)
@@ -37,12 +44,55 @@ def test_a_shot_is_the_screen_as_that_frame_ends(shot):
 
 def test_a_clip_lasts_as_long_as_its_frames_and_can_show_the_xray(shot):
     clip = shot("a.gif", "--frames", "400:459", "--xray", "blinky")
-    assert clip.convert("RGB").getpixel((200, 24)) == RED  # The box of his scatter target.
+    assert clip.convert("RGB").getpixel((200, 24)) == RED  # The box of Blinky's scatter target.
     milliseconds = 0
     for index in range(clip.n_frames):
         clip.seek(index)
         milliseconds += clip.info["duration"]
     assert (clip.size, milliseconds) == ((224, 288), 1000)
+
+
+@pytest.mark.parametrize("scale", [1, 3])
+def test_every_picture_of_a_clip_is_the_screen_of_its_frame(tmp_path, scale):
+    path = tmp_path / "a.gif"
+    assert main(["shot", REPLAY, "--frames", "0:420", "-o", str(path), f"--scale={scale}"]) == 0
+    with Image.open(path) as clip:
+        assert clip.info["loop"] == 0
+        boards = islice(frames_of(3), 0, 421, 3)
+        for picture, board in zip(ImageSequence.Iterator(clip), boards, strict=True):
+            assert picture.convert("RGB").reduce(scale).tobytes() == render.image(board).tobytes()
+
+
+def test_a_file_that_was_there_is_kept_beside_the_new_one(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.png").write_bytes(b"a photograph")
+    assert main(["shot", "best", "--frame", "400", "-o", "a.png"]) == 0
+    assert capsys.readouterr().err == "a.png: the old file is kept as a.old-1.png\n"
+    assert (tmp_path / "a.old-1.png").read_bytes() == b"a photograph"
+    assert Image.open(tmp_path / "a.png").size == (224, 288)
+
+
+INTERRUPTED = """
+import signal, sys
+from cabinet.cli import main
+from cabinet.frontend.xray import XRay
+
+XRay.draw = lambda *_, **__: (print("drawn"), signal.raise_signal(int(sys.argv[1])))
+sys.exit(main(sys.argv[2:]))
+"""
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_it_at_once_with_pyxel_started_and_changes_no_file(tmp_path, number):
+    path = tmp_path / "a.gif"
+    path.write_bytes(b"an old clip")
+    words = [str(int(number)), "shot", REPLAY, "--frames", "400:900", "--xray", "-o", str(path)]
+    done = subprocess.run(
+        [sys.executable, "-c", INTERRUPTED, *words], cwd=ROOT, capture_output=True, timeout=60
+    )
+    assert done.returncode in (130, 143)
+    assert (done.stdout.split(), done.stderr) == ([b"drawn"], b"")
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], b"an old clip")
 
 
 @pytest.mark.parametrize(
