@@ -1,5 +1,6 @@
 """Cabinet: the 1980 arcade board, exact on every frame. Importing it never imports Pyxel."""
 
+from cabinet import render as render  # It imports no Pillow until an image is asked for.
 from cabinet.board import (
     Board,
     Direction,

@@ -37,5 +37,8 @@ class Canvas(Protocol):
 
     def triangle(self, a: Point, b: Point, c: Point, shade: int) -> None: ...
 
+    def clip(self, top: int = 0, bottom: int = HEIGHT) -> None:
+        """From now on, draw only on the rows of pixels from `top` up to `bottom`."""
+
     def dither(self, share: float) -> None:
         """From now on, shapes cover only this share of their pixels."""

@@ -119,6 +119,9 @@ class Video:
     def triangle(self, a: Point, b: Point, c: Point, shade: int) -> None:
         pyxel.tri(*a, *b, *c, shade)
 
+    def clip(self, top: int = 0, bottom: int = HEIGHT) -> None:
+        pyxel.clip(0, top, WIDTH, bottom - top)
+
     def dither(self, share: float) -> None:
         pyxel.dither(share)
 
