@@ -117,6 +117,10 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game with {self.board!r}>"
 
+    def _repr_png_(self) -> bytes | None:
+        """The picture that a notebook shows."""
+        return self.board._repr_png_()
+
     def __copy__(self) -> "Game":
         return self.copy()
 

@@ -10,6 +10,7 @@ from cabinet.formats.files import quoted
 NAME: Final = "stage"
 _FIELDS: Final = tuple(field.name for field in fields(Staging))
 _TRUTH: Final = {"true": True, "false": False}
+_MINUS: Final = str.maketrans("\N{EN DASH}\N{MINUS SIGN}", "--")
 
 
 def lines(staging: Staging | None) -> str:
@@ -35,7 +36,7 @@ def _pair(pair: tuple[int, int]) -> str:
 
 def _value(name: str, text: str) -> Any:
     """What has not the right form stays text, for `Staging` to refuse."""
-    words = [_word(word) for word in re.findall(r"[^\s,()]+", text)]
+    words = [_word(word) for word in re.findall(r"[^\s,()]+", text.translate(_MINUS))]
     if name in ACTORS:
         if len(words) not in (3, 5):
             form = "a tile, a direction and perhaps a pixel, as in 6,8 up or 6,8 up 3,2"

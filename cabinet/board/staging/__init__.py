@@ -11,7 +11,7 @@ from cabinet.board.staging import actors, dots, timers
 
 
 def stage(state: State, staging: Staging) -> None:
-    """Raises `StagingError` if no game could come to this situation."""
+    """Raises `StagingError` for a place, a time or a count that the board could not have."""
     steps._begin_game(state, 0)
     steps._set_up_life(state)
     steps._erase_ready(state)

@@ -39,8 +39,9 @@ def place_pacman(state: State, staging: Staging) -> None:
         return
     along, across = _check(state, "pacman", position)
     heading = HEADINGS.index(position.heading)
-    cornering = _is_open(state, position.tile, heading) and along >= 0
-    if across and not (cornering and along + abs(across) <= _LONGEST_CUT):
+    # A change of mind in the middle of a corner can leave Pac-Man a pixel short of the centre.
+    cutting = 0 <= along <= _LONGEST_CUT - abs(across) or (along, abs(across)) == (-1, 1)
+    if across and not (cutting and _is_open(state, position.tile, heading)):
         raise StagingError("pacman", f"{_off_lane(position)}, and no corner is cut that way")
     pacman = state.life.pacman
     pacman.x, pacman.y = _point(position.tile, position.pixel)

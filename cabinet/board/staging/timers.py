@@ -3,10 +3,12 @@
 from typing import Final
 
 from cabinet.board.config.staging import FULL, MODES, Staging, StagingError
+from cabinet.board.hardware.clock import after_seconds
 from cabinet.board.rules import fright
 from cabinet.board.rules.state import NEVER, State
 
-_LONGEST_FRUIT: Final = 600
+_LONGEST_FRUIT: Final = after_seconds(-1, 10)
+"""The frames left to a fruit that has come out just as a second begins."""
 
 
 def set_wave(state: State, staging: Staging) -> None:
@@ -50,7 +52,7 @@ def set_fruit(state: State, staging: Staging) -> None:
             progress.fruits_seen |= 1 << which
     if staging.fruit is not None:
         life.fruit = life.fruit_barred = True
-        state.alarm = state.frame + _frames("fruit", staging.fruit, _LONGEST_FRUIT) - 1
+        state.alarm = state.frame + _frames("fruit", staging.fruit, _LONGEST_FRUIT)
         state.fruit_timers = (state.alarm,)
 
 

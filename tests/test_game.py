@@ -1,0 +1,44 @@
+"""A game as a value. Expected values follow from the manual."""
+
+import copy
+import pickle
+
+import pytest
+
+from cabinet import Game, Settings, Switch
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]
+)
+def test_a_copy_of_a_game_goes_on_by_itself_and_its_replay_leads_to_its_board(clone):
+    game = Game.stage(dots=30, fright=True)
+    game.hold(Switch.LEFT, 10)
+    twin = clone(game)
+    assert (twin.board, twin.replay) == (game.board, game.replay)
+    twin.hold(Switch.RIGHT, 10)
+    assert (len(game.replay), game.board.frame) == (10, 10)
+    assert Game.from_replay(twin.replay).board == twin.board
+
+
+def test_a_game_shows_its_board_in_a_notebook():
+    game = Game.stage(level=7)
+    assert repr(game) == "<Game with <Board frame 0, play, level 7, score 0>>"
+    assert game._repr_png_().startswith(b"\x89PNG")
+    assert game._repr_png_() == game.board._repr_png_()
+
+
+def test_staging_again_replaces_the_staging_of_the_settings():
+    assert (
+        Game.stage(Game.stage(level=2, dots=5).board.settings).replay == Game.stage(level=2).replay
+    )
+
+
+def test_a_staged_game_cannot_be_started_for_two():
+    with pytest.raises(ValueError, match="one player"):
+        Game.start(Game.stage().board.settings, players=2)
+
+
+def test_settings_take_only_a_real_staging():
+    with pytest.raises(ValueError, match="staging must come from Game"):
+        Settings(staging={"dots": 5})
