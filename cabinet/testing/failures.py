@@ -1,0 +1,99 @@
+"""What the report of a failed test says of its games: a picture, and the command to watch."""
+
+import os
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from traceback import walk_tb
+from typing import Any, Final, NamedTuple
+
+import pytest
+
+from cabinet.board import Board
+from cabinet.game import Game
+from cabinet.replay import Replay
+from cabinet.testing.golden import GoldenTraceError
+from cabinet.testing.names import file_stem
+from cabinet.testing.text_picture import text_picture
+
+_MOST_SHOWN: Final = 3
+
+
+class Stager:
+    """`Game.stage`, remembering its games, since a test may keep only their boards."""
+
+    def __init__(self) -> None:
+        self.games: list[Game] = []
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Game:
+        __tracebackhide__ = True
+        self.games.append(Game.stage(*args, **kwargs))
+        return self.games[-1]
+
+
+class _Moment(NamedTuple):
+    name: str
+    board: Board
+    replay: Replay | None
+    """One that passes through the board, if there is any."""
+
+
+def sections(item: pytest.Item, error: BaseException) -> Iterator[tuple[str, str]]:
+    """A title and a text for each game in the failure."""
+    for number, (name, board, replay) in enumerate(islice(_moments(error), _MOST_SHOWN), 1):
+        when = f"as frame {board.frame - 1} ends" if board.frame else "before its first frame"
+        text = text_picture(board)
+        if replay is not None:
+            stem = f"{file_stem(item.nodeid)}.{number}"
+            text += f"\n\n{_how_to_watch(item.config, stem, replay, board.frame)}"
+        yield f"Cabinet: {name}, {when}", text
+
+
+def _moments(error: BaseException) -> Iterator[_Moment]:
+    if isinstance(error, GoldenTraceError):
+        yield _Moment(
+            "the game", Game.from_replay(error.replay, error.frame + 1).board, error.replay
+        )
+        return
+    variables = list(_variables(error))
+    # `type`, since `isinstance` would wake any lazy object among a stranger's variables.
+    games = [(name, value) for name, value in variables if issubclass(type(value), Game)]
+    for _, value in variables:
+        if type(value) is Stager:
+            games += [("a staged game", game) for game in reversed(value.games)]
+    moments: dict[int, _Moment] = {}
+    for name, game in games:
+        recorded = len(game.replay) == game.board.frame
+        moment = _Moment("the game" if name == "self" else name, game.board, game.replay)
+        moments.setdefault(id(game.board), moment if recorded else moment._replace(replay=None))
+    for name, value in variables:
+        if type(value) is Board:
+            moments.setdefault(id(value), _Moment(name, value, None))
+    yield from moments.values()
+
+
+def _variables(error: BaseException) -> Iterator[tuple[str, Any]]:
+    """Those of the test and all that it called, but for the object that a constructor gave up."""
+    for frame, _ in walk_tb(error.__traceback__):
+        for name, value in frame.f_locals.items():
+            if (frame.f_code.co_name, name) != ("__init__", "self"):
+                yield name, value
+
+
+def _how_to_watch(config: pytest.Config, stem: str, replay: Replay, frames: int) -> str:
+    try:
+        cache = getattr(config, "cache", None)
+        folder = cache.mkdir("cabinet") if cache else Path(tempfile.mkdtemp(prefix="cabinet-"))
+        path = folder / f"{stem}.replay"
+        replay.save(path)
+    except OSError as fault:
+        return f"Its replay could not be saved: {fault}"
+    here = config.invocation_params.dir
+    words = ["cabinet", "watch", str(path.relative_to(here) if here in path.parents else path)]
+    if frames:
+        words += ["--frame", str(frames - 1)]
+    command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return f"To open this moment in the window:\n    {command}"
