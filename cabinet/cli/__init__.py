@@ -23,6 +23,7 @@ _COMMANDS: Final = (
     "shot",
     "web",
     "trace",
+    "vectors",
     "solve",
     "maze",
     "study",

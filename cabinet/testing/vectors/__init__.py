@@ -1,0 +1,89 @@
+"""Test vectors for other clones: staged cases, with what the board makes of each."""
+
+from typing import Any, Final
+
+from cabinet.board import Board, Rules, Settings, Switch
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.output.views import GhostView, PacManView
+from cabinet.formats import vector_json
+from cabinet.formats.vector_json import Vector
+from cabinet.game import Game
+from cabinet.testing.vectors import movement, targets, timers
+from cabinet.testing.vectors.case import Case
+
+BEHAVIOURS: Final = (*targets.BEHAVIOURS, *movement.BEHAVIOURS, *timers.BEHAVIOURS)
+
+
+def files() -> dict[str, str]:
+    """The name and the text of each file."""
+    maze = Settings().maze.rows
+    return {
+        f"{name}.json": vector_json.text(name, rule, maze, map(_vector, cases))
+        for name, rule, cases in BEHAVIOURS
+    }
+
+
+def _vector(case: Case) -> Vector:
+    named = [name for name in GHOST_NAMES if name in case.staging or name in case.waiting]
+    seats = 1 + GHOST_NAMES.index(named[-1]) if named else 0
+    game = Game.stage(rules=Rules(ghosts=seats), **case.staging)
+    initial = _initial(game.board, named)
+    for way, frames in case.stick:
+        game.hold(Switch[way.upper()], frames)
+    results = _results(game.board)
+    expected: dict[str, Any] = {}
+    for path in case.expect:
+        name, _, fact = path.partition(".")
+        if fact:
+            expected.setdefault(name, {})[fact] = results[name][fact]
+        else:
+            expected[name] = results[name]
+    return Vector(case.name, initial, case.stick, expected)
+
+
+def _initial(board: Board, ghosts: list[str]) -> dict[str, Any]:
+    state = {
+        "level": board.level,
+        "score": board.score,
+        "wave": board.wave.number,
+        "mode": _mode(board),
+        "wave_frames_left": board.wave.frames_left,
+        "fright_frames_left": board.fright.frames_left,
+        "fruit": board.fruit is not None,
+        "after_death": board.house.shared,
+        "eaten": sorted(set(Game.stage().board.dots) - set(board.dots)),
+        "pacman": _position(board.pacman),
+    }
+    for name in ghosts:
+        counter = board.house.dots[GHOST_NAMES.index(name)]
+        waiting = None if counter is None else {"waiting": True, "counter": counter.value}
+        state[name] = waiting or _position(board.ghost(name))
+    return state
+
+
+def _results(board: Board) -> dict[str, Any]:
+    results = {
+        "score": board.score,
+        "dots_eaten": board.dots_eaten,
+        "mode": _mode(board),
+        "energized": board.energized,
+        "fruit": board.fruit is not None,
+        "elroy": board.elroy.stage,
+        "caught": board.dying,
+        "pacman": _position(board.pacman),
+    }
+    for ghost, counter in zip(board.ghosts, board.house.dots, strict=True):
+        results[ghost.name] = facts = {**_position(ghost), "waiting": counter is not None}
+        if (made := ghost.decision) is not None:
+            turn = made.choice.name.lower()
+            facts["decision"] = {"tile": made.tile, "target": made.target, "turn": turn}
+    return results
+
+
+def _mode(board: Board) -> str:
+    return "scatter" if board.wave.scatter else "chase"
+
+
+def _position(actor: PacManView | GhostView) -> dict[str, Any]:
+    pixel = (actor.x & 7, actor.y & 7)
+    return {"tile": actor.tile, "pixel": pixel, "direction": actor.heading.name.lower()}
