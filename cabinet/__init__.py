@@ -1,20 +1,32 @@
-"""Cabinet: the 1980 arcade board, exact on every frame. Importing it never imports Pyxel."""
+"""Cabinet: the 1980 arcade board, exact on every frame. Importing it never imports Pyxel.
 
-from cabinet import render as render  # It imports no Pillow until an image is asked for.
-from cabinet.board import (
-    Board,
-    Direction,
-    Look,
-    Maze,
-    Phase,
-    Place,
-    Reason,
-    Rules,
-    Settings,
-    Switch,
-)
-from cabinet.game import Game
-from cabinet.replay import Replay, ReplayError
+Its names are imported on first use, because every run of pytest imports this package on its way to
+the plug-in.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cabinet import render as render
+    from cabinet.board import (
+        Board,
+        Direction,
+        Look,
+        Maze,
+        Phase,
+        Picture,
+        Place,
+        Reason,
+        Rules,
+        Settings,
+        Sprite,
+        Switch,
+        Voice,
+        address_of,
+    )
+    from cabinet.game import Game
+    from cabinet.replay import Replay, ReplayError
 
 __all__ = [
     "Board",
@@ -23,11 +35,33 @@ __all__ = [
     "Look",
     "Maze",
     "Phase",
+    "Picture",
     "Place",
     "Reason",
     "Replay",
     "ReplayError",
     "Rules",
     "Settings",
+    "Sprite",
     "Switch",
+    "Voice",
+    "address_of",
 ]
+
+_MODULE_OF = {"Game": "game", "Replay": "replay", "ReplayError": "replay"}
+"""The other names are the board's."""
+_SUBMODULES = ("board", "game", "render", "replay")
+
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+
+    def __getattr__(name):
+        if name in _SUBMODULES:
+            return import_module(f"{__name__}.{name}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(f"{__name__}.{_MODULE_OF.get(name, 'board')}")
+        globals()[name] = getattr(module, name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *__all__, *_SUBMODULES})

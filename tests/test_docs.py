@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import inspect
 import re
 
 import pytest
@@ -22,8 +23,10 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     names = {}
     for example in EXAMPLE.findall(text(page)):
         exec(compile(example, str(page), "exec"), names)
-    for name in [name for name in names if name.startswith("test_")]:
-        names[name]()
+    # The plug-in's own tests run those that take fixtures.
+    for name, test in names.items():
+        if name.startswith("test_") and not inspect.signature(test).parameters:
+            test()
     assert len(names) > 1
 
 
