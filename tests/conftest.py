@@ -21,8 +21,7 @@ def video():
     from cabinet.host.video import Video
 
     here = Path.cwd()
-    # `flip`, which ends an update's input, waits for the next frame: so make frames short.
-    pyxel.init(WIDTH, HEIGHT, fps=100_000, headless=True, capture_sec=0)
+    pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)
     os.chdir(here)
     pyxel.quit = _refuse_to_quit
     return Video()
@@ -36,19 +35,11 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def open_cabinet(video, home):
-    """Opens real hosts on the headless Pyxel, all sharing one home."""
+def open_cabinet(home):
+    """Opens cabinets with no Pyxel, all sharing one home."""
     from tests.rig import Cabinet
 
-    opened = []
-
-    def open_one(**options):
-        opened.append(Cabinet(home, **options))
-        return opened[-1]
-
-    yield open_one
-    for cabinet in opened:
-        cabinet.let_go()
+    return lambda **options: Cabinet(home, **options)
 
 
 @pytest.fixture

@@ -1,123 +1,193 @@
-"""The real host on headless Pyxel, with a clock and fingers that a test controls."""
+"""The real frontend with no Pyxel, and a clock, buttons and a canvas that a test controls."""
 
 from dataclasses import replace
+from itertools import count
 
-import pyxel
+from cabinet import Direction, Phase, Switch
+from cabinet.frontend.actions import Steer
+from cabinet.frontend.controls import CLICK, Reading
+from cabinet.frontend.folder import Folder
+from cabinet.frontend.platform import Launch, Platform
+from cabinet.frontend.screens.menu import MenuScreen
+from cabinet.frontend.screens.progress import ProgressScreen
+from cabinet.frontend.start import start
 
-from cabinet import Phase
-from cabinet.host.app import App, Platform
-from cabinet.host.pacing import Pacer
-from cabinet.host.shelf import Folder
+_SECONDS = count(1_800_000_000)
+"""The date that all cabinets share. It never stands still, so that games have an order."""
 
 
-def key(name):
-    """`left` is KEY_LEFT, `pad a` the first pad's button A, and `click` the mouse's left."""
-    name = name.upper()
-    if name.startswith("PAD "):
-        return getattr(pyxel, f"GAMEPAD1_BUTTON_{name[4:].replace(' ', '_')}")
-    return pyxel.MOUSE_BUTTON_LEFT if name == "CLICK" else getattr(pyxel, f"KEY_{name}")
+def button(name):
+    """`left` is the key LEFT, and `pad a` the first pad's A."""
+    return name.upper().replace("PAD ", "PAD1 ", 1) if name.startswith("pad ") else name.upper()
+
+
+class TextCanvas:
+    """Keeps the picture, and the words that are drawn with their places."""
+
+    def __init__(self):
+        self.shown = None
+        self.words = []
+
+    def picture(self, picture, *, marks=False):
+        self.shown, self.words = picture, []
+
+    def text(self, x, y, string, colour, *, clear=False):
+        self.words.append((x, y, 8 * len(string), string))
+
+    def small_text(self, x, y, string, shade):
+        self.words.append((x, y, 4 * len(string), string))
+
+    def __getattr__(self, shape):
+        return lambda *_, **__: None
 
 
 class Cabinet:
-    def __init__(self, home, record=None, **flags):
+    def __init__(self, home, *, launch=None, storage=None, record=None, is_page=False, **settings):
         self.now = 0.0
         self.reports = []
-        self.fullscreen = None
-        self.quit = False
+        self.has_quit = False
+        self.mouse = (0, 0)
+        self._pressed = []
         self._down = set()
         platform = Platform(
-            Folder(home),
+            storage or Folder(home),
             self.reports.append,
-            lambda on: setattr(self, "fullscreen", on),
-            lambda: setattr(self, "quit", True),
+            lambda: setattr(self, "has_quit", True),
+            is_page=is_page,
+            clock=lambda: self.now,
+            now=lambda: next(_SECONDS),
         )
-        self.app = App(
-            platform,
-            lambda stored: replace(stored, **flags),
-            record=record,
-            pacer=Pacer(lambda: self.now),
+        launch = replace(
+            launch or Launch(), adjust=lambda stored: replace(stored, **settings), record=record
         )
+        self.app = start(platform, launch)
+        self.ui, self.current = self.app.ui, self.app.current
+        self.store, self.library = self.ui.store, self.current.library
 
     @property
-    def room(self):
-        return self.app.room
+    def top(self):
+        return self.ui.stack.top
+
+    @property
+    def session(self):
+        return self.current.session
 
     @property
     def board(self):
-        return self.app.room.board
+        return self.session.board
+
+    @property
+    def last_switches(self):
+        frame = self.board.frame
+        return next(self.session.timeline.replay.frames(frame - 1, frame), Switch.NONE)
+
+    @property
+    def title(self):
+        return self.app.panel().title
+
+    @property
+    def labels(self):
+        return [row.label for row in self.app.panel().rows]
 
     def update(self, times=1, seconds=1 / 60):
         for _ in range(times):
             self.now += seconds
-            self.app.update()
-            pyxel.flip()
+            pressed, self._pressed = self._pressed, []
+            self.app.update(Reading(pressed, self._down | set(pressed), self.mouse))
+        return self
 
     def until(self, condition, limit=5000):
         for _ in range(limit):
             if condition(self.board):
-                return
+                return self
             self.update()
-        raise AssertionError(f"still not so after {limit} updates: {self.board}")
+        raise AssertionError(f"still not so after {limit} updates: {self.board}, {self.top}")
 
     def draw(self):
-        self.app.draw()
+        canvas = TextCanvas()
+        self.app.draw(canvas)
+        return canvas
+
+    def texts(self):
+        """Every string that is drawn over the picture."""
+        return [words for *_, words in self.draw().words if words]
+
+    def shows(self, words):
+        return words in " ".join(self.texts())
+
+    def row_of_tiles(self, row):
+        tiles = self.draw().shown.tiles[28 * row : 28 * row + 28]
+        return "".join(_character(tile) for tile in tiles)
 
     def press(self, *names):
-        for name in names:
-            self._down.add(name)
-            pyxel.set_btn(key(name), True)
+        self._pressed += map(button, names)
+        self._down.update(map(button, names))
 
     def release(self, *names):
-        for name in names:
-            self._down.discard(name)
-            pyxel.set_btn(key(name), False)
+        self._down.difference_update(map(button, names))
 
     def tap(self, *names, seconds=1 / 60):
-        """Each key goes down and up within one update."""
+        """Each button goes down and up within an update of its own."""
         for name in names:
-            self.press(name)
-            self.release(name)
+            self._pressed.append(button(name))
             self.update(seconds=seconds)
+        return self
 
     def click(self, x, y):
-        pyxel.set_mouse_pos(x, y)
-        self.tap("click")
+        self.mouse = (x, y)
+        return self.tap(CLICK)
 
-    def tilt(self, x, y):
-        pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTX, x)
-        pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTY, y)
-        self.update()
+    def touch(self, press):
+        self.app.touch(press)
+        return self.update()
 
-    def let_go(self):
-        self.release(*self._down)
-        pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTX, 0)
-        pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTY, 0)
-        pyxel.flip()
+    def swipe(self, way, start=(112, 144)):
+        return self.touch(Steer(Direction[way.upper()], start))
 
     def play(self):
-        """Press Enter, and wait for the first frame of play."""
-        self.tap("return")
-        self.until(lambda board: board.in_game and board.phase is Phase.PLAY)
-        return self
+        """Start a new game, and wait for the first frame of play."""
+        self.tap("f2" if self.current.unfinished() else "enter")
+        return self.until(lambda board: board.in_game and board.phase is Phase.PLAY)
+
+    def lose(self):
+        """Let the ghosts end the game, and wait for GAME OVER to go."""
+        return self.until(lambda board: not board.in_game, limit=20_000)
 
     def go_to(self, *labels):
         """By the keys alone, put the cursor on the last label, choosing each one before it."""
-        menu = self.app.menu
-        while menu.is_open:
-            self.tap("escape")
-        self.tap("escape")
+        self.ui.stack.close_all()
+        return self.tap("esc").move_to(*labels)
+
+    def move_to(self, *labels):
+        """As `go_to`, but from the page that is open."""
         for depth, label in enumerate(labels):
             if depth:
-                self.tap("return")
-            self.tap(*["down"] * [item.label for item in menu.page.items].index(label))
+                self.tap("enter")
+            steps = self.labels.index(label) - self.app.panel().cursor
+            self.tap(*["down" if steps > 0 else "up"] * abs(steps))
+        return self
 
     def choose(self, *labels):
-        self.go_to(*labels)
-        self.tap("return")
+        return self.go_to(*labels).tap("enter")
+
+    def answer(self, *labels):
+        """As `choose`, but from the page that is open."""
+        return self.move_to(*labels).tap("enter")
 
     def close_menu(self):
-        while self.app.menu.is_open:
-            self.tap("escape")
+        while isinstance(self.top, MenuScreen):
+            self.tap("esc")
+        return self
 
-    def finish_winding(self):
-        self.until(lambda _: self.room.winding is None)
+    def row_y(self, label):
+        return self.top.rows_shown(self.top.page)[self.labels.index(label)] + 4
+
+    def wait_for_seek(self):
+        self.update()
+        return self.until(
+            lambda _: not (isinstance(self.top, ProgressScreen) or getattr(self.top, "seek", None))
+        )
+
+
+def _character(tile):
+    return str(tile) if tile < 10 else chr(tile) if chr(tile).isalnum() and tile < 128 else " "

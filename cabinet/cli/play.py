@@ -1,22 +1,11 @@
 """`cabinet play`: the game, in a window."""
 
 import argparse
-from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, add_settings_flags, settings_from
-from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_writable
-from cabinet.formats.files import quoted
-
-if TYPE_CHECKING:
-    from cabinet.host.app import App
-
-
-def _pilot(word: str) -> str:
-    from cabinet.pilot import PILOTS
-
-    if word.lower() not in PILOTS:
-        raise argparse.ArgumentTypeError(f"must be {', '.join(PILOTS)}, not {quoted(word)}")
-    return word.lower()
+from cabinet.cli.output import check_writable
+from cabinet.cli.pilot_option import pilot_name
+from cabinet.cli.window_options import add_record_flag, add_xray_flag
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -33,9 +22,15 @@ def add_parser(subparsers: Subparsers) -> None:
         "--autopilot",
         nargs="?",
         const="search",
-        type=_pilot,
+        type=pilot_name,
         metavar="NAME",
-        help="let a pilot play: search, or greedy or random",
+        help="let a pilot play: search, greedy, random, or your own as module:name",
+    )
+    parser.add_argument(
+        "--kiosk",
+        action="store_true",
+        help="for visitors: fullscreen, and no menu but by holding Esc, or both start buttons, "
+        "for five seconds",
     )
 
 
@@ -43,11 +38,16 @@ def run(args: argparse.Namespace) -> int:
     if args.record is not None:
         check_writable(args.record)
 
+    from cabinet.frontend.platform import Launch
     from cabinet.host import window
 
-    def prepare(app: "App") -> None:
-        app.show_xray(args.xray)
-        app.set_pilot(args.autopilot)
-
-    window.play(lambda stored: settings_from(args, stored), prepare, args.record)
+    window.play(
+        Launch(
+            lambda stored: settings_from(args, stored),
+            xray=args.xray,
+            pilot=args.autopilot,
+            record=args.record,
+            is_kiosk=args.kiosk,
+        )
+    )
     return 0

@@ -1,48 +1,72 @@
-"""`cabinet watch`: a replay in the window, with the practice room's controls."""
+"""`cabinet watch`: a replay in the window."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cabinet.cli.options import Subparsers, frame_number
-from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_frame, check_writable
+from cabinet.cli.options import Subparsers, frame_number, whole_number
+from cabinet.cli.output import check_writable
+from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_frame
+from cabinet.formats.files import InputError
 
 if TYPE_CHECKING:
-    from cabinet.host.app import App
+    from cabinet.frontend.timeline import Timeline
 
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "watch",
         help="watch a replay in a window, and take over from any frame",
-        description="Watch a replay. F freezes, R rewinds, and T or the stick takes over.",
+        description="Watch a replay. Left and right skip five seconds, and up and down a level. "
+        "F pauses, J goes to a level, and T takes over.",
     )
     parser.add_argument(
         "replay", metavar="REPLAY", help="a replay file, or `best` for the solver's best game"
     )
-    parser.add_argument(
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
         "--frame", type=frame_number, metavar="N", help="begin frozen, as this frame ends"
+    )
+    start.add_argument(
+        "--level", type=whole_number(1), metavar="N", help="begin where this level does"
     )
     add_record_flag(parser)
     add_xray_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    from cabinet.frontend.platform import Launch
+    from cabinet.frontend.timeline import Timeline
     from cabinet.pilot import best_game
     from cabinet.replay import Replay
 
     shipped = args.replay == "best" and not Path(args.replay).is_file()
-    replay = best_game() if shipped else Replay.load(args.replay)
-    if args.frame is not None:
-        check_frame(args.replay, args.frame, len(replay))
+    timeline = Timeline(best_game() if shipped else Replay.load(args.replay))
     if args.record is not None:
         check_writable(args.record)
+    if args.frame is not None:
+        check_frame(args.replay, args.frame, len(timeline.replay))
+    if args.level is not None:
+        _go_to_level(timeline, args.level, args.replay)
 
     from cabinet.host import window
 
-    def prepare(app: "App") -> None:
-        app.show_xray(args.xray)
-        app.watch(replay, args.frame)
-
-    window.play(prepare=prepare, record=args.record)
+    window.play(Launch(xray=args.xray, watch=timeline, frame=args.frame, record=args.record))
     return 0
+
+
+def _go_to_level(timeline: "Timeline", level: int, source: str) -> None:
+    """Before the window opens, so that a level that is not there is refused in a line."""
+    from cabinet.frontend.seek import Seek
+
+    seek = Seek.to_level(timeline, level)
+    while not seek.is_done:
+        seek.continue_seek()
+        if sys.stderr.isatty():
+            words = "" if seek.is_done else f"seeking: level {timeline.board.level}"
+            print(f"{words:24}", end="\r", file=sys.stderr, flush=True)
+    if not seek.was_found:
+        levels = [start.level for start in timeline.level_starts]
+        has = f"it has levels {min(levels)} to {max(levels)}" if levels else "it has no game"
+        raise InputError(source, None, f"there is no level {level}: {has}")

@@ -15,6 +15,18 @@ _SLACK: Final = 0.75
 """Frames that we may be ahead or behind, so that jitter never costs or doubles a frame."""
 
 
+_DAY: Final = 24 * 60 * 60
+
+
+def must_restart(seconds: float, *, is_idle: bool) -> bool:
+    """Whether a window that has been open for so long must start its program again.
+
+    Pyxel's clock halves the rate of updates after 3.1 days, and stops after 6.2. So the program
+    restarts after a day if nobody would notice, and after three days in any case.
+    """
+    return seconds > (_DAY if is_idle else 3 * _DAY)
+
+
 class Pacer:
     def __init__(self, clock: Callable[[], float] = perf_counter) -> None:
         self._clock = clock

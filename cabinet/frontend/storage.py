@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from typing import Protocol
 
-from cabinet.formats.files import InputError
+from cabinet.formats.state_json import NewerFormat
 
 Warn = Callable[[str, str], None]
 """Takes a few words for the screen, and a full line for the terminal."""
@@ -36,10 +36,6 @@ class Storage(Protocol):
 
     def locked(self) -> AbstractContextManager[object]:
         """Keep other cabinets out. TimeoutError means that one is in: try again later."""
-
-
-class NewerFormat(InputError):
-    """What is stored was written by a later release."""
 
 
 class Faults:

@@ -1,9 +1,9 @@
-"""A game that can be wound to any frame: its inputs, and a copy of the board every so often."""
+"""A game that can be taken to any frame: its inputs, and a copy of the board every so often."""
 
 from bisect import bisect_right
-from typing import Final
+from typing import Final, NamedTuple
 
-from cabinet.board import Board, Switch
+from cabinet.board import Board, Phase, Switch
 from cabinet.replay import MAX_FRAMES, Replay
 
 _SPARSE: Final = 360
@@ -12,15 +12,33 @@ _DENSE: Final = 12
 """Frames between the copies that going back leaves near the present, for going further back."""
 
 
+def is_running(board: Board) -> bool:
+    """Whether someone has started a game, and GAME OVER has not come."""
+    return board.in_game and board.phase is not Phase.GAME_OVER
+
+
+class LevelStart(NamedTuple):
+    frame: int
+    level: int
+    begins_game: bool
+
+
 class Timeline:
     """`board` is the present. The replay may run on past it, until a new input replaces that."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.board = Board(replay.settings)
+        self.level_starts: list[LevelStart] = []
+        """Those before `explored`, in order. Of two players, each turn on another level is one."""
+        self.explored = 0
+        """The furthest frame that has been run. Any before it is quick to reach."""
+        self.changes = 0
+        """Goes up whenever the replay changes."""
         self._sparse = [self.board.copy()]
         self._dense: dict[int, Board] = {}
-        self._game_starts: list[int] = []
+        if self.board.in_game:  # A staged board.
+            self.level_starts.append(LevelStart(0, self.board.level, True))
 
     @property
     def has_future(self) -> bool:
@@ -34,20 +52,27 @@ class Timeline:
     @property
     def game_start(self) -> int | None:
         """Where the present game, or else the one before, began."""
-        begun = bisect_right(self._game_starts, self.board.frame)
-        return self._game_starts[begun - 1] if begun else None
+        starts = reversed(self.level_starts_until(self.board.frame))
+        return next((start.frame for start in starts if start.begins_game), None)
+
+    def level_starts_until(self, frame: int) -> list[LevelStart]:
+        return self.level_starts[: bisect_right(self.level_starts, frame, key=lambda s: s.frame)]
 
     def step(self, switches: Switch) -> None:
         """Play one new frame, dropping whatever came after the present."""
-        frame = self.board.frame
-        if self.has_future:
-            self.replay.truncate(frame)
-            del self._sparse[frame // _SPARSE + 1 :]
-            del self._game_starts[bisect_right(self._game_starts, frame) :]
-            self._dense = {at: board for at, board in self._dense.items() if at <= frame}
-        if frame < MAX_FRAMES:
+        self.drop_future()
+        if self.board.frame < MAX_FRAMES:
             self.replay.append(switches)
-        self._run(switches)
+        self.changes += 1
+        self._explore(switches)
+
+    def drop_future(self) -> None:
+        if self.has_future:
+            self.explored = frame = self.board.frame
+            self.replay.truncate(frame)
+            self.level_starts = self.level_starts_until(frame)
+            del self._sparse[frame // _SPARSE + 1 :]
+            self._dense = {at: board for at, board in self._dense.items() if at <= frame}
 
     def seek(self, frame: int) -> None:
         """Go to where so many frames have run, or as near as the replay reaches."""
@@ -64,10 +89,13 @@ class Timeline:
             self._dense = {
                 at: board for at, board in self._dense.items() if abs(at - frame) <= _SPARSE
             }
-        for switches in self.replay.frames(self.board.frame, frame):
-            self._run(switches)
-            if backwards and self.board.frame % _DENSE == 0:
-                self._dense[self.board.frame] = self.board.copy()
+        board = self.board
+        for switches in self.replay.frames(board.frame, min(frame, self.explored)):
+            board.step(switches)
+            if backwards and board.frame % _DENSE == 0:
+                self._dense[board.frame] = board.copy()
+        for switches in self.replay.frames(board.frame, frame):
+            self._explore(switches)
 
     def recording(self) -> Replay:
         """The replay as far as the present."""
@@ -78,19 +106,26 @@ class Timeline:
         return replay
 
     def copy(self) -> "Timeline":
-        """An independent branch. The stored copies never change, so both share them."""
-        twin = Timeline(self.replay.copy())
-        twin.board = self.board.copy()
-        twin._sparse = self._sparse.copy()
-        twin._game_starts = self._game_starts.copy()
+        """An independent branch."""
+        twin = Timeline(Replay())
+        twin.become(self)
         return twin
 
-    def _run(self, switches: Switch) -> None:
+    def become(self, other: "Timeline") -> None:
+        """Take another's inputs and present. The stored copies never change, so both share them."""
+        self.replay, self.board = other.replay.copy(), other.board.copy()
+        self.level_starts, self.explored = other.level_starts.copy(), other.explored
+        self._sparse, self._dense = other._sparse.copy(), {}
+        self.changes += 1
+
+    def _explore(self, switches: Switch) -> None:
         board = self.board
-        was_in_game = board.in_game
+        before = board.phase
         board.step(switches)
-        frame = board.frame
+        self.explored = frame = board.frame
         if frame == len(self._sparse) * _SPARSE and frame <= MAX_FRAMES:
             self._sparse.append(board.copy())
-        if not was_in_game and board.in_game and self.game_start != frame:
-            self._game_starts.append(frame)
+        if before is not Phase.PLAY and before is not board.phase and board.in_game:
+            begins_game = before is Phase.START_SCREEN
+            if begins_game or board.level != self.level_starts[-1].level:
+                self.level_starts.append(LevelStart(frame, board.level, begins_game))

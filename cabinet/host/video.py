@@ -47,16 +47,33 @@ class Video:
         self._drawn = (b"", b"")
         self._rows = [(b"", b"")] * _ROWS
         self._sprites: dict[tuple[str, int], pyxel.Image] = {}
+        self._upright = pyxel.Image(WIDTH, HEIGHT)
+        self._screen = pyxel.screen
+        self._quarter_turns = 0
+
+    def turn(self, quarter_turns: int) -> None:
+        """Rotate all that is drawn clockwise. On its side, the window changes its shape too."""
+        width, height = (HEIGHT, WIDTH) if quarter_turns % 2 else (WIDTH, HEIGHT)
+        if width != pyxel.width:
+            pyxel.resize(width, height)
+        self._quarter_turns = quarter_turns
+        self._screen = self._upright if quarter_turns else pyxel.screen
+
+    def present(self) -> None:
+        """End a frame. A rotated one has been drawn upright, off the screen."""
+        if self._quarter_turns:
+            x, y = (pyxel.width - WIDTH) // 2, (pyxel.height - HEIGHT) // 2
+            pyxel.blt(x, y, self._upright, 0, 0, WIDTH, HEIGHT, rotate=90 * self._quarter_turns)
 
     def picture(self, picture: Picture, *, marks: bool = False) -> None:
         """Draw a whole frame. With `marks`, each ghost in its own colour also has its own shape."""
         if picture[:2] != self._drawn:
             self._refresh(picture.tiles, picture.colours)
-        pyxel.blt(0, 0, self._backdrop, 0, 0, WIDTH, HEIGHT)
-        pyxel.clip(*_SPRITE_WINDOW)
+        self._screen.blt(0, 0, self._backdrop, 0, 0, WIDTH, HEIGHT)
+        self._screen.clip(*_SPRITE_WINDOW)
         for sprite in picture.sprites:
             self.sprite(sprite, marks=marks)
-        pyxel.clip()
+        self._screen.clip()
 
     def _refresh(self, tiles: bytes, colours: bytes) -> None:
         """Redraw the rows of the backdrop that have changed."""
@@ -82,12 +99,14 @@ class Video:
             image = self._sprites[name, colour] = pyxel.Image(size, size)
             _choose_pens(image, colour)
             image.blt(0, 0, atlas.SPRITE_BANK, u, v, size, size)
-        pyxel.blt(x - left, y - top, image, 0, 0, size, size, BLACK)
+        self._screen.blt(x - left, y - top, image, 0, 0, size, size, BLACK)
         if marks and colour in atlas.MARKS and name.startswith("ghost-"):
             mark = atlas.SPRITES[atlas.MARKS[colour]]
-            pyxel.pal(atlas.INKS[3], BLACK)
-            pyxel.blt(x - left, y - top, atlas.SPRITE_BANK, mark.u, mark.v, size, size, BLACK)
-            pyxel.pal()
+            self._screen.pal(atlas.INKS[3], BLACK)
+            self._screen.blt(
+                x - left, y - top, atlas.SPRITE_BANK, mark.u, mark.v, size, size, BLACK
+            )
+            self._screen.pal()
 
     def tile(self, x: int, y: int, code: int, colour: int, *, clear: bool = False) -> None:
         """Draw a tile from the pixel (x, y), in a colour byte. With `clear`, pen 0 is not drawn."""
@@ -99,36 +118,36 @@ class Video:
         self._tiles(x, y, codes, colour, clear)
 
     def small_text(self, x: int, y: int, string: str, shade: int) -> None:
-        pyxel.text(x, y, string, shade)
+        self._screen.text(x, y, string, shade)
 
     def rect(self, x: int, y: int, width: int, height: int, shade: int) -> None:
-        pyxel.rect(x, y, width, height, shade)
+        self._screen.rect(x, y, width, height, shade)
 
     def rect_outline(self, x: int, y: int, width: int, height: int, shade: int) -> None:
-        pyxel.rectb(x, y, width, height, shade)
+        self._screen.rectb(x, y, width, height, shade)
 
     def line(self, x: int, y: int, to_x: int, to_y: int, shade: int) -> None:
-        pyxel.line(x, y, to_x, to_y, shade)
+        self._screen.line(x, y, to_x, to_y, shade)
 
     def circle(self, x: int, y: int, radius: int, shade: int) -> None:
-        pyxel.circ(x, y, radius, shade)
+        self._screen.circ(x, y, radius, shade)
 
     def circle_outline(self, x: int, y: int, radius: int, shade: int) -> None:
-        pyxel.circb(x, y, radius, shade)
+        self._screen.circb(x, y, radius, shade)
 
     def triangle(self, a: Point, b: Point, c: Point, shade: int) -> None:
-        pyxel.tri(*a, *b, *c, shade)
+        self._screen.tri(*a, *b, *c, shade)
 
     def clip(self, top: int = 0, bottom: int = HEIGHT) -> None:
-        pyxel.clip(0, top, WIDTH, bottom - top)
+        self._screen.clip(0, top, WIDTH, bottom - top)
 
     def dither(self, share: float) -> None:
-        pyxel.dither(share)
+        self._screen.dither(share)
 
     def _tiles(self, x: int, y: int, codes: list[int], colour: int, clear: bool) -> None:
         key = atlas.INKS[0] if clear else None
-        _choose_pens(pyxel.screen, colour)
+        _choose_pens(self._screen, colour)
         for place, code in enumerate(codes):
             u, v = atlas.tile_place(code)
-            pyxel.blt(x + 8 * place, y, atlas.TILE_BANK, u, v, 8, 8, key)
-        pyxel.pal()
+            self._screen.blt(x + 8 * place, y, atlas.TILE_BANK, u, v, 8, 8, key)
+        self._screen.pal()

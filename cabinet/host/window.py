@@ -1,9 +1,11 @@
 """The desktop: a real window, a folder for saved state, and every way of being closed."""
 
 import atexit
+import gc
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,12 +13,15 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board import Settings
 from cabinet.formats.files import InputError, printable
 from cabinet.frontend.canvas import HEIGHT, WIDTH
-from cabinet.host.app import App, Platform
-from cabinet.host.pacing import FPS
-from cabinet.host.shelf import Folder
+from cabinet.frontend.folder import Folder, home
+from cabinet.frontend.pacing import FPS, must_restart
+from cabinet.frontend.platform import Launch, Platform
+from cabinet.frontend.start import start
+from cabinet.host.focus import Focus
+from cabinet.host.loop import Host
+from cabinet.pilot import PilotError
 from cabinet.render import palette
 
 _NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"
@@ -62,38 +67,24 @@ def _open_window() -> None:
         raise InputError("cabinet", None, f"{_NO_DISPLAY}: {panic}") from None
 
 
-def _home() -> Path:
-    if chosen := os.environ.get("CABINET_HOME"):
-        return Path(chosen).expanduser().absolute()
-    # If the folder cannot be made, go on with its usual name: the store will say so, once.
-    with suppress(BaseException), _quietly():
-        return Path(pyxel.user_data_dir("cabinet", "cabinet"))
-    return Path(os.path.expanduser("~/.pyxel/cabinet/cabinet"))  # noqa: PTH111 - never raises
-
-
 def _report(line: str) -> None:
     with suppress(OSError):
         print(printable(line), file=sys.stderr, flush=True)
 
 
-def play(
-    adjust: Callable[[Settings], Settings] = lambda settings: settings,
-    prepare: Callable[[App], None] = lambda app: None,
-    record: Path | None = None,
-) -> None:
-    """Open the cabinet, and run it until the process ends."""
-    # Pyxel changes the working directory.
-    home, record = _home(), record and record.absolute()
-    # SDL turns a signal that has no handler into a request to quit, which it hears even while
-    # the window is minimised and no Python runs.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _open_window()
-    app = App(Platform(Folder(home), _report, pyxel.fullscreen, pyxel.quit), adjust, record=record)
-    pyxel.icon([row.replace(".", "0").replace("#", f"{palette.YELLOW:x}") for row in _ICON], 8, 0)
-    prepare(app)
-    if hasattr(signal, "SIGHUP"):
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-    atexit.register(app.save)
+def _run(host: Host) -> None:
+    app, focus = host.app, Focus()
+    began = time.monotonic()
+
+    def update() -> None:
+        if focus.was_just_lost():
+            app.pause()
+        elif pyxel.btnp(pyxel.KEY_ALT):
+            app.save()  # Pyxel's Alt+R starts the program again without warning.
+        host.update()
+        if must_restart(time.monotonic() - began, is_idle=app.is_idle):
+            app.save()
+            pyxel.reset()
 
     def guarded(part: Callable[[], None]) -> Callable[[], None]:
         """After an exception Pyxel exits without running `atexit`."""
@@ -101,10 +92,34 @@ def play(
         def run() -> None:
             try:
                 part()
+            except PilotError as fault:
+                app.save()
+                print(fault, "The game so far is under My games.", sep="\n", file=sys.stderr)
+                sys.stderr.flush()
+                os._exit(1)  # Pyxel would print a traceback of its own.
             except BaseException:
                 app.save()
                 raise
 
         return run
 
-    pyxel.run(guarded(app.update), guarded(app.draw))
+    pyxel.run(guarded(update), guarded(host.draw))
+
+
+def play(launch: Launch | None = None) -> None:
+    """Open the cabinet, and run it until the process ends."""
+    # SDL turns a signal that has no handler into a request to quit, which it hears even while
+    # the window is minimised and no Python runs.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+    folder = Path.cwd()
+    _open_window()
+    os.chdir(folder)  # Pyxel has left it, but the user's paths and a restart need it.
+    app = start(Platform(Folder(home()), _report, pyxel.quit), launch or Launch())
+    host = Host(app)
+    pyxel.icon([row.replace(".", "0").replace("#", f"{palette.YELLOW:x}") for row in _ICON], 8, 0)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    atexit.register(app.save)
+    gc.freeze()  # A full collection of all that is loaded would take most of a frame.
+    _run(host)

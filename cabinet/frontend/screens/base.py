@@ -4,6 +4,7 @@ from cabinet.board import Board
 from cabinet.frontend.actions import Held, Press
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.panel import Panel
+from cabinet.replay import Replay
 
 
 class Screen:
@@ -24,12 +25,22 @@ class Screen:
         """At a cocktail table, whose stick counts and whom the picture faces."""
         return None
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether nobody has used it for a while, and a restart would cost nothing."""
+        return False
+
+    @property
+    def replay(self) -> Replay | None:
+        """The game on show, for a player to take away."""
+        return None
+
     def intercept(self, button: str) -> bool:
         """Take a key or pad button by name, before the bindings do. Says whether it was taken."""
         return False
 
     def press(self, press: Press) -> None:
-        """`Action.PLAY_OR_PAUSE` is `CONFIRM` to a screen that `is_menu`."""
+        """To a screen that `is_menu`, every start button is `Action.CONFIRM`."""
 
     def update(self, frames: int, held: Held) -> None:
         """So many frames of real time have passed: nearly always one."""
@@ -53,6 +64,12 @@ class Stack:
     @property
     def top(self) -> Screen:
         return self._screens[-1]
+
+    @property
+    def replay(self) -> Replay | None:
+        """That of the topmost screen that has one."""
+        replays = (screen.replay for screen in reversed(self._screens))
+        return next((replay for replay in replays if replay is not None), None)
 
     def push(self, screen: Screen) -> None:
         self._screens.append(screen)

@@ -1,0 +1,40 @@
+"""Freeze, speed and the pace of a held rewind, for one game or replay."""
+
+from typing import Final
+
+SPEEDS: Final = {0.25: "1/4", 0.5: "1/2", 1.0: "1", 4.0: "4"}
+# Frames gone back in each frame, by how long the key has been down.
+_REWIND_RAMP: Final = ((480, 60), (300, 16), (120, 4), (0, 2))
+_HOLD_AFTER: Final = 15
+"""While frozen, a shorter press of the rewind key is a single step."""
+
+
+class Playback:
+    def __init__(self) -> None:
+        self.frozen = False
+        self.speed = 1.0
+        self.rewound_for = 0
+        """How long the rewind key has been down."""
+        self._pending_frames = 0.0
+
+    def frames_to_run(self, frames: int) -> int:
+        """The board's frames in so many frames of real time."""
+        self.rewound_for = 0
+        if self.frozen:
+            return 0
+        whole, self._pending_frames = divmod(self._pending_frames + frames * self.speed, 1)
+        return int(whole)
+
+    def frames_to_rewind(self, frames: int) -> int:
+        """The rewind key has been held for so many more frames. It gathers speed."""
+        held_for = self.rewound_for
+        self.rewound_for += max(frames, 1)
+        if not held_for:
+            return 1
+        if self.frozen and held_for <= _HOLD_AFTER:
+            return 0
+        return frames * next(pace for since, pace in _REWIND_RAMP if held_for >= since)
+
+    def change_speed(self, notches: int) -> None:
+        speeds = list(SPEEDS)
+        self.speed = speeds[max(0, min(speeds.index(self.speed) + notches, len(speeds) - 1))]

@@ -1,0 +1,56 @@
+"""A top ten on show, after a game and in attract mode."""
+
+from typing import Final
+
+from cabinet.board.hardware import screen
+from cabinet.frontend import font
+from cabinet.frontend.actions import Action, Held, Press, Steer
+from cabinet.frontend.canvas import Canvas
+from cabinet.frontend.pacing import FPS
+from cabinet.frontend.panel import Button, Panel
+from cabinet.frontend.screens.base import Screen
+from cabinet.frontend.screens.frame import draw_frame
+from cabinet.frontend.screens.initials import initials_of
+from cabinet.frontend.screens.ui import Ui
+from cabinet.render import palette
+
+_TABLE_FRAMES: Final = 10 * FPS
+
+
+def draw_top_ten(canvas: Canvas, ui: Ui, key: str, new: tuple[str, ...] = ()) -> None:
+    """The records that are named in `new` stand out."""
+    draw_frame(canvas, "TOP TEN")
+    canvas.small_text(104, 56, "SCORE  LEVEL", palette.GREY)
+    for place, (name, record) in enumerate(ui.store.records.table(key).items()):
+        y, colour = 66 + 17 * place, screen.YELLOW if name in new else screen.WHITE
+        canvas.text(10, y, f"{place + 1:2} {initials_of(record)}{record.score:8}", colour)
+        canvas.text(128, y, f"{record.level or '':3}", screen.CYAN)
+        canvas.small_text(168, y + 1, record.date[:10], palette.GREY)
+    font.centred(canvas, 246, key.upper()[:50], palette.PINK)
+
+
+class TopTenScreen(Screen):
+    """Any press closes it, and so does time."""
+
+    def __init__(self, ui: Ui, key: str, new: tuple[str, ...]) -> None:
+        self._ui = ui
+        self._key = key
+        self._new = new
+        self._frames_left = _TABLE_FRAMES
+
+    def press(self, press: Press) -> None:
+        if not isinstance(press, Steer):
+            self._ui.stack.pop()
+        if press is Action.COIN:
+            self._ui.stack.top.press(press)
+
+    def update(self, frames: int, held: Held) -> None:
+        self._frames_left -= frames
+        if self._frames_left <= 0:
+            self._ui.stack.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_top_ten(canvas, self._ui, self._key, self._new)
+
+    def panel(self) -> Panel:
+        return Panel(buttons=(Button(Action.BACK, "Close"),))

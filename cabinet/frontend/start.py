@@ -1,0 +1,56 @@
+"""Puts the cabinet together."""
+
+from cabinet.frontend.app import App
+from cabinet.frontend.bindings import Bindings
+from cabinet.frontend.board_view import BoardView
+from cabinet.frontend.controls import Controls
+from cabinet.frontend.current_game import CurrentGame
+from cabinet.frontend.library import Library
+from cabinet.frontend.menus.main import MainMenu
+from cabinet.frontend.notices import Notices
+from cabinet.frontend.pacing import Pacer
+from cabinet.frontend.platform import Launch, Platform
+from cabinet.frontend.recorder import Recorder
+from cabinet.frontend.screens.base import Stack
+from cabinet.frontend.screens.kiosk import KioskScreen
+from cabinet.frontend.screens.play import PlayScreen
+from cabinet.frontend.screens.ui import Ui
+from cabinet.frontend.screens.watch import WatchScreen
+from cabinet.frontend.storage import Faults
+from cabinet.frontend.store import Store
+from cabinet.frontend.timeline import Timeline
+from cabinet.replay import Replay
+
+
+def start(platform: Platform, launch: Launch) -> App:
+    notices = Notices()
+
+    def warn(brief: str, line: str) -> None:
+        notices.warn(brief)
+        platform.report(line)
+
+    faults = Faults(platform.storage, warn)
+    store = Store(platform.storage, faults)
+    controls = Controls(Bindings(store.choice("bindings", {})))
+    ui = Ui(platform, Stack(), controls, notices, store, BoardView(store))
+    current = CurrentGame(
+        launch.adjust(store.settings()),
+        store,
+        Library(platform.storage, faults, store, platform.now),
+        recorder=None if launch.record is None else Recorder(launch.record, platform.report, warn),
+        pilot_budget=platform.pilot_budget,
+        is_kiosk=launch.is_kiosk,
+    )
+    first_screen = KioskScreen if launch.is_kiosk else PlayScreen
+    ui.stack.push(first_screen(ui, current, lambda: MainMenu(ui, current).open()))
+    ui.view.show_xray(launch.xray)
+    current.set_pilot(launch.pilot)
+    if launch.watch is not None:
+        ui.stack.push(WatchScreen(ui, current, launch.watch, freeze_at=launch.frame))
+    if store.option("muted"):
+        notices.warn("SOUND OFF")
+
+    def open_viewer(replay: Replay) -> None:
+        ui.stack.push(WatchScreen(ui, current, Timeline(replay)))
+
+    return App(ui, current, Pacer(platform.clock), open_viewer)

@@ -1,0 +1,21 @@
+"""Whether the window has the keyboard's focus. Pyxel has no call for it, but its SDL has."""
+
+import ctypes
+import sys
+
+
+class Focus:
+    """Make it after `pyxel.init`. Off Linux, SDL is out of reach, and the focus is never lost."""
+
+    def __init__(self) -> None:
+        self._has_focus = False
+        self._focused_window = None
+        if sys.platform == "linux":
+            self._focused_window = ctypes.CDLL("libSDL2-2.0.so.0").SDL_GetKeyboardFocus
+            self._focused_window.restype = ctypes.c_void_p
+
+    def was_just_lost(self) -> bool:
+        """Since the last call."""
+        had_focus = self._has_focus
+        self._has_focus = self._focused_window is not None and bool(self._focused_window())
+        return had_focus and not self._has_focus

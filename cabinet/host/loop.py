@@ -1,0 +1,65 @@
+"""The cabinet as Pyxel runs it: one `update` and one `draw`, on the desktop and the web alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyxel
+
+from cabinet.frontend.app import App
+from cabinet.host.audio import Audio
+from cabinet.host.devices import Devices
+from cabinet.host.video import Video
+
+
+def _show_crt(on: bool) -> None:
+    pyxel.screen_mode(2 if on else 0)
+
+
+class Host:
+    """Make it after `pyxel.init`. A page brings its own ways to fill the screen and show a CRT."""
+
+    def __init__(
+        self,
+        app: App,
+        *,
+        fullscreen: Callable[[bool], None] = pyxel.fullscreen,
+        crt: Callable[[bool], None] = _show_crt,
+    ) -> None:
+        self.app = app
+        self.video = Video()
+        self.audio = Audio()
+        self._devices = Devices()
+        self._setters: tuple[Callable[[Any], None], ...] = (
+            self._set_volume,
+            crt,
+            fullscreen,
+            pyxel.mouse,
+            self.video.turn,
+        )
+        self._applied: tuple[object, ...] = (None,) * len(self._setters)
+        self._apply_options()
+
+    def update(self) -> None:
+        self.app.update(self._devices.read())
+        self._apply_options()
+        if (board := self.app.sounding) is None:
+            self.audio.silence()
+        else:
+            self.audio.update(board.voices)
+
+    def draw(self) -> None:
+        self.app.draw(self.video)
+        self.video.present()
+
+    def _set_volume(self, volume: int) -> None:
+        self.audio.volume = volume
+
+    def _apply_options(self) -> None:
+        app, option = self.app, self.app.ui.store.option
+        is_crt = option("picture") == "crt"
+        wanted = (option("volume"), is_crt, app.is_fullscreen, app.shows_pointer, app.quarter_turns)
+        if wanted != self._applied:
+            for setter, value, before in zip(self._setters, wanted, self._applied, strict=True):
+                if value != before:
+                    setter(value)
+            self._applied = wanted
