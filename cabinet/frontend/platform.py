@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from cabinet.board import Settings
 from cabinet.frontend.storage import Storage
@@ -41,3 +42,5 @@ class Launch:
     """Go there first, and freeze."""
     record: Path | None = None
     is_kiosk: bool = False
+    open_screen: Callable[[Any], None] | None = None
+    """Is given the `Ui`, to push a screen of its own."""

@@ -47,6 +47,8 @@ def start(platform: Platform, launch: Launch) -> App:
     current.set_pilot(launch.pilot)
     if launch.watch is not None:
         ui.stack.push(WatchScreen(ui, current, launch.watch, freeze_at=launch.frame))
+    if launch.open_screen is not None:
+        launch.open_screen(ui)
     if store.option("muted"):
         notices.warn("SOUND OFF")
 

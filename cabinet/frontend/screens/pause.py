@@ -9,6 +9,7 @@ from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.panel import Button, Panel
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.progress import ProgressScreen
+from cabinet.frontend.screens.strip import keep_score_in_view
 from cabinet.frontend.screens.ui import Ui
 from cabinet.frontend.seek import Seek
 from cabinet.frontend.timeline import Timeline
@@ -39,16 +40,15 @@ class PauseScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self._play.draw(canvas)
+        keep_score_in_view(canvas, self._current.session.board)
+        level = self._current.session.board.level
         how = "SWIPE" if self._ui.controls.device is Device.TOUCH else "STEER"
-        # Over the side boxes, where no actor can be hidden.
-        for x, large, small in (
-            (0, f"{self._current.session.board.level}", "LEVEL"),
-            (184, how, "TO GO ON"),
-        ):
+        # In the arcade's side boxes, where no actor can be hidden.
+        for x, large, small in ((0, str(level), "LEVEL"), (184, how, "TO GO ON")):
+            large_y, small_y = (112, 123) if x else (120, 112)
             canvas.rect(x, 110, 40, 20, palette.BLACK)
-            ys = (112, 123) if x else (120, 112)
-            canvas.text(x + 20 - 4 * len(large), ys[0], large, screen.YELLOW)
-            canvas.small_text(x + 21 - 2 * len(small), ys[1], small, palette.WHITE)
+            canvas.text(x + 20 - 4 * len(large), large_y, large, screen.YELLOW)
+            canvas.small_text(x + 21 - 2 * len(small), small_y, small, palette.WHITE)
         canvas.rect(86, 16, 52, 8, palette.BLACK)
         font.large_centred(canvas, 16, "PAUSED", screen.YELLOW)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from cabinet.board import Direction, Switch
+from cabinet.board import Board, Direction, Phase, Switch
+from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import DX, DY
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Device
@@ -20,6 +21,12 @@ BOTTOM_WALL_Y: Final = 265
 _LINE_HEIGHT: Final = 8
 
 
+def keep_score_in_view(canvas: Canvas, board: Board) -> None:
+    """The board blanks the scores between levels."""
+    if board.phase in (Phase.CLEARED, Phase.INTERMISSION):
+        canvas.text(8 if board.player == 1 else 160, 8, f"{board.score:02}".rjust(6), screen.WHITE)
+
+
 def draw_strip(
     canvas: Canvas,
     timeline: Timeline,
@@ -29,6 +36,7 @@ def draw_strip(
 ) -> None:
     """The level, the last frame's number, the speed, a `state`, and the last frame's stick."""
     board = timeline.board
+    keep_score_in_view(canvas, board)
     motion = "REWIND" if playback.rewound_for else "FROZEN" if playback.frozen else "SPEED"
     canvas.rect(0, STRIP_Y, WIDTH, _LINE_HEIGHT, palette.NAVY)
     parts = [
