@@ -5,7 +5,7 @@ from typing import Final
 
 from cabinet.art.picture import PENS, ArtError, Picture, read_pictures
 from cabinet.board.config import walls
-from cabinet.board.hardware.captions import FRUIT_POINTS, NAIL
+from cabinet.board.hardware.captions import FRUIT_POINTS, NAIL, NAIL_CELLS
 from cabinet.board.output.sprite import WAYS
 from cabinet.render import atlas
 
@@ -95,9 +95,10 @@ def _caption_tiles(drawn: Drawn) -> dict[int, Picture]:
         for col, code in enumerate(codes):
             if code != atlas.BLANK:
                 made[code] = caption.tile(col, 0)
-    for stage, cells in enumerate(NAIL):
-        for col, row, code in cells:
-            made[code] = drawn[f"nail-{stage}"].tile(col - 14, row - 20)
+    for stage, tile_codes in enumerate(NAIL):
+        for (col, row), code in zip(NAIL_CELLS, tile_codes, strict=True):
+            if code != atlas.BLANK:
+                made[code] = drawn[f"nail-{stage}"].tile(col - 14, row - 20)
     return made
 
 

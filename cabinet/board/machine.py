@@ -5,17 +5,17 @@ from typing import Any, Final
 
 from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.config.settings import Settings
-from cabinet.board.flow import steps as flow
+from cabinet.board.flow import cleared, death, start
 from cabinet.board.flow.power_on import power_on
-from cabinet.board.hardware import screen
+from cabinet.board.hardware import screen, sound
 from cabinet.board.hardware.geometry import address
 from cabinet.board.hardware.switches import COIN_BIT, Switch
 from cabinet.board.output import notebook, status
-from cabinet.board.output.display import displayed, voices
+from cabinet.board.output.display import displayed
 from cabinet.board.output.enums import Phase
 from cabinet.board.output.picture import Icon, Picture, fruit_counter_icons, picture
 from cabinet.board.output.views import Cell, GhostView, PacManView, Tile, ghost_view
-from cabinet.board.output.voice import Voice
+from cabinet.board.output.voice import Voice, voices
 from cabinet.board.play_key import play_key
 from cabinet.board.rules import fruit, play, targets
 from cabinet.board.rules.state import DYING, NO_PAUSE, PLAY, POINTS_SHOWING, START_SCREEN, State
@@ -41,19 +41,21 @@ class Board:
         held = int(switches)
         frame = state.frame
         coins = state.coins
-        if frame == state.alarm:
+        if frame == state.next_timer_at:
             fruit.end_timers(state)
         if state.attract and (coins.credits or coins.free):
-            flow.leave_attract(state)
-        elif state.phase == PLAY:
+            start.leave_attract(state)
+        elif state.phase != PLAY and frame >= state.next_step_at:
+            state.next_step(state, held)
+        if state.phase == PLAY:
             ending = play.frame(state, held)
-            if ending:
-                flow.end_play(state, ending)
-        elif frame >= state.wake:
-            state.then(state, held)
+            if ending == play.DIED:
+                death.begin(state)
+            elif ending:
+                cleared.begin(state, ending == play.SKIPPED)
         if held & COIN_BIT or coins.history or coins.queued:
             if coins.read(held & COIN_BIT != 0, frame):
-                state.sounds.coin_at = frame
+                state.sounds.request_first(sound.COIN, frame)
         if state.queue:
             targets.make_decisions(state)
         state.frame = frame + 1
@@ -173,7 +175,7 @@ class Board:
     def switches_to_start(self, players: int = 1) -> Switch:
         """What to hold in the next frame to bring a game nearer: just enough coins, then start."""
         coins = self._state.coins
-        if flow.starting(self._state):
+        if start.starting(self._state):
             return Switch.NONE
         if coins.free or coins.credits >= players:
             return Switch.START2 if players == 2 else Switch.START1

@@ -20,9 +20,10 @@ def play_key(state: State) -> Hashable:
     ]
     return (
         (state.frame, state.phase, state.setup, life.difficulty, bytes(state.memory)),
-        (state.fruit_timers, state.chance, player.cleared, player.points),
+        (state.fruit_timers, state.random_state, player.levels_cleared, player.points),
         (progress.eaten, tuple(progress.counters), progress.fruits_seen, progress.died_here),
-        (life.pause, life.pause_ends, life.dying, life.caught, life.fruit, life.fruit_barred),
+        (life.pause, life.pause_ends, life.death_count, life.caught),
+        (life.fruit, life.fruit_timer_running),
         (life.fright, life.ghosts_eaten, life.blue_turn, life.wave, life.wave_frames, life.elroy),
         (life.shared_counter, life.idle, life.house_moves),
         (pacman.x, pacman.y, pacman.heading, pacman.facing, pacman.request, pacman.stall),

@@ -5,7 +5,7 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board.hardware.sound import Voice
+from cabinet.board.output.voice import Voice
 from cabinet.host.pacing import FPS
 from cabinet.render.sounds import SAMPLE_BITS, SOUNDS, Wave, wavetable
 

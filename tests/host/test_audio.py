@@ -13,7 +13,7 @@ import pytest
 import pyxel
 
 from cabinet import Board, Replay
-from cabinet.board.hardware.sound import Voice
+from cabinet.board.output.voice import Voice
 from cabinet.host.audio import Audio, compile_sounds
 from cabinet.render.sounds import SOUNDS, Wave, wavetable
 
@@ -245,7 +245,7 @@ def test_recorded_games_sound_every_sound_and_none_for_longer_than_it_lasts(spea
 
 SCRIPT = """
 import os, sys, time, pyxel
-from cabinet.board.hardware.sound import Voice
+from cabinet.board.output.voice import Voice
 from cabinet.host.audio import Audio
 
 def listen():

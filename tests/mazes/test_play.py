@@ -76,7 +76,7 @@ def lost_eyes(maze, every=1):
                     ghost.x, ghost.y = 8 * col + 3, 8 * row + 4
                     ghost.ahead_col, ghost.ahead_row = col, row
                     ghost.head(way)
-                    ghost.eyes, ghost.blue, life.eyes = 1, True, True
+                    ghost.eyes, ghost.blue, life.any_eyes = 1, True, True
                     for _ in range(EYES_PATIENCE):
                         board.step()
                         if not ghost.eyes:

@@ -1,1 +1,4 @@
-"""Around play: attract mode, the start screen, lives and levels, and the scenes."""
+"""Around play: attract mode, the start screen, lives and levels, and the scenes.
+
+A step is a function that does one frame's work, and names the step that follows it and when.
+"""

@@ -1,7 +1,7 @@
 """A board's state before its first frame."""
 
 from cabinet.board.config.settings import Settings
-from cabinet.board.flow import steps
+from cabinet.board.flow import attract
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.sound import Sounds
@@ -22,10 +22,10 @@ def power_on(settings: Settings, high_score: int) -> State:
         Coins(settings.coinage),
         Sounds(),
         bytearray(screen.CLEARED),
-        steps.power_on,
+        attract.power_on,
     )
     state.high_score = high_score
-    state.chance = settings.rules.seed * 2654435761 & 0xFFFFFFFF
+    state.random_state = settings.rules.seed * 2654435761 & 0xFFFFFFFF
     if settings.staging is not None:
         stage(state, settings.staging)
     return state

@@ -9,12 +9,12 @@ from typing import Final
 
 from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.captions import NAIL, NAIL_COLOUR
+from cabinet.board.hardware.captions import NAIL, NAIL_CELLS
 from cabinet.board.hardware.clock import after_ticks
 from cabinet.board.hardware.geometry import LEFT, RIGHT, look_up, wrap_x
 from cabinet.board.hardware.rotor import rotor
 from cabinet.board.rules import fright, ghosts, pacman, play
-from cabinet.board.rules.actors import BLINKY, CLYDE, INKY, OUT, PINKY, WAITING, Ghost
+from cabinet.board.rules.actors import BLINKY, CLYDE, INKY, NO_REVERSAL, OUT, PINKY, WAITING, Ghost
 from cabinet.board.rules.pacman import SELF_DRIVEN
 from cabinet.board.rules.state import EVERYONE, NEVER, POINTS_SHOWING, Life, State
 from cabinet.board.rules.tables import ARCADE_DOTS, difficulty
@@ -23,10 +23,12 @@ Cue = Callable[[State], bool]
 Action = Callable[[State], None]
 
 _SNAGGED_SPEED: Final = 0x20842084
+_TORN: Final = 4
+_HALF_STEPS: Final = "two half-steps of play"
 
 
 class Stage:
-    """`moves` has a P for each move of Pac-Man and a B for each of Blinky, or H for a half-step.
+    """`moves` has a P for each move of Pac-Man and a B for each of Blinky, or is `_HALF_STEPS`.
 
     `blinky` and `giant` say how the two look from the end of the stage before.
     """
@@ -70,8 +72,8 @@ def _last_points_shown(state: State) -> bool:
     return life.ghosts_eaten == 4 and showing and state.frame >= life.pause_ends
 
 
-def _pacman_runs_off(state: State) -> bool:
-    """This one cue moves him first, and then looks."""
+def _pacman_moves_off(state: State) -> bool:
+    """This one cue moves Pac-Man first, and then tests."""
     _move(state, "PP")
     return state.life.pacman.x >> 3 == -2
 
@@ -84,60 +86,65 @@ def _send(seat: int) -> Action:
 
 
 def _send_blinky(state: State) -> None:
+    """At Elroy 2, and so chasing Pac-Man."""
     blinky = state.life.ghosts[BLINKY]
     blinky.place = OUT
     blinky.rotor = state.life.difficulty.elroy[1]
     state.life.elroy = 2
 
 
-def _turn_the_tables(state: State) -> None:
+def _energize_and_turn(state: State) -> None:
     fright.energize(state.life)
-    hero = state.life.pacman
-    hero.heading = hero.facing = hero.next_heading = RIGHT
+    actor = state.life.pacman
+    actor.heading = actor.facing = actor.next_heading = RIGHT
 
 
 def _nail(picture: int) -> Action:
+    """Its lower cells make a gap in the unseen wall, which Blinky may turn down through."""
+
     def draw(state: State) -> None:
-        for col, row, tile in NAIL[picture]:
-            screen.put(state.memory, col, row, tile, NAIL_COLOUR)
+        for index, (col, row) in enumerate(NAIL_CELLS):
+            tile = NAIL[picture][index]
+            if tile != screen.EMPTY or picture == _TORN:
+                screen.put(state.memory, col, row, tile, screen.RED)
 
     return draw
 
 
-def _snag(state: State) -> None:
+def _slow_blinky(state: State) -> None:
     state.life.ghosts[BLINKY].rotor = rotor(_SNAGGED_SPEED)
 
 
 def _tear(state: State) -> None:
-    _nail(4)(state)
+    _nail(_TORN)(state)
     state.life.ghosts[BLINKY].x -= 2
 
 
-def _come_back(state: State) -> None:
+def _turn_blinky_round(state: State) -> None:
     blinky = state.life.ghosts[BLINKY]
     blinky.x = wrap_x(blinky.x - 2)
     blinky.next_heading = blinky.next_stride = RIGHT
 
 
-PARADE_STAGES: Final = [
-    Stage("HH", _pacman_in(26), _send(BLINKY)),
-    Stage("HH", _blinky_in(27), _send(PINKY)),
-    Stage("HH", _blinky_in(25), _send(INKY)),
-    Stage("HH", _blinky_in(23), _send(CLYDE)),
-    Stage("HH", _last_points_shown),
+_PARADE: Final = [
+    Stage(_HALF_STEPS, _pacman_in(26), _send(BLINKY)),
+    Stage(_HALF_STEPS, _blinky_in(27), _send(PINKY)),
+    Stage(_HALF_STEPS, _blinky_in(25), _send(INKY)),
+    Stage(_HALF_STEPS, _blinky_in(23), _send(CLYDE)),
+    Stage(_HALF_STEPS, _last_points_shown),
 ]
 _GIANT: Final = [
     Stage("PPBB", _pacman_in(26), _send_blinky),
     Stage("PPBB", _pacman_in(29)),
-    Stage("BB", _blinky_in(29), _turn_the_tables, wait=5),
+    Stage("BB", _blinky_in(29), _energize_and_turn, wait=5),
     Stage("BB", _blinky_in(12)),
     Stage("PPBB", _blinky_in(-2), giant=True),
-    Stage("", _pacman_runs_off, wait=5, giant=True),
+    Stage("", _pacman_moves_off, wait=5, giant=True),
 ]
 _NAIL: Final = [
     Stage("", _at_once, _nail(0), wait=3),
     Stage("PPBB", _pacman_in(15), _send_blinky),
-    Stage("PPBB", _blinky_at(120, 119), _snag),
+    Stage("PPBB", _blinky_at(120, 119), _slow_blinky),
     Stage("PPB", _blinky_at(119), _nail(1)),
     Stage("PPB", _blinky_at(116), _nail(2)),
     Stage("PPB", _blinky_at(113), _nail(3)),
@@ -148,63 +155,83 @@ _NAIL: Final = [
 ]
 _BARE: Final = [
     Stage("PPBB", _pacman_in(22), _send_blinky),
-    Stage("PPBB", _blinky_at(-15, -16), _come_back, wait=10, blinky="patched"),
+    Stage("PPBB", _blinky_at(-15, -16), _turn_blinky_round, wait=10, blinky="patched"),
     Stage("PPBB", _blinky_in(14), blinky="bare"),
     Stage("PPBB", _blinky_in(29), blinky="bare"),
     Stage("", _at_once, wait=5, blinky="bare"),
 ]
-INTERMISSIONS: Final = {2: _GIANT, 5: _NAIL, 9: _BARE, 13: _BARE, 17: _BARE}
-"""By the level just cleared."""
+_SCENES: Final[tuple[list[Stage], ...]] = ([], _PARADE, _GIANT, _NAIL, _BARE)
+"""By `Life.scene`, which is 0 outside a scene."""
+PARADE_SCENE: Final = 1
+INTERMISSIONS: Final = {2: 2, 5: 3, 9: 4, 13: 4, 17: 4}
+"""By the level just cleared, its scene."""
 
 
-def set_stage(state: State, row: int) -> None:
-    """Put everyone in the wings, off the right of row 20, at the arcade's speeds."""
-    speeds = difficulty(row, ARCADE_RULES, ARCADE_DOTS)
-    cast = [Ghost(speeds, seat, seat, 239, 164) for seat in range(4)]
-    for ghost in cast:
+def place_actors(state: State, difficulty_row: int) -> None:
+    """Put everyone off the right end of row 20, heading left, at the arcade's speeds."""
+    speeds = difficulty(difficulty_row, ARCADE_RULES, ARCADE_DOTS)
+    waiting = [Ghost(speeds, seat, seat, 239, 164) for seat in range(4)]
+    for ghost in waiting:
         ghost.place = WAITING
         ghost.head(LEFT)
-    state.life = Life(speeds, state.setup.new_pacman(speeds, 231, 164), cast)
+    state.life = Life(speeds, state.setup.new_pacman(speeds, 231, 164), waiting)
     state.life.elroy_at = NEVER
-    state.life.began = state.frame
-    for col in range(28):
-        for wall_row in (19, 21):
-            state.memory[look_up(col, wall_row)] = screen.BLANK_WALL
     state.shown = EVERYONE
-    state.stage = 0
+    state.restart_label_counter(state.frame)
 
 
-def _move(state: State, moves: str) -> None:
+def begin(state: State, scene: int) -> None:
+    """Unseen walls above and below row 20 keep the actors going straight on."""
+    for col in range(28):
+        for row in (19, 21):
+            state.memory[look_up(col, row)] = screen.BLANK_WALL
+    state.life.scene = scene
+    state.life.began = state.frame
+
+
+def perform(state: State) -> bool:
+    """One frame of a scene. Says whether it was the last, after which `next_step_at` stands."""
     life = state.life
-    for mover in moves:
-        if mover == "P":
-            pacman.move(state, life, SELF_DRIVEN)
-            life.pacman_gone |= life.pacman.x >> 3 == -2
-        elif mover == "B":
-            ghosts.move(state, life)
-        else:
-            play.half_step(state, life, SELF_DRIVEN)
-    if "H" in moves:
-        _turn_parade_round(life)
-
-
-def _turn_parade_round(life: Life) -> None:
-    """After the energizer, the ghosts turn on the spot and Pac-Man at his next centre."""
-    for ghost in life.ghosts:
-        if ghost.reversing:
-            ghost.reversing = False
-            ghost.head(ghost.heading ^ 2)
-            life.pacman.reversing = True
-
-
-def perform(state: State, stages: list[Stage]) -> bool:
-    """One frame of a scene. Says whether that was its last; `state.wake` is then what follows."""
-    stage = stages[state.stage]
+    stage = _SCENES[life.scene][life.scene_stage]
     if not stage.until(state):
         _move(state, stage.moves)
         return False
     if stage.then is not None:
         stage.then(state)
-    state.wake = after_ticks(state.frame, stage.wait) if stage.wait else state.frame + 1
-    state.stage += 1
-    return state.stage == len(stages)
+    state.next_step_at = after_ticks(state.frame, stage.wait) if stage.wait else state.frame + 1
+    life.scene_stage += 1
+    return has_ended(life)
+
+
+def has_ended(life: Life) -> bool:
+    return life.scene_stage == len(_SCENES[life.scene])
+
+
+def stage_on_show(life: Life) -> Stage:
+    """The stage that says how the actors look. The last one outlasts its scene."""
+    return _SCENES[life.scene][-1 if has_ended(life) else life.scene_stage]
+
+
+def _move(state: State, moves: str) -> None:
+    life = state.life
+    if moves == _HALF_STEPS:
+        play.half_steps(state, life, SELF_DRIVEN, False)
+        _reverse_parade(life)
+    else:
+        for mover in moves:
+            if mover == "P":
+                pacman.move(state, life, SELF_DRIVEN)
+                life.pacman_hidden |= life.pacman.x >> 3 == -2
+            else:
+                ghosts.move(state, life)
+    if moves:
+        life.animation_frames += 1
+
+
+def _reverse_parade(life: Life) -> None:
+    """After the energizer, the ghosts turn on the spot and Pac-Man at the next tile's centre."""
+    for ghost in life.ghosts:
+        if ghost.reversing:
+            ghost.reversing = NO_REVERSAL
+            ghost.head(ghost.heading ^ 2)
+            life.pacman.reversing = True

@@ -14,12 +14,12 @@ FRUIT_POINTS: Final[dict[int, tuple[int, int, int, int]]] = {
 }
 """The tiles of columns 12 to 15."""
 
-NAIL: Final[tuple[tuple[tuple[int, int, int], ...], ...]] = (
-    ((15, 20, 0x60), (15, 21, 0x61)),
-    ((15, 20, 0x62), (15, 21, 0x63)),
-    ((15, 20, 0x64), (15, 21, 0x65), (14, 21, 0x66)),
-    ((15, 20, 0x67), (15, 21, 0x68), (14, 20, 0x69), (14, 21, 0x6A)),
-    ((15, 20, 0x6B), (15, 21, 0x6C), (14, 21, 0x6D)),
+NAIL_CELLS: Final[tuple[tuple[int, int], ...]] = ((15, 20), (15, 21), (14, 20), (14, 21))
+NAIL: Final[tuple[tuple[int, ...], ...]] = (
+    (0x60, 0x61, 0x40, 0x40),
+    (0x62, 0x63, 0x40, 0x40),
+    (0x64, 0x65, 0x66, 0x67),
+    (0x68, 0x69, 0x6A, 0x6B),
+    (0x6C, 0x6D, 0x40, 0x40),
 )
-"""Column, row and tile for the bare nail, the sheet caught, stretched, stretched more, and torn."""
-NAIL_COLOUR: Final = 0x1D
+"""Those cells' tiles: the bare nail, and the sheet caught, stretched, stretched more, and torn."""

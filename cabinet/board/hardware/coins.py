@@ -22,7 +22,7 @@ class Coins:
         self.odd_coin = False
 
     def read(self, closed: bool, frame: int) -> bool:
-        """One frame of the mechanism. Says whether it took a coin."""
+        """One frame of the mechanism. Says whether it took a coin that gave credit."""
         if frame < _FIRST_READ:
             return False
         if self.credits < MOST_CREDITS:
@@ -35,8 +35,9 @@ class Coins:
         self.free_at = frame + _BUSY_FRAMES
         if self.coinage == "2/1":
             self.odd_coin = not self.odd_coin
-        if not self.odd_coin:
-            self.credits = min(self.credits + (2 if self.coinage == "1/2" else 1), MOST_CREDITS)
+        if self.odd_coin:
+            return False
+        self.credits = min(self.credits + (2 if self.coinage == "1/2" else 1), MOST_CREDITS)
         return True
 
     def wants_closed(self) -> bool:
@@ -53,10 +54,10 @@ class Coins:
         return True
 
     def copy(self) -> "Coins":
-        twin = Coins(self.coinage)
-        twin.credits = self.credits
-        twin.history = self.history
-        twin.queued = self.queued
-        twin.free_at = self.free_at
-        twin.odd_coin = self.odd_coin
-        return twin
+        new = Coins(self.coinage)
+        new.credits = self.credits
+        new.history = self.history
+        new.queued = self.queued
+        new.free_at = self.free_at
+        new.odd_coin = self.odd_coin
+        return new

@@ -1,79 +1,99 @@
-"""What the three voices are sounding. The board only notes when each sound began."""
+"""Which sounds have been asked for, and since when. `output/voice.py` works out what is heard.
+
+A voice keeps one bit for each effect that wants it, and plays the highest. An effect clears its
+bit when it ends, and starts from its first frame each time that it takes the voice. So one that a
+stronger effect covers is heard afterwards.
+"""
 
 from typing import Final
 
-from cabinet.board.output.voice import Voice as Voice
+from cabinet.board.hardware.tracks import TRACKS
 
-_LONG_AGO: Final = -1000
-_COIN_FRAMES: Final = 13
-_EXTRA_LIFE_FRAMES: Final = 120
-_OPENING_FRAMES: Final = 252
+Requests = tuple[int, int]
+"""The bits of the effects that want a voice, and the frame in which the highest took it."""
 
-# The third voice's effects, and their lengths. One does not cut into a later one in this list.
-DOT_DOWN: Final = 0
-DOT_UP: Final = 1
-FRUIT: Final = 2
-GHOST: Final = 3
-DEATH: Final = 4
-DEATH_END: Final = 5
-_EFFECTS: Final = ("dot-down", "dot-up", "fruit", "ghost", "death", "death-end")
-_EFFECT_FRAMES: Final[tuple[int, ...]] = (5, 5, 23, 31, 68, 22)
+NO_REQUESTS: Final[Requests] = (0, 0)
+
+# The first voice's effects, and then the third's.
+EXTRA_LIFE: Final = 1
+COIN: Final = 2
+DOT_DOWN: Final = 4
+DOT_UP: Final = 8
+FRUIT: Final = 16
+GHOST: Final = 32
+DEATH: Final = 64
+DEATH_END: Final = 128
+EFFECT_NAMES: Final[tuple[str, ...]] = (
+    *("extra-life", "coin"),
+    *("dot-down", "dot-up", "fruit", "ghost", "death", "death-end"),
+)
+"""By the number of the bit."""
+_LENGTHS: Final[tuple[int, ...]] = tuple([len(TRACKS[name].lead) for name in EFFECT_NAMES])
+
+# The second voice's effects loop, and each frame of play chooses one.
+SILENCE: Final = 0
+SIREN: Final = 1
+FRIGHT: Final = 2
+EYES: Final = 3
+
+
+def remaining(requests: Requests, frame: int) -> Requests:
+    """The requests as a frame ends, without the effects that have played to their end by then."""
+    bits, since = requests
+    while bits:
+        highest = bits.bit_length() - 1
+        if frame < since + _LENGTHS[highest]:
+            break
+        since += _LENGTHS[highest]
+        bits ^= 1 << highest
+    return bits, since
+
+
+def _request(requests: Requests, effect: int, cancelled: int, frame: int) -> Requests:
+    before, since = remaining(requests, frame - 1)
+    bits = before & ~cancelled | effect
+    return bits, since if bits.bit_length() == before.bit_length() else frame
 
 
 class Sounds:
-    __slots__ = ("coin_at", "effect", "effect_at", "extra_life_at", "tune", "tune_at")
+    __slots__ = ("background", "background_since", "first", "third", "tune", "tune_since")
 
     def __init__(self) -> None:
-        self.coin_at = _LONG_AGO
-        self.extra_life_at = _LONG_AGO
+        self.first = NO_REQUESTS
+        self.background = SILENCE
+        self.background_since = 0
+        self.third = NO_REQUESTS
         self.tune = ""
-        self.tune_at = 0
-        self.effect = DOT_DOWN
-        self.effect_at = _LONG_AGO
+        self.tune_since = 0
 
-    def start_effect(self, effect: int, frame: int) -> None:
-        if max(effect, DOT_UP) >= self.effect or not self._effect_lasts(frame):
-            self.effect = effect
-            self.effect_at = frame
+    def request_first(self, effect: int, frame: int) -> None:
+        self.first = _request(self.first, effect, 0, frame)
+
+    def request_third(self, effect: int, frame: int, cancelled: int = 0) -> None:
+        self.third = _request(self.third, effect, cancelled, frame)
+
+    def start_background(self, background: int, frame: int) -> None:
+        self.background = background
+        self.background_since = frame
+
+    def stop_play_effects(self) -> None:
+        """Silence the second and third voices. A coin or an extra life plays on."""
+        self.background = SILENCE
+        self.third = NO_REQUESTS
 
     def start_tune(self, tune: str, frame: int) -> None:
         self.tune = tune
-        self.tune_at = frame
+        self.tune_since = frame
 
-    def stop(self) -> None:
-        """Silence all but a coin."""
+    def stop_tune(self) -> None:
         self.tune = ""
-        self.effect_at = self.extra_life_at = _LONG_AGO
-
-    def _effect_lasts(self, frame: int) -> bool:
-        return frame - self.effect_at < _EFFECT_FRAMES[self.effect]
-
-    def voices(
-        self, frame: int, background: Voice | None, attract: bool
-    ) -> tuple[Voice | None, Voice | None, Voice | None]:
-        """The voices in a frame, given the siren or what stands in for it."""
-        first: Voice | None = None
-        second = background
-        third: Voice | None = None
-        age = frame - self.tune_at
-        if self.tune == "intermission" or (self.tune and age < _OPENING_FRAMES):
-            first, second = Voice(self.tune, age), Voice(self.tune + "-bass", age)
-        if frame - self.extra_life_at < _EXTRA_LIFE_FRAMES:
-            first = Voice("extra-life", frame - self.extra_life_at)
-        if self._effect_lasts(frame):
-            third = Voice(_EFFECTS[self.effect], frame - self.effect_at)
-        if attract:
-            first = second = third = None
-        if frame - self.coin_at < _COIN_FRAMES:
-            first = Voice("coin", frame - self.coin_at)
-        return first, second, third
 
     def copy(self) -> "Sounds":
-        twin = Sounds()
-        twin.coin_at = self.coin_at
-        twin.extra_life_at = self.extra_life_at
-        twin.tune = self.tune
-        twin.tune_at = self.tune_at
-        twin.effect = self.effect
-        twin.effect_at = self.effect_at
-        return twin
+        new = Sounds()
+        new.first = self.first
+        new.background = self.background
+        new.background_since = self.background_since
+        new.third = self.third
+        new.tune = self.tune
+        new.tune_since = self.tune_since
+        return new

@@ -13,6 +13,9 @@ class Track:
         self.lead = tuple(lead)
         self.loop = tuple(loop)
 
+    def lasts(self, age: int) -> bool:
+        return age < len(self.lead) or bool(self.loop)
+
     def note(self, age: int) -> Note:
         """The note so many frames after the track began."""
         if age < len(self.lead):

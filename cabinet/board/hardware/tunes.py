@@ -10,11 +10,11 @@ REST: Final[Note] = (0, 0)
 
 _OPENING: Final = """
     A4  C5  .   F5  -   E5  F5  A5  | G5  -   D5  .   Bb4 D5  G5  .
-    E5  G5  .   Bb5 -   A5  G5  E5  | C5  D5  E5  G5  A5  -   G5  -   | F5  -   -   .
+    E5  G5  .   Bb5 -   A5  G5  E5  | C5  D5  E5  G5  A5  -   G5  -   | F5  -   -
 """
 _OPENING_BASS: Final = """
     F2  -   C3  .   A2  -   C3  .   | Bb2 -   D3  .   G2  -   Bb2 .
-    C3  -   G2  .   E2  -   G2  .   | C3  -   Bb2 .   A2  -   C3  .   | F2  -   -   .
+    C3  -   G2  .   E2  -   G2  .   | C3  -   Bb2 .   A2  -   C3  .   | F2  -   -
 """
 _INTERMISSION: Final = """
     D5  .   F5  .   A5  G#5 A5  .   | F5  .   D5  .   A4  -   -   .

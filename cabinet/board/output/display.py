@@ -1,67 +1,65 @@
-"""What a host should show and play that the rules never read: scores, blinking and the siren."""
+"""The screen as it is seen: its memory, with what the rules never read, the scores and blinking."""
 
-from bisect import bisect_right
+from functools import lru_cache
 from typing import Final
 
-from cabinet.board.flow.roll_call import ENERGIZERS
+from cabinet.board.flow.start import starting
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.geometry import address
-from cabinet.board.hardware.screen import WHITE, write
-from cabinet.board.hardware.sound import Voice
-from cabinet.board.rules.state import (
-    CLEARED,
-    DYING,
-    GAME_OVER,
-    PARADE,
-    PLAY,
-    START_SCREEN,
-    State,
-)
-from cabinet.board.rules.tables import ARCADE_DOTS
+from cabinet.board.hardware.screen import COLOURS, MAZE_END, WHITE, write
+from cabinet.board.rules.state import CLEARED, START_SCREEN, State
 
-_SIRENS_FROM: Final[tuple[int, ...]] = (0, 116, 180, 212, 228)
-_PARADE_ENERGIZERS: Final = tuple([address(col, row) for col, row in ENERGIZERS])
+_BLINK_FRAMES: Final = 10
 
 
-def _write_scores(state: State, memory: bytearray, blinking: bool, high_score: int) -> None:
-    playing = not state.attract and START_SCREEN < state.phase != GAME_OVER
-    dark = state.turn if blinking and playing and state.frame & 16 else -1
-    for turn, label_col, score_col in ((0, 3, 1), (1, 22, 20)):
-        if turn == 0 or state.two_players:
-            player = state.player if turn == state.turn else state.other
-            write(memory, score_col, 1, f"{player.score:02}".rjust(6), WHITE)
-        if turn != dark and (turn == 0 or state.two_players or not playing):
-            write(memory, label_col, 0, f"{turn + 1}UP", WHITE)
+def _lit_labels(state: State, blinking: bool) -> tuple[bool, bool]:
+    """Whether 1UP and 2UP show. In a game only the label of the player on turn is redrawn."""
+    if state.attract or (state.phase <= START_SCREEN and not starting(state)):
+        return True, True
+    if not blinking:
+        return True, state.two_players
+    own, other = not state.label_dark(state.frame - 1), not state.other_label_dark
+    if state.turn and state.phase != START_SCREEN:
+        return other, own
+    return own, other and state.two_players
+
+
+@lru_cache(maxsize=64)
+def _top_rows(labels: tuple[bool, bool], scores: tuple[int, ...], high_score: int) -> bytes:
+    """The tiles of rows 0 and 1. Their colours are in the screen's memory."""
+    memory = bytearray(screen.CLEARED)
     write(memory, 9, 0, "HIGH SCORE", WHITE)
     if high_score:
         write(memory, 11, 1, str(high_score).rjust(6), WHITE)
-    if not playing:
-        credits = "FREE PLAY" if state.coins.free else f"CREDIT {state.coins.credits:2}"
-        write(memory, 2, 35, credits, WHITE)
+    for lit, col, label in zip(labels, (3, 22), ("1UP", "2UP"), strict=True):
+        if lit:
+            write(memory, col, 0, label, WHITE)
+    for score, col in zip(scores, (1, 20), strict=False):
+        write(memory, col, 1, f"{score:02}".rjust(6), WHITE)
+    return bytes(memory[MAZE_END:COLOURS])
+
+
+def _blink_energizers(state: State, memory: bytearray) -> None:
+    """A blink gives all the cells the maze's colour, or black if the first of them has it.
+
+    It does so whatever the cells hold, which is why two cells of level 256's garbage blink.
+    """
+    blinks, cells = state.life.animation_frames // _BLINK_FRAMES, state.blinking_cells
+    if blinks and cells:
+        began_lit = memory[cells[0] + COLOURS] == screen.MAZE
+        colour = screen.BLACK if began_lit == bool(blinks & 1) else screen.MAZE
+        for cell in cells:
+            memory[cell + COLOURS] = colour
 
 
 def displayed(state: State, blinking: bool, high_score: int | None = None) -> bytearray:
     """The screen's 2,048 bytes as they are seen. Without `blinking`, nothing flashes."""
     memory = state.memory[: screen.SIZE]
-    _write_scores(state, memory, blinking, state.high_score if high_score is None else high_score)
-    if not blinking:
-        if state.phase == CLEARED and memory[screen.MAZE_START + screen.COLOURS] == screen.FLASH:
-            screen.paint_maze(memory, screen.MAZE)
-    elif state.phase in (PLAY, PARADE) and (state.frame - 1 - state.life.began) // 10 & 1:
-        in_maze = state.phase == PLAY
-        for cell in state.setup.layout.energizer_cells if in_maze else _PARADE_ENERGIZERS:
-            if memory[cell] == screen.ENERGIZER:
-                memory[cell + screen.COLOURS] = 0
+    own, other = state.player.score, state.other.score
+    scores = ((other, own) if state.turn else (own, other))[: state.scores_shown]
+    best = state.high_score if high_score is None else high_score
+    memory[MAZE_END:COLOURS] = _top_rows(_lit_labels(state, blinking), scores, best)
+    if blinking:
+        _blink_energizers(state, memory)
+    elif memory[screen.MAZE_START + COLOURS] == screen.FLASH and state.phase == CLEARED:
+        screen.paint_maze(memory, screen.MAZE)
     return memory
-
-
-def voices(state: State) -> tuple[Voice | None, Voice | None, Voice | None]:
-    """On the second voice, eyes sound over fright, and fright over the siren."""
-    life, frame = state.life, state.frame - 1
-    background: Voice | None = None
-    if state.phase == PLAY and life.pause != DYING:
-        eaten = state.player.progress.eaten * ARCADE_DOTS // max(state.setup.layout.dot_total, 1)
-        siren = f"siren-{bisect_right(_SIRENS_FROM, eaten)}"
-        sound = "eyes" if life.eyes else "fright" if life.fright else siren
-        background = Voice(sound, frame - life.began)
-    return state.sounds.voices(frame, background, state.attract)

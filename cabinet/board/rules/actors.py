@@ -1,11 +1,11 @@
-"""What Pac-Man and a ghost are made of. Both start afresh with each life."""
+"""Pac-Man's and a ghost's state. Both start afresh with each life."""
 
 from typing import Final
 
 from cabinet.board.hardware.geometry import DOWN, LEFT, UP, look_up
 from cabinet.board.rules.tables import Difficulty
 
-# Seats, and characters.
+# A ghost's seat gives its name, colour and start. Its character gives its target.
 BLINKY: Final = 0
 PINKY: Final = 1
 INKY: Final = 2
@@ -20,14 +20,19 @@ RISING: Final = 3
 
 NOT_EYES: Final = 0
 EYES_ROAMING: Final = 1
-EYES_SINKING: Final = 2
-EYES_SIDLING: Final = 3
+EYES_GOING_DOWN: Final = 2
+EYES_GOING_SIDEWAYS: Final = 3
 
 LOOK_NORMAL: Final = 0
 LOOK_BLUE: Final = 1
 LOOK_WHITE: Final = 2
 LOOK_EYES: Final = 3
 LOOK_POINTS: Final = 4
+
+# Why a ghost will turn back at the next tile's centre.
+NO_REVERSAL: Final = 0
+WAVE_REVERSAL: Final = 1
+ENERGIZER_REVERSAL: Final = 2
 
 DOOR_X: Final = 111
 DOOR_Y: Final = 116
@@ -62,7 +67,7 @@ class Decision:
         self.ways = ways
         self.choice = heading
         self.reason = 0
-        # Tiles as 16-bit words, or -1: the target; Pac-Man's tile; the tile ahead of him that
+        # Tiles as 16-bit words, or -1: the target; Pac-Man's tile; the tile beyond it that
         # Pinky and Inky go by; and Blinky's tile ahead, for Inky.
         self.target = self.pacman_tile = self.aim = self.blinky_tile = -1
         self.pacman_heading = LEFT
@@ -97,26 +102,26 @@ class PacMan:
         self.noted_dots = 0
         self.rotor = difficulty.pacman
         self.energized_rotor = difficulty.energized
-        # In the demo and the scenes he moves like a ghost.
+        # In the demo and the scenes Pac-Man moves like a ghost.
         self.next_heading = LEFT
         self.ahead_col = x >> 3
         self.ahead_row = y >> 3
         self.reversing = False
 
     def copy(self, difficulty: Difficulty) -> "PacMan":
-        twin = PacMan(difficulty, self.x, self.y)
-        twin.heading = self.heading
-        twin.facing = self.facing
-        twin.request = self.request
-        twin.stall = self.stall
-        twin.noted_dots = self.noted_dots
-        twin.rotor = self.rotor
-        twin.energized_rotor = self.energized_rotor
-        twin.next_heading = self.next_heading
-        twin.ahead_col = self.ahead_col
-        twin.ahead_row = self.ahead_row
-        twin.reversing = self.reversing
-        return twin
+        new = PacMan(difficulty, self.x, self.y)
+        new.heading = self.heading
+        new.facing = self.facing
+        new.request = self.request
+        new.stall = self.stall
+        new.noted_dots = self.noted_dots
+        new.rotor = self.rotor
+        new.energized_rotor = self.energized_rotor
+        new.next_heading = self.next_heading
+        new.ahead_col = self.ahead_col
+        new.ahead_row = self.ahead_row
+        new.reversing = self.reversing
+        return new
 
 
 class Ghost:
@@ -125,6 +130,7 @@ class Ghost:
         "ahead_row",
         "blue",
         "blue_rotor",
+        "blue_since",
         "cell",
         "character",
         "decision",
@@ -158,10 +164,12 @@ class Ghost:
         self.next_heading = heading
         self.stride = heading
         self.next_stride = heading
-        self.reversing = False
+        self.reversing = NO_REVERSAL
         self.place = OUT if seat == BLINKY else WAITING
         self.eyes = NOT_EYES
         self.blue = False
+        self.blue_since = 0
+        """`Life.animation_frames` as it turned blue. Only its picture depends on it."""
         self.look = LOOK_NORMAL
         self.rotor = difficulty.ghost
         self.blue_rotor = difficulty.blue
@@ -173,21 +181,22 @@ class Ghost:
         self.heading = self.next_heading = self.stride = self.next_stride = direction
 
     def copy(self, difficulty: Difficulty) -> "Ghost":
-        twin = Ghost(difficulty, self.seat, self.character, self.x, self.y)
-        twin.cell = self.cell
-        twin.ahead_col = self.ahead_col
-        twin.ahead_row = self.ahead_row
-        twin.heading = self.heading
-        twin.next_heading = self.next_heading
-        twin.stride = self.stride
-        twin.next_stride = self.next_stride
-        twin.reversing = self.reversing
-        twin.place = self.place
-        twin.eyes = self.eyes
-        twin.blue = self.blue
-        twin.look = self.look
-        twin.rotor = self.rotor
-        twin.blue_rotor = self.blue_rotor
-        twin.slow_rotor = self.slow_rotor
-        twin.decision = self.decision
-        return twin
+        new = Ghost(difficulty, self.seat, self.character, self.x, self.y)
+        new.cell = self.cell
+        new.ahead_col = self.ahead_col
+        new.ahead_row = self.ahead_row
+        new.heading = self.heading
+        new.next_heading = self.next_heading
+        new.stride = self.stride
+        new.next_stride = self.next_stride
+        new.reversing = self.reversing
+        new.place = self.place
+        new.eyes = self.eyes
+        new.blue = self.blue
+        new.blue_since = self.blue_since
+        new.look = self.look
+        new.rotor = self.rotor
+        new.blue_rotor = self.blue_rotor
+        new.slow_rotor = self.slow_rotor
+        new.decision = self.decision
+        return new

@@ -2,7 +2,13 @@
 
 from typing import Final
 
-from cabinet.board.rules.actors import LOOK_BLUE, LOOK_EYES, LOOK_NORMAL, LOOK_WHITE
+from cabinet.board.rules.actors import (
+    ENERGIZER_REVERSAL,
+    LOOK_BLUE,
+    LOOK_EYES,
+    LOOK_NORMAL,
+    LOOK_WHITE,
+)
 from cabinet.board.rules.state import Life
 
 FLASH_BELOW: Final = 256
@@ -14,7 +20,9 @@ def energize(life: Life) -> None:
     life.fright = life.difficulty.fright
     life.ghosts_eaten = life.look_counter = 0
     for ghost in life.ghosts:
-        ghost.blue = ghost.reversing = True
+        if not ghost.blue:
+            ghost.blue, ghost.blue_since = True, life.animation_frames
+        ghost.reversing = ENERGIZER_REVERSAL
         ghost.look = LOOK_BLUE
 
 

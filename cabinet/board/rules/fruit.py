@@ -16,40 +16,40 @@ _POINTS_COL: Final = 12
 _POINTS_ROW: Final = 20
 
 
-def _set_alarm(state: State) -> None:
-    state.alarm = min(state.fruit_timers + state.points_timers, default=-1)
+def _find_next_timer(state: State) -> None:
+    state.next_timer_at = min(state.fruit_timers + state.points_timers, default=-1)
 
 
 def offer(state: State) -> None:
     """Show a fruit, if the count of dots is exactly at one that has not yet appeared."""
     life, progress = state.life, state.player.progress
     which = 1 << state.setup.layout.fruit_at.index(progress.eaten)
-    if not life.fruit_barred and not progress.fruits_seen & which:
+    if not life.fruit_timer_running and not progress.fruits_seen & which:
         progress.fruits_seen |= which
-        life.fruit = life.fruit_barred = True
+        life.fruit = life.fruit_timer_running = True
         state.fruit_timers += (after_seconds(state.frame, 10),)
-        _set_alarm(state)
+        _find_next_timer(state)
 
 
 def eat(state: State) -> None:
     points = fruit_of(state.player.level())[1]
     state.life.fruit = False
-    award(state, points)
-    state.sounds.start_effect(sound.FRUIT, state.frame)
+    award(state, points, 1)
+    state.sounds.request_third(sound.FRUIT, state.frame)
     for place, tile in enumerate(FRUIT_POINTS[points]):
         screen.put(state.memory, _POINTS_COL + place, _POINTS_ROW, tile, screen.PINK)
     state.points_timers += (after_ticks(state.frame, 20),)
-    _set_alarm(state)
+    _find_next_timer(state)
 
 
 def end_timers(state: State) -> None:
     """A fruit's timer takes whichever fruit is on show; its points' timer empties their cells."""
     frame = state.frame
     if frame in state.fruit_timers:
-        state.life.fruit = state.life.fruit_barred = False
+        state.life.fruit = state.life.fruit_timer_running = False
     if frame in state.points_timers:
         for place in range(4):
             state.memory[look_up(_POINTS_COL + place, _POINTS_ROW)] = screen.EMPTY
     state.fruit_timers = tuple([end for end in state.fruit_timers if end > frame])
     state.points_timers = tuple([end for end in state.points_timers if end > frame])
-    _set_alarm(state)
+    _find_next_timer(state)

@@ -23,13 +23,14 @@ from cabinet.board.rules.actors import (
     CLYDE,
     DOOR_X,
     DOOR_Y,
+    EYES_GOING_DOWN,
+    EYES_GOING_SIDEWAYS,
     EYES_ROAMING,
-    EYES_SIDLING,
-    EYES_SINKING,
     HOUSE_BOTTOM,
     HOUSE_X,
     HOUSE_Y,
     INKY,
+    NO_REVERSAL,
     NOT_EYES,
     WAITING,
     Ghost,
@@ -41,7 +42,7 @@ from cabinet.board.rules.targets import BLUE_DECISION
 def move(state: State, life: Life) -> None:
     """One half-step of each ghost that is out and not eyes."""
     if state.player.progress.eaten >= life.elroy_at:
-        _reach_elroy(life, state.player.progress.eaten)
+        reach_elroy(life, state.player.progress.eaten)
     memory = state.memory
     for ghost in life.ghosts:
         if ghost.place or ghost.eyes:
@@ -56,7 +57,7 @@ def move(state: State, life: Life) -> None:
             advance(state, ghost)
 
 
-def _reach_elroy(life: Life, eaten: int) -> None:
+def reach_elroy(life: Life, eaten: int) -> None:
     """Blinky takes a faster rotor for the rest of this life, but not while Clyde is waiting."""
     ghosts, row = life.ghosts, life.difficulty
     if not ghosts or ghosts[0].place or ghosts[0].eyes:
@@ -90,7 +91,7 @@ def _leave_centre(state: State, ghost: Ghost) -> int:
     col, row = ghost.ahead_col, ghost.ahead_row
     col = -2 if col == 30 else 29 if col == -3 else col
     if ghost.reversing:
-        ghost.reversing = False
+        ghost.reversing = NO_REVERSAL
         ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
     ghost.heading = ghost.next_heading
     ghost.stride = stride = ghost.next_stride
@@ -106,25 +107,25 @@ def _leave_centre(state: State, ghost: Ghost) -> int:
 
 def move_eyes(state: State, life: Life) -> None:
     """One half-step of each pair of eyes: a pixel, with no rotor."""
-    life.eyes = False
+    life.any_eyes = False
     for ghost in life.ghosts:
         if ghost.eyes == EYES_ROAMING:
             advance(state, ghost)
             if ghost.x == DOOR_X and ghost.y == DOOR_Y:
-                ghost.eyes = EYES_SINKING
-        elif ghost.eyes == EYES_SINKING:
+                ghost.eyes = EYES_GOING_DOWN
+        elif ghost.eyes == EYES_GOING_DOWN:
             house.shift(ghost, DOWN)
             if ghost.y == HOUSE_BOTTOM:
                 if ghost.seat >= INKY:
-                    ghost.eyes = EYES_SIDLING
+                    ghost.eyes = EYES_GOING_SIDEWAYS
                 else:
                     _revive(life, ghost)
-        elif ghost.eyes == EYES_SIDLING:
+        elif ghost.eyes == EYES_GOING_SIDEWAYS:
             house.shift(ghost, LEFT if ghost.seat == INKY else RIGHT)
             if ghost.x == HOUSE_X[ghost.seat]:
                 _revive(life, ghost)
         if ghost.eyes:
-            life.eyes = True
+            life.any_eyes = True
 
 
 def _revive(life: Life, ghost: Ghost) -> None:
@@ -136,4 +137,4 @@ def _revive(life: Life, ghost: Ghost) -> None:
     ghost.cell = look_up(ghost.ahead_col, ghost.ahead_row)
     ghost.place = WAITING
     ghost.decision = None
-    life.housed = True
+    life.any_in_house = True

@@ -19,7 +19,8 @@ from cabinet.board.rules.actors import (
     WAITING,
     Ghost,
 )
-from cabinet.board.rules.state import Life, Progress
+from cabinet.board.rules.player import Progress
+from cabinet.board.rules.state import Life
 
 SHARED_LIMITS: Final[tuple[int, ...]] = (-1, 7, 17, 32)
 """By seat, the shared counter's value that acts on a waiting ghost after a death."""
@@ -36,7 +37,7 @@ def counting_for(life: Life) -> int:
 def count_dot(life: Life, progress: Progress) -> None:
     if progress.died_here:
         life.shared_counter += 1
-    elif life.housed:
+    elif life.any_in_house:
         seat = counting_for(life)
         if seat != BLINKY:
             progress.counters[seat] += 1
@@ -85,11 +86,11 @@ def _bob(ghost: Ghost) -> None:
 
 def move(life: Life) -> None:
     """Move each ghost that is not out by one pixel."""
-    life.housed = False
+    life.any_in_house = False
     for ghost in life.ghosts:
         if ghost.place == OUT:
             continue
-        life.housed = True
+        life.any_in_house = True
         if ghost.place == WAITING and ghost.seat == BLINKY:
             ghost.place = RISING
         if ghost.place == WAITING:

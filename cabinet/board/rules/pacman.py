@@ -86,7 +86,7 @@ def move(state: State, life: Life, stick: int) -> None:
         y = y + 1 if y < 271 else wrap_y(y + 1)
     else:
         y = y - 1 if y > 16 else wrap_y(y - 1)
-    # Cornering: off the middle of the lane, he also slides a pixel towards it.
+    # Cornering: off the middle of the lane, Pac-Man also slides a pixel towards it.
     if VERTICAL[pacman.facing]:
         if not AT_CENTRE_X[x]:
             x += 1 if x & 7 < CENTRE_X else -1
@@ -104,7 +104,7 @@ def move(state: State, life: Life, stick: int) -> None:
 
 
 def _follow_plan(state: State, pacman: PacMan) -> None:
-    """Like a ghost, he turns only at a tile's centre, as decided a tile earlier."""
+    """Like a ghost, Pac-Man turns only at a tile's centre, as decided a tile earlier."""
     if pacman.y & 7 != CENTRE_Y if pacman.heading & 1 else pacman.x & 7 != CENTRE_X:
         return
     col = pacman.ahead_col
@@ -119,16 +119,25 @@ def _follow_plan(state: State, pacman: PacMan) -> None:
         state.queue.append(DEMO_DECISION)
 
 
+def _sound_dot(state: State, eaten: int) -> None:
+    """The two dot sounds take turns, and each cuts off the other. A new siren starts afresh."""
+    sounds = state.sounds
+    effect = sound.DOT_UP if eaten & 1 else sound.DOT_DOWN
+    sounds.request_third(effect, state.frame, sound.DOT_UP | sound.DOT_DOWN)
+    if eaten in state.setup.faster_siren_at and sounds.background == sound.SIREN:
+        sounds.background_since = state.frame
+
+
 def _eat(state: State, life: Life, tile: int) -> None:
     progress = state.player.progress
     state.memory[life.pacman.cell] = EMPTY
     progress.eaten += 1
     house.count_dot(life, progress)
-    state.sounds.start_effect(sound.DOT_DOWN if progress.eaten & 1 else sound.DOT_UP, state.frame)
+    _sound_dot(state, progress.eaten)
     if not state.setup.speed_up:
         life.pacman.stall = 2 if tile == DOT else 7
     if tile == DOT:
-        award(state, 10)
+        award(state, 10, 1)
     else:
-        award(state, 50)
+        award(state, 50, 1)
         fright.energize(life)

@@ -4,9 +4,10 @@ from typing import Final
 
 from cabinet.board.hardware import sound
 from cabinet.board.hardware.clock import after_ticks
+from cabinet.board.hardware.sound import EYES, FRIGHT, SILENCE, SIREN
 from cabinet.board.hardware.switches import SKIP_BIT, STICK_BITS
 from cabinet.board.rules import fright, fruit, ghosts, house, pacman
-from cabinet.board.rules.actors import EYES_ROAMING, LOOK_POINTS, OUT, Ghost
+from cabinet.board.rules.actors import EYES_ROAMING, LOOK_POINTS, OUT, WAVE_REVERSAL, Ghost
 from cabinet.board.rules.fright import LOOK_PERIOD
 from cabinet.board.rules.pacman import SELF_DRIVEN, STICK
 from cabinet.board.rules.scoring import award
@@ -14,8 +15,8 @@ from cabinet.board.rules.state import (
     DYING,
     GHOST_CAUGHT,
     NEVER,
+    NO_GHOSTS,
     NO_PAUSE,
-    PACMAN_ALONE,
     POINTS_SHOWING,
     POINTS_SHOWN,
     Life,
@@ -29,9 +30,13 @@ LEVEL_CLEARED: Final = 2
 DIED: Final = 3
 
 _HALF_STEPS: Final[tuple[int, ...]] = (1, 2)
-_GHOSTS_GO: Final = 120
-COLLAPSE_BEGINS: Final = 180
-_LAST_GASP: Final = 315
+
+# Pac-Man's death, by its count of half-steps.
+COLLAPSE_AFTER: Final[tuple[int, ...]] = (120, *range(180, 316, 15), 345)
+"""Past each of these comes the next collapsing picture, and past the last there is none."""
+_GHOSTS_HIDDEN: Final = COLLAPSE_AFTER[0] + 1
+_DEATH_SOUND: Final = COLLAPSE_AFTER[1] + 1
+_DEATH_END_SOUND: Final = COLLAPSE_AFTER[10] + 1
 _LIFE_TAKEN: Final = 440
 
 
@@ -43,12 +48,8 @@ def frame(state: State, switches: int) -> int:
         return LEVEL_CLEARED
 
     stick = SELF_DRIVEN if state.attract else STICK[switches & STICK_BITS]
-    for _ in _HALF_STEPS:
-        if half_step(state, life, stick):
-            if life.fright:
-                fright.count_down(life)
-            if life.housed:
-                house.release_by_dots(life, progress)
+    half_steps(state, life, stick, True)
+    life.animation_frames += 1
 
     if progress.eaten != life.pacman.noted_dots:
         life.idle = 0
@@ -58,7 +59,7 @@ def frame(state: State, switches: int) -> int:
             life.idle = 0
             house.release_first(life)
     if not life.pause:
-        if life.house_moves and life.housed:
+        if life.house_moves and life.any_in_house:
             house.move(life)
         life.house_moves = not life.house_moves
 
@@ -72,41 +73,55 @@ def frame(state: State, switches: int) -> int:
             life.look_counter = LOOK_PERIOD
             fright.refresh_looks(life)
         life.look_counter -= 1
-    if life.eyes:
+    if life.any_eyes:
         fright.show_eyes(life)
 
     if life.pause == DYING:
-        return DIED if life.dying >= _LIFE_TAKEN else GOES_ON
+        state.sounds.background = SILENCE
+        return DIED if life.death_count >= _LIFE_TAKEN else GOES_ON
+    background = EYES if life.any_eyes else FRIGHT if life.fright else SIREN
+    if background != state.sounds.background:
+        state.sounds.start_background(background, state.frame)
     if progress.eaten in layout.fruit_at:
         fruit.offer(state)
     return GOES_ON
 
 
-def half_step(state: State, life: Life, stick: int) -> bool:
-    """Eyes, collisions, Pac-Man, ghosts. Says whether it got as far as moving them."""
-    if life.pause or life.eyes:
-        if _held_up(state, life):
-            return False
-    cell = life.pacman.cell
-    for ghost in life.ghosts:
-        if ghost.cell == cell or life.fright:
-            if _collide(state, life):
-                return False
-            break
-    pacman.move(state, life, stick)
-    ghosts.move(state, life)
-    return True
+def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
+    """Twice: eyes, collisions, Pac-Man, the ghosts, and with `timers` the fright and the house."""
+    actor = life.pacman
+    paused, x, y, facing = life.pause, actor.x, actor.y, actor.facing
+    for _ in _HALF_STEPS:
+        if (life.pause or life.any_eyes) and _eyes_and_pauses(state, life):
+            continue
+        cell = actor.cell
+        for ghost in life.ghosts:
+            if ghost.cell == cell or life.fright:
+                _collide(state, life)
+                break
+        if life.pause:
+            continue
+        pacman.move(state, life, stick)
+        ghosts.move(state, life)
+        if life.fright and timers:
+            fright.count_down(life)
+        if life.any_in_house and timers:
+            house.release_by_dots(life, state.player.progress)
+    if life.pause and not paused:
+        # Pictures are chosen as a frame ends, and not in a pause: the last frame's stay.
+        life.held_pacman, life.held_frames = (x, y, facing), life.animation_frames
 
 
-def _held_up(state: State, life: Life) -> bool:
+def _eyes_and_pauses(state: State, life: Life) -> bool:
+    """Move any eyes, and run any pause. Says whether the half-step ends here."""
     if life.pause == DYING:
         _die(state, life)
         return True
     if life.pause == POINTS_SHOWN:
         life.pause = NO_PAUSE
         life.ghosts[life.caught].eyes = EYES_ROAMING
-        life.eyes = True
-    if life.eyes:
+        life.any_eyes = True
+    if life.any_eyes:
         ghosts.move_eyes(state, life)
     if life.pause == GHOST_CAUGHT:
         life.pause = POINTS_SHOWING
@@ -118,50 +133,49 @@ def _held_up(state: State, life: Life) -> bool:
 
 
 def _die(state: State, life: Life) -> None:
-    life.dying += 1
-    if life.dying == _GHOSTS_GO:
-        state.shown = PACMAN_ALONE
-    elif life.dying == COLLAPSE_BEGINS:
-        state.sounds.start_effect(sound.DEATH, state.frame)
-    elif life.dying == _LAST_GASP:
-        state.sounds.start_effect(sound.DEATH_END, state.frame)
-    elif life.dying == _LIFE_TAKEN:
+    life.death_count += 1
+    if life.death_count == _GHOSTS_HIDDEN:
+        state.shown = NO_GHOSTS
+    elif life.death_count == _DEATH_SOUND:
+        state.sounds.request_third(sound.DEATH, state.frame)
+    elif life.death_count == _DEATH_END_SOUND:
+        state.sounds.request_third(sound.DEATH_END, state.frame, sound.DEATH)
+    elif life.death_count == _LIFE_TAKEN:
         state.player.lives -= 1
 
 
 def _touching(state: State, life: Life) -> Ghost | None:
-    """The ghost that he meets, trying Clyde first.
+    """The ghost that Pac-Man meets, trying Clyde first.
 
-    Only tiles are compared, so two actors that swap tiles pass through each other. Energized, he
-    also reaches three pixels down and to the left, and so through the arcade's door.
+    Only tiles are compared, so two actors that swap tiles pass through each other. An energized
+    Pac-Man also reaches three pixels down and to the left, and so through the arcade's door.
     """
-    hero = life.pacman
+    actor = life.pacman
     near: Ghost | None = None
     on_tile: Ghost | None = None
     for ghost in life.ghosts:
         if ghost.eyes:
             continue
-        if ghost.cell == hero.cell:
+        if ghost.cell == actor.cell:
             on_tile = ghost
-        elif life.fright and (ghost.y - hero.y) & 255 < 4 and (hero.x - ghost.x) & 255 < 4:
+        elif life.fright and (ghost.y - actor.y) & 255 < 4 and (actor.x - ghost.x) & 255 < 4:
             if ghost.place == OUT or state.setup.layout.arcade:
                 near = ghost
     return near if on_tile is None else on_tile
 
 
-def _collide(state: State, life: Life) -> bool:
+def _collide(state: State, life: Life) -> None:
     ghost = _touching(state, life)
     if ghost is None:
-        return False
+        return
     life.caught = ghost.seat
     if ghost.blue:
         life.pause = GHOST_CAUGHT
-        award(state, 200 << life.ghosts_eaten)
+        award(state, 200 << life.ghosts_eaten, 0)
         life.ghosts_eaten += 1
-        state.sounds.start_effect(sound.GHOST, state.frame)
+        state.sounds.request_third(sound.GHOST, state.frame)
     else:
         life.pause = DYING
-    return True
 
 
 def _next_wave(life: Life) -> None:
@@ -169,4 +183,4 @@ def _next_wave(life: Life) -> None:
     ends = life.difficulty.wave_ends
     life.wave_end = ends[life.wave] if life.wave < len(ends) else NEVER
     for ghost in life.ghosts:
-        ghost.reversing = True
+        ghost.reversing = WAVE_REVERSAL

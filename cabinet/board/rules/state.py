@@ -1,4 +1,4 @@
-"""All that a board remembers, grouped by what resets it: machine, player, level and life."""
+"""All that a board remembers: the machine's state, and a life's. `player.py` has a player's."""
 
 from collections.abc import Callable
 from typing import Final
@@ -11,10 +11,14 @@ from cabinet.board.hardware.clock import after_ticks
 from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.sound import Sounds
 from cabinet.board.rules.actors import BLINKY, DOOR_Y, HOUSE_X, HOUSE_Y, Ghost, PacMan
-from cabinet.board.rules.tables import Difficulty, difficulty, row_after
+from cabinet.board.rules.player import Player, Progress
+from cabinet.board.rules.tables import ARCADE_DOTS, Difficulty, difficulty, row_after
 
 NEVER: Final = 1 << 29
 """A frame, or a count, that does not come. Nothing waits on it: it is only ever met exactly."""
+
+_FASTER_SIREN_AT: Final[tuple[int, ...]] = (116, 180, 212, 228)
+"""Dots eaten, of the arcade's 244. In another maze they are the same shares, rounded up."""
 
 # Phases.
 ROLL_CALL: Final = 0
@@ -27,12 +31,12 @@ GAME_OVER: Final = 6
 CLEARED: Final = 7
 INTERMISSION: Final = 8
 
-# Who is on the screen.
+# Which sprites are on the screen.
 NOBODY: Final = 0
-PACMAN_ALONE: Final = 1
+NO_GHOSTS: Final = 1
 EVERYONE: Final = 2
 
-# What holds up play: Pac-Man's death, or the stages of eating a ghost.
+# What pauses play: Pac-Man's death, or the stages of eating a ghost.
 NO_PAUSE: Final = 0
 DYING: Final = 1
 GHOST_CAUGHT: Final = 2
@@ -40,77 +44,36 @@ POINTS_SHOWING: Final = 3
 POINTS_SHOWN: Final = 4
 
 
-class Progress:
-    """What a player keeps through one level, deaths included."""
-
-    __slots__ = ("counters", "died_here", "dots", "eaten", "fruits_seen")
-
-    def __init__(self, dots: bytes) -> None:
-        self.dots = dots
-        """The tile at each of the maze's dot cells, as of the last death."""
-        self.eaten = 0
-        self.counters = [0, 0, 0, 0]
-        self.fruits_seen = 0
-        self.died_here = False
-
-    def copy(self) -> "Progress":
-        twin = Progress(self.dots)
-        twin.eaten = self.eaten
-        twin.counters = self.counters.copy()
-        twin.fruits_seen = self.fruits_seen
-        twin.died_here = self.died_here
-        return twin
-
-
-class Player:
-    __slots__ = ("bonus_given", "cleared", "lives", "points", "progress", "score")
-
-    def __init__(self, lives: int, cleared: int, progress: Progress) -> None:
-        self.lives = lives
-        self.cleared = cleared
-        """Levels behind them. The board's level byte is the low eight bits."""
-        self.progress = progress
-        self.score = 0
-        self.points = 0
-        """The score without its rollover."""
-        self.bonus_given = False
-
-    def level(self) -> int:
-        return (self.cleared & 255) + 1
-
-    def copy(self) -> "Player":
-        twin = Player(self.lives, self.cleared, self.progress.copy())
-        twin.score = self.score
-        twin.points = self.points
-        twin.bonus_given = self.bonus_given
-        return twin
-
-
 class Life:
     """What starts afresh with each life, level and scene."""
 
     __slots__ = (
+        "animation_frames",
+        "any_eyes",
+        "any_in_house",
         "began",
         "blue_turn",
         "caught",
+        "death_count",
         "difficulty",
-        "dying",
         "elroy",
         "elroy_at",
-        "eyes",
         "fright",
         "fruit",
-        "fruit_barred",
+        "fruit_timer_running",
         "ghosts",
         "ghosts_eaten",
+        "held_frames",
+        "held_pacman",
         "house_moves",
-        "housed",
         "idle",
         "look_counter",
         "pacman",
-        "pacman_gone",
+        "pacman_hidden",
         "pause",
         "pause_ends",
+        "scene",
+        "scene_stage",
         "shared_counter",
         "wave",
         "wave_end",
@@ -122,11 +85,13 @@ class Life:
         self.pacman = pacman
         self.ghosts = ghosts
         self.began = 0
+        """The frame in which play, or the scene, began."""
         self.pause = NO_PAUSE
         self.pause_ends = 0
-        self.dying = 0
+        self.death_count = 0
+        """Half-steps since Pac-Man was caught."""
         self.caught = 0
-        """The seat of the ghost that he last ran into."""
+        """The seat of the ghost that Pac-Man last ran into."""
         self.fright = 0
         """Half-steps left. Pac-Man is energized while there are any."""
         self.ghosts_eaten = 0
@@ -141,39 +106,51 @@ class Life:
         self.idle = 0
         self.house_moves = False
         self.fruit = False
-        self.fruit_barred = False
-        self.pacman_gone = False
-        """In an intermission, he has left the stage for good."""
-        # Whether any ghost is eyes, or not out. Most frames can then skip all that.
-        self.eyes = False
-        self.housed = True
+        self.fruit_timer_running = False
+        # These two spare most frames a look at each ghost.
+        self.any_eyes = False
+        self.any_in_house = True
+        self.scene = 0
+        self.scene_stage = 0
+        # Only the picture depends on the rest.
+        self.animation_frames = 0
+        """Frames of play or of a scene's movement. They time skirts and blinking energizers."""
+        self.held_frames = 0
+        self.held_pacman = (0, 0, 0)
+        """In a pause, Pac-Man's x, y and facing, and `held_frames` that count, from before it."""
+        self.pacman_hidden = False
 
     def copy(self) -> "Life":
         row = self.difficulty
-        twin = Life(row, self.pacman.copy(row), [ghost.copy(row) for ghost in self.ghosts])
-        twin.began = self.began
-        twin.pause = self.pause
-        twin.pause_ends = self.pause_ends
-        twin.dying = self.dying
-        twin.caught = self.caught
-        twin.fright = self.fright
-        twin.ghosts_eaten = self.ghosts_eaten
-        twin.look_counter = self.look_counter
-        twin.blue_turn = self.blue_turn
-        twin.wave = self.wave
-        twin.wave_frames = self.wave_frames
-        twin.wave_end = self.wave_end
-        twin.elroy = self.elroy
-        twin.elroy_at = self.elroy_at
-        twin.shared_counter = self.shared_counter
-        twin.idle = self.idle
-        twin.house_moves = self.house_moves
-        twin.fruit = self.fruit
-        twin.fruit_barred = self.fruit_barred
-        twin.pacman_gone = self.pacman_gone
-        twin.eyes = self.eyes
-        twin.housed = self.housed
-        return twin
+        new = Life(row, self.pacman.copy(row), [ghost.copy(row) for ghost in self.ghosts])
+        new.began = self.began
+        new.pause = self.pause
+        new.pause_ends = self.pause_ends
+        new.death_count = self.death_count
+        new.caught = self.caught
+        new.fright = self.fright
+        new.ghosts_eaten = self.ghosts_eaten
+        new.look_counter = self.look_counter
+        new.blue_turn = self.blue_turn
+        new.wave = self.wave
+        new.wave_frames = self.wave_frames
+        new.wave_end = self.wave_end
+        new.elroy = self.elroy
+        new.elroy_at = self.elroy_at
+        new.shared_counter = self.shared_counter
+        new.idle = self.idle
+        new.house_moves = self.house_moves
+        new.fruit = self.fruit
+        new.fruit_timer_running = self.fruit_timer_running
+        new.pacman_hidden = self.pacman_hidden
+        new.any_eyes = self.any_eyes
+        new.any_in_house = self.any_in_house
+        new.scene = self.scene
+        new.scene_stage = self.scene_stage
+        new.animation_frames = self.animation_frames
+        new.held_frames = self.held_frames
+        new.held_pacman = self.held_pacman
+        return new
 
 
 class Setup:
@@ -187,12 +164,20 @@ class Setup:
         self.bonus: int = settings.bonus or NEVER
         self.up_bug: bool = settings.rules.up_bug
         self.speed_up: bool = settings.rules.speed_up
+        dots = self.layout.dot_total
+        self.faster_siren_at: tuple[int, ...] = tuple(
+            [-(-eaten * dots // ARCADE_DOTS) for eaten in _FASTER_SIREN_AT]
+        )
+        # The arcade's blink goes by the top right energizer, which has the lowest address.
+        self.blinking_cells: tuple[int, ...] = tuple(sorted(self.layout.energizer_cells))
 
     def new_player(self, lives: int, level: int) -> Player:
         return Player(lives, level - 1, Progress(self.layout.dot_tiles))
 
     def new_life(self, player: Player) -> Life:
-        row = difficulty(row_after(player.cleared, self.hard), self.rules, self.layout.dot_total)
+        row = difficulty(
+            row_after(player.levels_cleared, self.hard), self.rules, self.layout.dot_total
+        )
         ghosts = [
             Ghost(
                 row,
@@ -219,28 +204,34 @@ class State:
     """The machine."""
 
     __slots__ = (
-        "alarm",
         "attract",
-        "chance",
+        "blinking_cells",
         "coins",
+        "flashes",
         "frame",
         "fruit_timers",
         "high_score",
+        "label_counter_from",
+        "label_counter_was_from",
         "life",
         "memory",
+        "next_step",
+        "next_step_at",
+        "next_timer_at",
         "other",
+        "other_label_dark",
         "phase",
         "player",
         "points_timers",
         "queue",
+        "random_state",
+        "roll_call_item",
+        "scores_shown",
         "setup",
         "shown",
         "sounds",
-        "stage",
-        "then",
         "turn",
         "two_players",
-        "wake",
     )
 
     def __init__(
@@ -251,7 +242,7 @@ class State:
         coins: Coins,
         sounds: Sounds,
         memory: bytearray,
-        then: Step,
+        step: Step,
     ) -> None:
         self.setup = setup
         self.player = players[0]
@@ -263,56 +254,89 @@ class State:
         self.frame = 0
         self.phase = ROLL_CALL
         self.attract = False
-        self.shown = NOBODY
-        # Outside play, `then` runs on each frame from `wake` on. `stage` is its own to use.
-        self.then = then
-        self.wake = 0
-        self.stage = 0
+        # Outside play, `next_step` runs on each frame from `next_step_at` on.
+        self.next_step = step
+        self.next_step_at = 0
+        self.roll_call_item = 0
+        self.flashes = 0
+        """How often a cleared maze has changed colour."""
         self.turn = 0
         self.two_players = False
         self.high_score = 0
         # The frames on which the fruit's timers end, and the first of them.
         self.fruit_timers: tuple[int, ...] = ()
         self.points_timers: tuple[int, ...] = ()
-        self.alarm = -1
-        self.chance = 0
+        self.next_timer_at = -1
+        self.random_state = 0
         """The generator behind the `random` character. The arcade has none."""
         self.queue: list[int] = []
         """The decisions due at the end of this frame."""
-
-    def next_frame(self, then: Step) -> None:
-        self.then = then
-        self.wake = self.frame + 1
-
-    def wait(self, ticks: int, then: Step) -> None:
-        self.then = then
-        self.wake = after_ticks(self.frame, ticks)
-
-    def clear_screen(self) -> None:
-        self.memory = bytearray(screen.CLEARED)
+        # Only the picture depends on the rest.
         self.shown = NOBODY
+        self.blinking_cells: tuple[int, ...] = ()
+        self.scores_shown = 1
+        # 1UP or 2UP blinks by a count of frames from the one, or until that frame from the other.
+        self.label_counter_from = 1
+        self.label_counter_was_from = 1
+        self.other_label_dark = False
+        """The waiting player's label stays as the last frame of their turn left it."""
+
+    def next_frame(self, step: Step) -> None:
+        self.next_step = step
+        self.next_step_at = self.frame + 1
+
+    def wait(self, ticks: int, step: Step) -> None:
+        self.next_step = step
+        self.next_step_at = after_ticks(self.frame, ticks)
+
+    def pass_turn(self) -> None:
+        self.player, self.other = self.other, self.player
+        self.turn ^= 1
+
+    def clear_maze(self) -> None:
+        """Empty rows 2 to 33, and hide the sprites."""
+        screen.copy_maze(self.memory, screen.CLEARED)
+        self.shown = NOBODY
+        self.blinking_cells = ()
+
+    def restart_label_counter(self, frame: int) -> None:
+        """Zero the count as that frame ends, after its label has been drawn."""
+        self.label_counter_was_from = self.label_counter_from
+        self.label_counter_from = frame
+
+    def label_dark(self, frame: int) -> bool:
+        """Whether the label of the player on turn is dark in a frame: by bit 4 of the count."""
+        restarted = frame > self.label_counter_from
+        count = frame - (self.label_counter_from if restarted else self.label_counter_was_from)
+        return count & 16 != 0
 
     def copy(self) -> "State":
-        twin = State(
+        new = State(
             self.setup,
             (self.player.copy(), self.other.copy()),
             self.life.copy(),
             self.coins.copy(),
             self.sounds.copy(),
             self.memory.copy(),
-            self.then,
+            self.next_step,
         )
-        twin.frame = self.frame
-        twin.phase = self.phase
-        twin.attract = self.attract
-        twin.shown = self.shown
-        twin.wake = self.wake
-        twin.stage = self.stage
-        twin.turn = self.turn
-        twin.two_players = self.two_players
-        twin.high_score = self.high_score
-        twin.fruit_timers = self.fruit_timers
-        twin.points_timers = self.points_timers
-        twin.alarm = self.alarm
-        twin.chance = self.chance
-        return twin
+        new.frame = self.frame
+        new.phase = self.phase
+        new.attract = self.attract
+        new.shown = self.shown
+        new.next_step_at = self.next_step_at
+        new.roll_call_item = self.roll_call_item
+        new.flashes = self.flashes
+        new.blinking_cells = self.blinking_cells
+        new.scores_shown = self.scores_shown
+        new.label_counter_from = self.label_counter_from
+        new.label_counter_was_from = self.label_counter_was_from
+        new.other_label_dark = self.other_label_dark
+        new.turn = self.turn
+        new.two_players = self.two_players
+        new.high_score = self.high_score
+        new.fruit_timers = self.fruit_timers
+        new.points_timers = self.points_timers
+        new.next_timer_at = self.next_timer_at
+        new.random_state = self.random_state
+        return new

@@ -27,7 +27,7 @@ HOME: Final = 5
 CHANCE: Final = 6
 
 CLYDE_RANGE: Final = 64
-"""The squared distance within which Clyde loses his nerve."""
+"""The squared distance within which Clyde heads for the scatter corner."""
 LEADS: Final[tuple[int, ...]] = (0, 4, 2, 0, 0)
 """By character, how many tiles ahead of Pac-Man it aims."""
 
@@ -43,7 +43,7 @@ def tile(word: int) -> tuple[int, int]:
 # The up bug. Each byte of a direction is signed on its own, so up is (0, -1), or 00FF. Used as
 # one number that is +255: a column to the left and a row up. The true -1 would be FFFF.
 _HEADING_WORDS: Final[tuple[int, ...]] = (0xFF00, 0x0001, 0x0100, 0x00FF)
-_MENDED_WORDS: Final[tuple[int, ...]] = (0xFF00, 0x0001, 0x0100, 0xFFFF)
+_TRUE_WORDS: Final[tuple[int, ...]] = (0xFF00, 0x0001, 0x0100, 0xFFFF)
 
 _CORNERS: Final[tuple[int, ...]] = (word(25, -1), word(2, -1), word(27, 34), word(0, 34))
 _HOME: Final = word(HOME_COL, HOME_ROW)
@@ -56,7 +56,7 @@ _TIE_ORDER: Final = tuple(
 
 def lead(origin: int, heading: int, tiles: int, up_bug: bool) -> int:
     """The tile so far ahead of another, by one 16-bit multiply and add."""
-    return (origin + tiles * (_HEADING_WORDS if up_bug else _MENDED_WORDS)[heading]) & 0xFFFF
+    return (origin + tiles * (_HEADING_WORDS if up_bug else _TRUE_WORDS)[heading]) & 0xFFFF
 
 
 def _mirror(pivot: int, origin: int) -> int:
@@ -131,8 +131,8 @@ def _blue_turn(life: Life, ways: tuple[int, ...], heading: int) -> int:
 
 
 def _by_chance(state: State, ways: tuple[int, ...]) -> int:
-    state.chance = (state.chance * 1664525 + 1013904223) & 0xFFFFFFFF
-    return ways[(state.chance >> 16) % len(ways)]
+    state.random_state = (state.random_state * 1664525 + 1013904223) & 0xFFFFFFFF
+    return ways[(state.random_state >> 16) % len(ways)]
 
 
 def _decide(state: State, life: Life, ghost: Ghost, blue: bool) -> None:
@@ -160,7 +160,7 @@ def _decide(state: State, life: Life, ghost: Ghost, blue: bool) -> None:
 
 
 def _decide_for_demo(state: State, life: Life) -> None:
-    """He runs from Pinky, or at Pinky while Blinky is blue."""
+    """The demo's Pac-Man runs from Pinky, or at Pinky while Blinky is blue."""
     pacman = life.pacman
     target = word(pacman.x >> 3, pacman.y >> 3)
     if len(life.ghosts) > PINKY:

@@ -5,18 +5,14 @@ have changed. Stored replays depend on every default here, so none of them may c
 """
 
 from cabinet.board.config.staging import Staging
-from cabinet.board.flow import steps
-from cabinet.board.rules.state import PLAY, State
+from cabinet.board.flow import start
+from cabinet.board.rules.state import State
 from cabinet.board.staging import actors, dots, timers
 
 
 def stage(state: State, staging: Staging) -> None:
     """Raises `StagingError` for a place, a time or a count that the board could not have."""
-    steps._begin_game(state, 0)
-    steps._set_up_life(state)
-    steps._erase_ready(state)
-    state.phase = PLAY
-    state.life.began = state.frame - 1
+    start.skip_to_play(state)
     actors.place_pacman(state, staging)
     dots.eat(state, staging)
     dots.set_score_and_lives(state, staging)

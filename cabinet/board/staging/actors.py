@@ -60,7 +60,7 @@ def place_ghosts(state: State, staging: Staging) -> None:
             raise StagingError(name, f"is not in this game: its rules have ghosts={len(seated)}")
         _place_ghost(state, seated[seat], name, position)
     if state.player.progress.eaten >= state.life.elroy_at:
-        ghosts._reach_elroy(state.life, state.player.progress.eaten)
+        ghosts.reach_elroy(state.life, state.player.progress.eaten)
     targets.make_decisions(state)
     for ghost in seated:
         ghost.decision = None

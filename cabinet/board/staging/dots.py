@@ -5,7 +5,7 @@ from cabinet.board.config.staging import MOST_LIVES, Staging, StagingError
 from cabinet.board.hardware.geometry import look_up
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER
 from cabinet.board.rules import house
-from cabinet.board.rules.fruit_counter import apply, life_icons
+from cabinet.board.rules.bottom_rows import apply, life_icons
 from cabinet.board.rules.state import State
 from cabinet.board.staging.actors import ROWS, Tile
 

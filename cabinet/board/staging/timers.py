@@ -5,6 +5,7 @@ from typing import Final
 from cabinet.board.config.staging import FULL, MODES, Staging, StagingError
 from cabinet.board.hardware.clock import after_seconds
 from cabinet.board.rules import fright
+from cabinet.board.rules.actors import NO_REVERSAL
 from cabinet.board.rules.state import NEVER, State
 
 _LONGEST_FRUIT: Final = after_seconds(-1, 10)
@@ -34,7 +35,7 @@ def set_fright(state: State, staging: Staging) -> None:
     life = state.life
     fright.energize(life)
     for ghost in life.ghosts:
-        ghost.reversing = False
+        ghost.reversing = NO_REVERSAL
     longest = (life.fright + 1) // 2
     for _ in range(longest - _frames("fright", staging.fright, longest)):
         life.fright -= 2
@@ -51,9 +52,9 @@ def set_fruit(state: State, staging: Staging) -> None:
         if progress.eaten > dots or (progress.eaten == dots and staging.fruit):
             progress.fruits_seen |= 1 << which
     if staging.fruit is not None:
-        life.fruit = life.fruit_barred = True
-        state.alarm = state.frame + _frames("fruit", staging.fruit, _LONGEST_FRUIT)
-        state.fruit_timers = (state.alarm,)
+        life.fruit = life.fruit_timer_running = True
+        state.next_timer_at = state.frame + _frames("fruit", staging.fruit, _LONGEST_FRUIT)
+        state.fruit_timers = (state.next_timer_at,)
 
 
 def _frames(name: str, given: int | str, longest: int) -> int:

@@ -1,0 +1,72 @@
+"""After a cleared level: the maze flashes, perhaps an intermission plays, and the level goes up."""
+
+from typing import Final
+
+from cabinet.board.flow import get_ready, scenes, texts
+from cabinet.board.hardware import screen
+from cabinet.board.rules.bottom_rows import apply, fruit_counter
+from cabinet.board.rules.player import Progress
+from cabinet.board.rules.state import CLEARED, INTERMISSION, NO_GHOSTS, State
+
+_INTERMISSION_ROW: Final = 20
+"""The intermissions' row of the difficulty table."""
+_FLASHES: Final = 8
+
+
+def begin(state: State, skipped: bool) -> None:
+    """In the last frame of play. The skip switch leaves out the wait, and leaves the siren on."""
+    state.phase = CLEARED
+    state.flashes = 0
+    if skipped:
+        screen.erase_dots(state.memory)
+    state.next_frame(_flash if skipped else _stop_sound)
+
+
+def _stop_sound(state: State, switches: int) -> None:
+    state.sounds.stop_play_effects()
+    state.wait(20, _flash)
+
+
+def _flash(state: State, switches: int) -> None:
+    state.shown = NO_GHOSTS
+    state.blinking_cells = ()
+    screen.paint_maze(state.memory, screen.MAZE if state.flashes & 1 else screen.FLASH)
+    state.flashes += 1
+    state.wait(2, _flash if state.flashes < _FLASHES else _clear_screen)
+
+
+def _clear_screen(state: State, switches: int) -> None:
+    """Every colour becomes black, and then the fruit counter is drawn again, garbage and all."""
+    state.clear_maze()
+    screen.blacken(state.memory)
+    if state.attract:
+        texts.show_credits(state.memory, state.coins)
+    else:
+        apply(state.memory, fruit_counter(state.player.levels_cleared & 255))
+    scenes.place_actors(state, _INTERMISSION_ROW)
+    state.wait(3, _maybe_intermission)
+
+
+def _maybe_intermission(state: State, switches: int) -> None:
+    state.sounds.stop_play_effects()
+    if state.player.level() not in scenes.INTERMISSIONS:
+        state.next_frame(_next_level)
+        return
+    state.phase = INTERMISSION
+    scenes.begin(state, scenes.INTERMISSIONS[state.player.level()])
+    state.sounds.start_tune("intermission", state.frame)
+    state.next_step = _intermission
+    _intermission(state, switches)
+
+
+def _intermission(state: State, switches: int) -> None:
+    if scenes.perform(state):
+        state.next_step = _next_level
+
+
+def _next_level(state: State, switches: int) -> None:
+    state.phase = CLEARED
+    state.sounds.stop_tune()
+    state.player.levels_cleared += 1
+    state.player.progress = Progress(state.setup.layout.dot_tiles)
+    state.next_frame(get_ready.begin)
