@@ -217,7 +217,7 @@ def test_level_256_has_too_few_dots_to_be_cleared():
 
 def test_the_score_rolls_over_at_a_million_and_the_high_score_stays_behind():
     game = Game.start()
-    state_of(game.board).player.score = 999_980
+    state_of(game.board).player.points = 999_980
     board = game.hold(Switch.LEFT, until=lambda board: board.dots_eaten == 3)
     assert (board.score, board.high_score) == (10, 999_990)
 
