@@ -5,9 +5,10 @@ from typing import Final
 
 import pyxel
 
+from cabinet.board.hardware.tracks import TRACKS
 from cabinet.board.output.voice import Voice
-from cabinet.host.pacing import FPS
-from cabinet.render.sounds import SAMPLE_BITS, SOUNDS, Wave, wavetable
+from cabinet.frontend.pacing import FPS
+from cabinet.render.sounds import SAMPLE_BITS, Wave, mml, wavetable
 
 MAX_VOLUME: Final = 10
 DEFAULT_VOLUME: Final = 7
@@ -29,9 +30,9 @@ def compile_sounds() -> dict[str, pyxel.Sound]:
         tone.wavetable[:] = wavetable(wave)
         tones.append(tone)
     pyxel.tones[:] = tones
-    compiled = {name: pyxel.Sound() for name in SOUNDS}
+    compiled = {name: pyxel.Sound() for name in TRACKS}
     for name, sound in compiled.items():
-        sound.mml(SOUNDS[name].mml())
+        sound.mml(mml(name))
     return compiled
 
 
@@ -72,12 +73,10 @@ class Audio:
             self._sounding[channel] = None
 
     def _start(self, channel: int, voice: Voice) -> None:
-        sound = SOUNDS[voice.sound]
-        frame = voice.age % len(sound.notes) if sound.loops else voice.age
-        pyxel.play(channel, self._compiled[voice.sound], sec=frame / FPS, loop=sound.loops)
+        frame = TRACKS[voice.sound].position(voice.age)
+        pyxel.play(channel, self._compiled[voice.sound], sec=frame / FPS)
 
 
 def _ends_by_itself(voice: Voice) -> bool:
     """Pyxel mixes in blocks longer than a frame, so a stop on time would clip some dots' tails."""
-    sound = SOUNDS[voice.sound]
-    return not sound.loops and voice.age + 1 == len(sound.notes) <= _BRIEF
+    return voice.age < _BRIEF and not TRACKS[voice.sound].lasts(voice.age + 1)

@@ -1,9 +1,11 @@
-"""Every sound, as a waveform and a pitch and loudness for each frame. The tunes are our own."""
+"""Each sound's waveform, which is our own, and its track in Pyxel's music language (MML)."""
 
-from collections.abc import Iterable
 from enum import IntEnum
 from math import log2, sin, tau
-from typing import Final, NamedTuple
+from typing import Final
+
+from cabinet.board.hardware.tracks import TRACKS
+from cabinet.board.hardware.tunes import LOUDEST, Note
 
 SAMPLE_BITS: Final = 4
 _SAMPLES: Final = 32
@@ -39,125 +41,30 @@ def wavetable(wave: Wave) -> list[int]:
     return [round(middle + middle * level / peak) for level in levels]
 
 
-class Note(NamedTuple):
-    """What a voice does for one frame."""
+_WAVES: Final[dict[str, Wave]] = {
+    **dict.fromkeys(("coin", "extra-life", "dot-down", "dot-up", "fruit"), Wave.BRIGHT),
+    **dict.fromkeys(("opening", "intermission", "death"), Wave.HOLLOW),
+    **dict.fromkeys(("opening-bass", "intermission-bass"), Wave.BRIGHT),
+    **dict.fromkeys(
+        (*(f"siren-{stage}" for stage in range(1, 6)), "eyes", "death-end"), Wave.ROUND
+    ),
+    "fright": Wave.BUZZ,
+    "ghost": Wave.SIXTEENTH,
+}
 
-    hertz: float
-    loudness: float
-    """From 0, which is a rest, to 1."""
 
-
-class Sound(NamedTuple):
-    wave: Wave
-    notes: tuple[Note, ...]
-    loops: bool = False
-
-    def mml(self) -> str:
-        """The sound in Pyxel's music language. At tempo 300, a 48th note lasts one frame."""
-        return " ".join([f"T300 Q100 O4 @{self.wave.value}", *map(_mml_note, self.notes)])
+def mml(sound: str) -> str:
+    """One note for each frame: at tempo 300, a 48th. Brackets repeat without end."""
+    track = TRACKS[sound]
+    words = [f"T300 Q100 O4 @{_WAVES[sound].value}", *map(_mml_note, track.lead)]
+    if track.loop:
+        words += ["[", *map(_mml_note, track.loop), "]"]
+    return " ".join(words)
 
 
 def _mml_note(note: Note) -> str:
-    if not note.loudness:
+    hertz, volume = note
+    if not volume:
         return "R48"
     # Any pitch at all is the A of 440 Hz, detuned by so many cents.
-    return f"V{round(127 * note.loudness)}Y{round(1200 * log2(note.hertz / 440))}A48"
-
-
-def _glide(start: float, *legs: tuple[float, int]) -> list[float]:
-    """`start`, and then for each leg even steps that reach its pitch in its count of frames."""
-    pitches = [start]
-    for end, frames in legs:
-        begin = pitches[-1]
-        pitches += [begin + (end - begin) * (frame + 1) / frames for frame in range(frames)]
-    return pitches
-
-
-def _up_and_down(low: float, high: float, frames: int) -> list[float]:
-    """One turn of a wail, which stops just short of where it began."""
-    return _glide(low, (high, frames - frames // 2), (low, frames // 2))[:-1]
-
-
-def _steady(wave: Wave, loudness: float, pitches: Iterable[float], *, loops: bool = False) -> Sound:
-    return Sound(wave, tuple(Note(hertz, loudness) for hertz in pitches), loops)
-
-
-def _siren(low: float, high: float, frames: int) -> Sound:
-    # It sounds all the time, so it stays well behind the rest.
-    return _steady(Wave.ROUND, 0.42, _up_and_down(low, high, frames), loops=True)
-
-
-def _death() -> list[float]:
-    wobble = _glide(0, (-70, 3), (70, 6), (0, 3))[:-1]
-    return [hertz + wobble[frame % 12] for frame, hertz in enumerate(_glide(700, (400, 67)))]
-
-
-def _beeps() -> Sound:
-    beep = [Note(375, loudness) for loudness in _glide(1, (0, 11))]
-    return Sound(Wave.BRIGHT, tuple(beep * 10))
-
-
-def _hertz(name: str) -> float:
-    """The pitch of a note such as A4, Bb2 or C#5."""
-    semitone = "C.D.EF.G.A.B".index(name[0]) + name.count("#") - name.count("b")
-    return 440 * 2 ** (int(name[-1]) - 4 + (semitone - 9) / 12)
-
-
-def _tune(wave: Wave, loudness: float, beat: int, score: str, *, loops: bool = False) -> Sound:
-    """Each word of a score lasts `beat` frames: a note, `-` to hold it, or `.` for a rest."""
-    notes: list[Note] = []
-    note = Note(0, 0)
-    for word in score.replace("|", " ").split():
-        if word != "-":
-            note = Note(0, 0) if word == "." else Note(_hertz(word), loudness)
-        for _ in range(beat):
-            notes.append(note)
-            note = Note(note.hertz, note.loudness * 0.95)  # It dies away like a plucked string.
-    return Sound(wave, tuple(notes), loops)
-
-
-_OPENING: Final = """
-    A4  C5  .   F5  -   E5  F5  A5  | G5  -   D5  .   Bb4 D5  G5  .
-    E5  G5  .   Bb5 -   A5  G5  E5  | C5  D5  E5  G5  A5  -   G5  -   | F5  -   -   .
-"""
-_OPENING_BASS: Final = """
-    F2  -   C3  .   A2  -   C3  .   | Bb2 -   D3  .   G2  -   Bb2 .
-    C3  -   G2  .   E2  -   G2  .   | C3  -   Bb2 .   A2  -   C3  .   | F2  -   -   .
-"""
-_INTERMISSION: Final = """
-    D5  .   F5  .   A5  G#5 A5  .   | F5  .   D5  .   A4  -   -   .
-    E5  .   G5  .   Bb5 A5  Bb5 .   | G5  .   E5  .   C#5 -   -   .
-    D5  E5  F5  .   F5  G5  A5  .   | Bb5 .   G5  .   D6  -   Bb5 .
-    A5  .   F5  .   G5  .   E5  .   | D5  .   A4  .   D5  -   .   .
-"""
-_INTERMISSION_BASS: Final = """
-    D3  -   .   .   A2  -   .   .   | D3  -   .   .   F3  .   D3  .
-    E3  -   .   .   G2  -   .   .   | A2  -   .   .   A2  .   C#3 .
-    D3  -   .   .   C3  -   .   .   | Bb2 -   .   .   G2  -   .   .
-    A2  -   .   .   C#3 -   .   .   | D3  .   F2  .   D3  -   A2  .
-"""
-
-SOUNDS: Final[dict[str, Sound]] = {
-    # The first voice
-    "coin": _steady(Wave.BRIGHT, 1, _glide(316, (23, 5), (434, 7))),
-    "extra-life": _beeps(),
-    "opening": _tune(Wave.HOLLOW, 0.9, 7, _OPENING),
-    "intermission": _tune(Wave.HOLLOW, 0.85, 5, _INTERMISSION, loops=True),
-    # The second
-    "opening-bass": _tune(Wave.BRIGHT, 1, 7, _OPENING_BASS),
-    "intermission-bass": _tune(Wave.BRIGHT, 1, 5, _INTERMISSION_BASS, loops=True),
-    "siren-1": _siren(330, 890, 23),
-    "siren-2": _siren(410, 1055, 21),
-    "siren-3": _siren(490, 1195, 19),
-    "siren-4": _siren(620, 1360, 17),
-    "siren-5": _siren(750, 1500, 15),
-    "fright": _steady(Wave.BUZZ, 0.65, _glide(35, (281, 7)), loops=True),
-    "eyes": _steady(Wave.ROUND, 0.42, _glide(2484, (516, 14)), loops=True),
-    # The third
-    "dot-down": _steady(Wave.BRIGHT, 0.8, _glide(492, (211, 4))),
-    "dot-up": _steady(Wave.BRIGHT, 0.8, _glide(164, (445, 4))),
-    "fruit": _steady(Wave.BRIGHT, 1, _glide(516, (47, 10), (609, 12))),
-    "ghost": _steady(Wave.SIXTEENTH, 0.75, _glide(3, (91, 30))),
-    "death": _steady(Wave.HOLLOW, 0.75, _death()),
-    "death-end": _steady(Wave.ROUND, 0.75, _glide(188, (2062, 10)) * 2),
-}
+    return f"V{round(127 * volume / LOUDEST)}Y{round(1200 * log2(hertz / 440))}A48"

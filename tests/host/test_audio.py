@@ -1,4 +1,8 @@
-"""The sounds, rendered by Pyxel, and the speaker. Pitches and lengths are the arcade board's."""
+"""The sounds, rendered by Pyxel, and the speaker.
+
+Expected pitches and volumes are the board's voices, which tests/board/test_shows.py holds to
+recordings of the original.
+"""
 
 import math
 import os
@@ -13,33 +17,25 @@ import pytest
 import pyxel
 
 from cabinet import Board, Replay
+from cabinet.board.hardware.tracks import TRACKS
 from cabinet.board.output.voice import Voice
 from cabinet.host.audio import Audio, compile_sounds
-from cabinet.render.sounds import SOUNDS, Wave, wavetable
+from cabinet.render.sounds import Wave, wavetable
 
 ROOT = Path(__file__).parents[2]
 RATE = 22_050
 FRAME = RATE / 60
-SIRENS = {
-    "siren-1": (330, 890, 23),
-    "siren-2": (410, 1055, 21),
-    "siren-3": (490, 1195, 19),
-    "siren-4": (620, 1360, 17),
-    "siren-5": (750, 1500, 15),
-}
-LENGTHS = {
-    **{"coin": 13, "extra-life": 120, "opening": 252, "opening-bass": 252, "dot-down": 5},
-    **{"dot-up": 5, "fruit": 23, "ghost": 31, "death": 68, "death-end": 22},
-}
+LOOPED = 400
+"""The frames of a looping sound to render: more than its lead and one whole turn."""
 
 
 @pytest.fixture(scope="module")
 def rendered(tmp_path_factory):
-    """Each sound, played once into a WAV file."""
+    """Each sound, played into a WAV file."""
     path = tmp_path_factory.mktemp("sounds") / "sound.wav"
     samples = {}
     for name, sound in compile_sounds().items():
-        sound.save(str(path), sound.total_sec())
+        sound.save(str(path), sound.total_sec() or LOOPED / 60)
         with wave.open(str(path)) as file:
             assert file.getframerate() == RATE
             samples[name] = array("h", file.readframes(file.getnframes()))
@@ -70,32 +66,20 @@ def loudness(samples):
     return math.sqrt(sum(sample * sample for sample in samples) / len(samples))
 
 
-@pytest.mark.parametrize(
-    ("name", "pitches"),
-    [
-        ("coin", {0: 316, 12: 434}),
-        ("eyes", {0: 2484, 7: 1500, 14: 516}),
-        ("dot-down", {0: 492, 4: 211}),
-        ("dot-up", {0: 164, 4: 445}),
-        ("fruit", {0: 516, 22: 609}),
-        ("death", {0: 700, 3: 687 - 70, 9: 660 + 70, 57: 445 + 70, 63: 418 - 70}),
-        ("death-end", {0: 188, 10: 2062, 11: 188, 21: 2062}),
-    ],
-)
-def test_an_effect_has_the_boards_pitch_on_each_frame(rendered, name, pitches):
-    heard = {frame: pitch(frames(rendered[name], frame)) for frame in pitches}
-    assert heard == pytest.approx(pitches, rel=0.03)
+@pytest.mark.parametrize("name", sorted(set(TRACKS) - {"fright", "ghost"}))
+def test_a_sound_has_its_voices_pitch_on_each_frame(rendered, name):
+    voices = [Voice(name, age) for age in range(round(len(rendered[name]) / FRAME))]
+    # A frame of a lower note is too short to measure, so a bass is measured in the next test.
+    pitches = {voice.age: voice.hertz for voice in voices if voice.hertz > 160}
+    heard = {age: pitch(frames(rendered[name], age)) for age in pitches}
+    assert heard == pytest.approx(pitches, rel=0.04)
+    assert heard or name.endswith("bass")
 
 
-@pytest.mark.parametrize("name", SIRENS)
-def test_a_siren_rises_and_falls_once_in_its_period(rendered, name):
-    low, high, period = SIRENS[name]
-    assert round(len(rendered[name]) / FRAME) == period
-    heard = [pitch(frames(rendered[name], frame)) for frame in range(period)]
-    top = heard.index(max(heard))
-    assert (heard[0], heard[top]) == pytest.approx((low, high), rel=0.01)
-    assert heard[:top] == sorted(heard[:top])
-    assert heard[top:] == sorted(heard[top:], reverse=True)
+def test_our_opening_tune_goes_from_a_to_f_over_an_f(rendered):
+    tune, bass = rendered["opening"], rendered["opening-bass"]
+    heard = [pitch(frames(tune, 0, 7)), pitch(frames(tune, 224, 14)), pitch(frames(bass, 224, 14))]
+    assert heard == pytest.approx([440, 698.5, 87.3], rel=0.01)
 
 
 def strongest(samples):
@@ -109,8 +93,7 @@ def strongest(samples):
 
 
 def test_fright_rises_from_35_to_281_hertz_and_is_heard_by_its_fourth_harmonic(rendered):
-    assert round(len(rendered["fright"]) / FRAME) == 8
-    heard = [strongest(frames(rendered["fright"], frame)) for frame in (0, 7)]
+    heard = [strongest(frames(rendered["fright"], frame)) for frame in (7, 14)]
     assert heard == pytest.approx([4 * 35, 4 * 281], abs=15)
 
 
@@ -119,27 +102,22 @@ def test_an_eaten_ghost_rises_to_91_hertz_and_is_heard_by_its_sixteenth_harmonic
     assert heard == pytest.approx([16 * 47, 16 * 91], abs=15)
 
 
-def test_an_extra_life_is_ten_fading_beeps(rendered):
-    for start in range(0, 120, 12):
-        assert pitch(frames(rendered["extra-life"], start, 4)) == pytest.approx(375, rel=0.01)
-        levels = [loudness(frames(rendered["extra-life"], start + n, 3)) for n in (0, 3, 6, 9)]
-        assert levels == sorted(levels, reverse=True)
-        assert levels[-1] < levels[0] / 4
+def test_an_extra_lifes_beeps_fade_as_its_voice_does(rendered):
+    volumes = [Voice("extra-life", age).volume for age in range(35)]
+    levels = [loudness(frames(rendered["extra-life"], age)) for age in range(35)]
+    assert [level * volumes[0] / levels[0] for level in levels] == pytest.approx(volumes, abs=0.8)
 
 
-def test_our_opening_tune_goes_from_a_to_f_over_an_f(rendered):
-    tune, bass = rendered["opening"], rendered["opening-bass"]
-    heard = [pitch(frames(tune, 0, 7)), pitch(frames(tune, 224, 14)), pitch(frames(bass, 224, 14))]
-    assert heard == pytest.approx([440, 698.5, 87.3], rel=0.01)
+def test_a_sound_lasts_as_long_as_its_track_or_else_loops(rendered):
+    for name, track in TRACKS.items():
+        assert round(len(rendered[name]) / FRAME) == (LOOPED if track.loop else len(track.lead))
+        assert loudness(rendered[name][-5000:]) > 100
 
 
-def test_a_sound_lasts_as_long_as_the_board_holds_it_or_else_loops(rendered):
-    once = {name: round(len(rendered[name]) / FRAME) for name in SOUNDS if not SOUNDS[name].loops}
-    assert once == LENGTHS
-
-
-def test_the_intermissions_two_parts_loop_together(rendered):
-    assert len(rendered["intermission"]) == len(rendered["intermission-bass"])
+def test_a_tune_and_its_bass_are_equally_long():
+    for name in ("opening", "intermission"):
+        tune, bass = TRACKS[name], TRACKS[f"{name}-bass"]
+        assert (len(tune.lead), len(tune.loop)) == (len(bass.lead), len(bass.loop))
 
 
 @pytest.mark.parametrize("shape", Wave)
@@ -174,8 +152,8 @@ class Speaker:
         self.orders = []
         names = {id(sound): name for name, sound in self.audio._compiled.items()}
 
-        def play(channel, sound, sec, loop):
-            self.orders.append((channel, names[id(sound)], round(sec * 60), loop))
+        def play(channel, sound, sec):
+            self.orders.append((channel, names[id(sound)], round(sec * 60)))
 
         monkeypatch.setattr(pyxel, "play", play)
         monkeypatch.setattr(pyxel, "stop", lambda channel: self.orders.append((channel, "stop")))
@@ -192,7 +170,7 @@ def speaker(monkeypatch):
 
 
 def test_a_running_sound_is_left_alone_however_many_frames_pass(speaker):
-    assert speaker.update(second=("siren-1", 0)) == [(1, "siren-1", 0, True)]
+    assert speaker.update(second=("siren-1", 0)) == [(1, "siren-1", 0)]
     for age in (0, 1, 5, 23, 500):
         assert speaker.update(second=("siren-1", age)) == []
     assert speaker.update() == [(1, "stop")]
@@ -201,22 +179,22 @@ def test_a_running_sound_is_left_alone_however_many_frames_pass(speaker):
 
 def test_a_sound_that_begins_again_is_played_again(speaker):
     speaker.update(("coin", 8))
-    assert speaker.update(("coin", 1)) == [(0, "coin", 1, False)]
+    assert speaker.update(("coin", 1)) == [(0, "coin", 1)]
 
 
 def test_fright_takes_the_sirens_voice_and_gives_it_back(speaker):
     speaker.update(("extra-life", 0), ("siren-1", 15))
-    assert speaker.update(("extra-life", 1), ("fright", 16)) == [(1, "fright", 0, True)]
-    assert speaker.update(("extra-life", 9), ("siren-2", 24)) == [(1, "siren-2", 3, True)]
+    assert speaker.update(("extra-life", 1), ("fright", 0)) == [(1, "fright", 0)]
+    assert speaker.update(("extra-life", 9), ("siren-2", 3)) == [(1, "siren-2", 3)]
 
 
 def test_a_pause_stops_everything_and_each_sound_comes_back_where_it_was(speaker):
-    voices = ("extra-life", 50), ("siren-3", 40), ("fruit", 7)
+    voices = ("extra-life", 50), ("siren-3", 19 + 5 * 20 + 2), ("fruit", 7)
     started = speaker.update(*voices).copy()
     assert started == [
-        (0, "extra-life", 50, False),
-        (1, "siren-3", 2, True),
-        (2, "fruit", 7, False),
+        (0, "extra-life", 50),
+        (1, "siren-3", 19 + 2),
+        (2, "fruit", 7),
     ]
     speaker.audio.silence()
     assert speaker.orders[3:] == [(0, "stop"), (1, "stop"), (2, "stop")]
@@ -239,12 +217,13 @@ def test_recorded_games_sound_every_sound_and_none_for_longer_than_it_lasts(spea
             board.step(switches)
             voices = board.voices
             heard.update(order[1] for order in speaker.update(*voices))
-            assert all(v.age < LENGTHS.get(v.sound, math.inf) for v in voices if v)
-    assert heard == {*SOUNDS, "stop"}
+            assert all(TRACKS[voice.sound].lasts(voice.age) for voice in voices if voice)
+    assert heard == {*TRACKS, "stop"}
 
 
 SCRIPT = """
 import os, sys, time, pyxel
+from cabinet.board.hardware.tracks import TRACKS
 from cabinet.board.output.voice import Voice
 from cabinet.host.audio import Audio
 
@@ -278,8 +257,8 @@ def test_the_real_mixer_loops_the_siren_pauses_resumes_and_turns_down(tmp_path):
     mixed = array("h", path.read_bytes())
     ends = [int(line.split()[1]) // 2 for line in lines if line.startswith("at ")]
     playing, paused, resumed, turned_down = (mixed[end - 2000 : end] for end in ends)
-    assert 750 < pitch(playing) < 1500
-    assert 750 < pitch(resumed) < 1500
+    assert 840 < pitch(playing) < 1600
+    assert 840 < pitch(resumed) < 1600
     assert max(loudness(paused), loudness(turned_down)) < 10 < loudness(resumed)
 
 

@@ -217,7 +217,7 @@ def test_in_the_third_intermission_blinky_goes_out_patched_and_comes_back_bare(w
     assert RED in shades(left - 16, top, 16, 16)
 
 
-def test_the_game_ends_on_an_empty_stage(watch):
+def test_the_game_ends_with_no_actors(watch):
     viewer = watch("02-hands-off")
     viewer.phase(Phase.GAME_OVER)
     viewer.wait(5)

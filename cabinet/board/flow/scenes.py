@@ -214,6 +214,8 @@ def stage_on_show(life: Life) -> Stage:
 
 def _move(state: State, moves: str) -> None:
     life = state.life
+    if moves:
+        life.animation_frames += 1
     if moves == _HALF_STEPS:
         play.half_steps(state, life, SELF_DRIVEN, False)
         _reverse_parade(life)
@@ -224,8 +226,6 @@ def _move(state: State, moves: str) -> None:
                 life.pacman_hidden |= life.pacman.x >> 3 == -2
             else:
                 ghosts.move(state, life)
-    if moves:
-        life.animation_frames += 1
 
 
 def _reverse_parade(life: Life) -> None:

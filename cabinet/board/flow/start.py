@@ -93,3 +93,4 @@ def skip_to_play(state: State) -> None:
     _show_actors(state, 0)
     _begin_first_life(state, 0)
     state.life.began = state.frame - 1
+    state.restart_label_counter(state.frame - 2)

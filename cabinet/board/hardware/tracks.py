@@ -12,15 +12,19 @@ class Track:
     def __init__(self, lead: list[Note], loop: list[Note]) -> None:
         self.lead = tuple(lead)
         self.loop = tuple(loop)
+        self._notes = self.lead + self.loop
 
     def lasts(self, age: int) -> bool:
         return age < len(self.lead) or bool(self.loop)
 
+    def position(self, age: int) -> int:
+        """An age, less any whole turns of the loop."""
+        lead = len(self.lead)
+        return lead + (age - lead) % len(self.loop) if self.loop and age > lead else age
+
     def note(self, age: int) -> Note:
         """The note so many frames after the track began."""
-        if age < len(self.lead):
-            return self.lead[age]
-        return self.loop[(age - len(self.lead)) % len(self.loop)] if self.loop else REST
+        return self._notes[self.position(age)] if self.lasts(age) else REST
 
 
 def _notes(text: str) -> list[Note]:

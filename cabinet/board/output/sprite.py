@@ -83,7 +83,7 @@ def _ghost(life: Life, ghost: Ghost, warning: bool) -> Sprite:
     blue, frames = ghost.blue and not ghost.eyes, life.animation_frames
     if life.pause > DYING:
         frames = life.held_frames
-        blue = blue and ghost.blue_since < frames
+        blue = blue and ghost.blue_since <= frames
     shapes = _BLUE_GHOSTS if blue else _GHOSTS[ghost.next_heading]
     if ghost.look == LOOK_NORMAL:
         colour = GHOST_COLOURS[ghost.seat]

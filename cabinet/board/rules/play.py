@@ -48,8 +48,8 @@ def frame(state: State, switches: int) -> int:
         return LEVEL_CLEARED
 
     stick = SELF_DRIVEN if state.attract else STICK[switches & STICK_BITS]
-    half_steps(state, life, stick, True)
     life.animation_frames += 1
+    half_steps(state, life, stick, True)
 
     if progress.eaten != life.pacman.noted_dots:
         life.idle = 0
@@ -109,7 +109,7 @@ def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
             house.release_by_dots(life, state.player.progress)
     if life.pause and not paused:
         # Pictures are chosen as a frame ends, and not in a pause: the last frame's stay.
-        life.held_pacman, life.held_frames = (x, y, facing), life.animation_frames
+        life.held_pacman, life.held_frames = (x, y, facing), life.animation_frames - 1
 
 
 def _eyes_and_pauses(state: State, life: Life) -> bool:

@@ -115,9 +115,9 @@ class Life:
         # Only the picture depends on the rest.
         self.animation_frames = 0
         """Frames of play or of a scene's movement. They time skirts and blinking energizers."""
+        # A pause shows that count, and Pac-Man's x, y and facing, as of the frame before it.
         self.held_frames = 0
         self.held_pacman = (0, 0, 0)
-        """In a pause, Pac-Man's x, y and facing, and `held_frames` that count, from before it."""
         self.pacman_hidden = False
 
     def copy(self) -> "Life":
