@@ -1,0 +1,60 @@
+"""Where a card goes, and how it is drawn."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.frontend.canvas import WIDTH, Canvas
+from cabinet.frontend.font import LETTER
+from cabinet.frontend.xray.cards import LETTERS, Line, Role
+from cabinet.frontend.xray.geometry import BOTTOM, TOP, Box
+from cabinet.frontend.xray.marks import SHADES
+from cabinet.render import palette
+
+_WIDTH: Final = LETTER * LETTERS + 1
+_TITLE_HEIGHT: Final = 7
+_LINE_HEIGHT: Final = 6
+_ABOVE_TUNNEL: Final = 135
+_BELOW_TUNNEL: Final = 146
+_COLUMNS: Final = tuple((WIDTH - _WIDTH) * place // 4 for place in range(5))
+_ROLE_SHADES: Final = {Role.CHOICE: palette.WHITE, Role.CONDITION: palette.GREY}
+
+
+@cache
+def _places(name: str, lines: int, split_screen: bool) -> list[Box]:
+    """All that a card can have, the nearest to its usual one first.
+
+    That is the arcade maze's side box nearest to the ghost's corner. On level 256 the right half
+    is what people come to see, so every card is on the left.
+    """
+    seat, height = GHOST_NAMES.index(name), _TITLE_HEIGHT + _LINE_HEIGHT * lines + 1
+    left = _COLUMNS[0 if seat & 1 else 1 if split_screen else -1]
+    top = _BELOW_TUNNEL if seat & 2 else _ABOVE_TUNNEL - height
+    tops = [y for y in range(top % 8, BOTTOM - height + 1, 8) if y >= TOP]
+    boxes = [Box(x, y, _WIDTH, height) for x in _COLUMNS for y in tops]
+    return sorted(boxes, key=lambda box: 3 * abs(box.x - left) + abs(box.y - top))
+
+
+def place_card(
+    name: str, lines: int, split_screen: bool, never_over: Sequence[Box], actors: Sequence[Box]
+) -> Box:
+    """The first place that covers nothing, or failing that only `actors`."""
+    places = _places(name, lines, split_screen)
+    for obstacles in ([*never_over, *actors], never_over):
+        for box in places:
+            if not any(map(box.overlaps, obstacles)):
+                return box
+    return places[0]
+
+
+def draw_card(canvas: Canvas, name: str, lines: Sequence[Line], box: Box) -> None:
+    shade = SHADES[name]
+    canvas.rect(*box, palette.BLACK)
+    canvas.rect(box.x, box.y, box.width, _TITLE_HEIGHT, shade)
+    canvas.small_text(box.x + 1, box.y + 1, name.upper(), palette.BLACK)
+    for place, line in enumerate(lines):
+        y = box.y + _TITLE_HEIGHT + 1 + _LINE_HEIGHT * place
+        if line.role is Role.CHOICE:
+            canvas.rect(box.x, y - 1, box.width, _LINE_HEIGHT + 1, palette.BLUE)
+        canvas.small_text(box.x + 1, y, line.text, _ROLE_SHADES.get(line.role, shade))

@@ -1,0 +1,82 @@
+"""The X-ray's cards against a whole game, and what it costs: `python -m tests.bench.xray`.
+
+With `--cards` it checks every card of the best game, which takes some minutes.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from itertools import islice
+from pathlib import Path
+from time import perf_counter, process_time
+
+from cabinet import Board
+from cabinet.pilot import best_game
+from tests.cards import CardChecker
+from tests.recordings import frames_of
+
+
+def check_cards():
+    replay = best_game()
+    checker = CardChecker(Board(replay.settings))
+    for switches in replay:
+        checker.step(switches)
+    print(f"{len(replay):,} frames; a card is one ghost's on one frame")
+    for cause, count in checker.agreed.most_common():
+        print(f"{count:12,} agreed: {cause.name}")
+    print(f"{checker.agreed.total():12,} agreed in all")
+    for event, count in checker.overtaken.most_common():
+        print(f"{count:12,} changed by the event that they named: {event.name}")
+    print(f"{checker.cut_short:12,} cut short by the end of a life or a level")
+    print(f"{checker.conditional:12,} of all these had a condition")
+    print(f"{len(checker.wrong):12,} wrong", *checker.wrong[:20], sep="\n")
+    return bool(checker.wrong)
+
+
+def time_shots():
+    with tempfile.TemporaryDirectory() as folder:
+        for name, flags in (("plain", []), ("xray", ["--xray"])):
+            clip = ["best", "--frames", "5000:6199", "-o", str(Path(folder, f"{name}.gif")), *flags]
+            began = perf_counter()
+            subprocess.run([sys.executable, "-m", "cabinet", "shot", *clip], check=True)
+            print(f"a 20-second clip, {name:20}{perf_counter() - began:6.2f} s")
+
+
+def time_drawing():
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    import pyxel
+
+    from cabinet.frontend.xray import XRay
+    from cabinet.host.video import Video
+
+    pyxel.init(224, 288, headless=True, capture_sec=0)
+    video, xray = Video(), XRay()
+    for name, number in (("level 1", 3), ("level 256", 13)):
+        for cards in (False, True):
+            times = []
+            for board in islice(frames_of(number), 300, 4000):
+                began = process_time()
+                video.picture(board.picture())
+                xray.draw(video, board, "all", explain=cards)
+                times.append(1000 * (process_time() - began))
+            times.sort()
+            label = f"draw {name}{', with cards' * cards}"
+            print(
+                f"{label:30}p99 {times[len(times) * 99 // 100]:5.2f} ms, worst {times[-1]:5.2f} ms"
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cards", action="store_true")
+    if parser.parse_args().cards:
+        return check_cards()
+    time_shots()
+    time_drawing()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,233 @@
+"""Checks each card of the X-ray against what its ghost then does.
+
+It reads a card's words, and a board only through its public face.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from cabinet import Direction, Look, Phase, Place, Settings, explain
+from cabinet.board import address_of
+from cabinet.explain import Cause, Event
+from cabinet.frontend.xray.cards import LETTERS, Role, card
+
+STEPS = {"UP": (0, -1), "LEFT": (-1, 0), "DOWN": (0, 1), "RIGHT": (1, 0)}
+"""In the order that wins a tie."""
+DOOR = (111, 116)
+WAVE = "wave"
+
+
+def opposite(direction):
+    return Direction(direction.value ^ 2)
+
+
+@dataclass
+class Claim:
+    frame: int
+    move: explain.Move
+    lines: list
+    shown: int = 1
+    """On how many frames in a row."""
+
+    def words(self):
+        return " ".join(" ".join(line.text.split()) for line in self.lines)
+
+
+@dataclass
+class History:
+    """Of one ghost, since it last left a tile's centre."""
+
+    claims: list = field(default_factory=list)
+    frame: int = 0
+    tile: tuple | None = None
+    blue: bool = False
+
+
+class CardChecker:
+    """Call `step` in place of `board.step`."""
+
+    def __init__(self, board):
+        self.board = board
+        self.agreed = Counter()
+        """Cards, one for each ghost and frame, by cause."""
+        self.conditional = 0
+        self.overtaken = Counter()
+        """Cards whose move changed after the event that they named."""
+        self.cut_short = 0
+        """Cards whose move never came, because the life or the level ended."""
+        self.wrong = []
+        self._energizers = len(board.energizers)
+        self._begin_life()
+
+    def _begin_life(self):
+        self._histories = [History() for _ in self.board.ghosts]
+        self._last = {}
+        """By event, the last frame that had it."""
+
+    def step(self, switches):
+        board = self.board
+        moves = explain.moves(board)
+        ghosts, counters = board.ghosts, self._counters()
+        for ghost, history in zip(ghosts, self._histories, strict=True):
+            if ghost.name in moves:
+                self._note_claim(history, ghost.name, moves[ghost.name])
+        board.step(switches)
+        if board.phase is not Phase.PLAY or not moves:
+            self.cut_short += sum(claim.shown for h in self._histories for claim in h.claims)
+            self._energizers = len(board.energizers)
+            self._begin_life()
+            return
+        self._note_events(counters)
+        for before, after, history in zip(ghosts, board.ghosts, self._histories, strict=True):
+            self._follow(before, after, history)
+
+    def _note_claim(self, history, name, move):
+        self.conditional += bool(move.unless)
+        # A claim with a condition is kept for each frame, since the event must come after it.
+        if history.claims and history.claims[-1].move == move and not move.unless:
+            history.claims[-1].shown += 1
+        else:
+            history.claims.append(Claim(self.board.frame, move, card(self.board, name, move)))
+
+    def _counters(self):
+        board = self.board
+        return board.wave.number, board.elroy.stage, board.fright.ghosts_eaten, board.dots_eaten
+
+    def _note_events(self, before):
+        wave, elroy, eaten, dots = (
+            new - old for new, old in zip(self._counters(), before, strict=True)
+        )
+        energizers = len(self.board.energizers) if dots else self._energizers
+        happened = {
+            WAVE: wave,
+            Event.ELROY: elroy,
+            Event.GHOST_EATEN: eaten and self.board.eating_ghost,
+            Event.ENERGIZER: energizers < self._energizers,
+        }
+        self._energizers = energizers
+        self._last |= {event: self.board.frame - 1 for event in happened if happened[event]}
+
+    def _since(self, event, frame):
+        return self._last.get(event, -1) >= frame
+
+    def _follow(self, before, after, history):
+        if not history.claims:
+            return
+        in_maze = history.claims[-1].move.tile is not None
+        if in_maze and after.eyes and after.x == DOOR[0] and before.y == DOOR[1]:
+            self._settle(history, self._entered)
+        elif in_maze and after.ahead != before.ahead:
+            self._settle(history, lambda claim: self._turned(claim, before, after, history))
+            history.frame, history.tile = self.board.frame - 1, after.tile
+            history.blue = before.blue or after.blue
+        elif not in_maze and (
+            (after.x, after.y, after.place) != (before.x, before.y, before.place)
+        ):
+            self._settle(history, lambda claim: self._moved_in_house(claim, before, after))
+            history.tile = None
+
+    def _settle(self, history, agrees):
+        for claim in history.claims:
+            fits = all(len(line.text) <= LETTERS for line in claim.lines)
+            events = [event for event in claim.move.unless if self._since(event, claim.frame)]
+            if fits and agrees(claim):
+                self.agreed[claim.move.cause] += claim.shown
+            elif fits and events and "UNLESS" in claim.words():
+                self.overtaken[events[0]] += claim.shown
+            else:
+                self.wrong.append(f"frames {claim.frame} to {self.board.frame}: {claim.words()}")
+        history.claims.clear()
+
+    def _entered(self, claim):
+        return claim.words() == "GOES HOME DOWN INTO THE HOUSE"
+
+    def _moved_in_house(self, claim, before, after):
+        way = "UP" if after.y < before.y else "DOWN" if after.y > before.y else None
+        across = "LEFT" if after.x < before.x else "RIGHT" if after.x > before.x else None
+        match claim.move.cause:
+            case Cause.WAITS:
+                return before.place is Place.WAITING and claim.words().startswith("WAITS")
+            case Cause.ENTERS_HOUSE:
+                # Within one frame a ghost can reach its place, revive and start back.
+                last = {"inky": "LEFT", "clyde": "RIGHT"}.get(before.name, "DOWN")
+                return before.eyes and _chosen(claim) == ((way or across) if after.eyes else last)
+            case Cause.LEAVES_HOUSE:
+                return not after.eyes and _chosen(claim) == (way or across)
+            case Cause.EATEN_IN_HOUSE:
+                return before.place is not Place.OUT and (before.eyes or after.eyes)
+        return False
+
+    def _turned(self, claim, before, after, history):
+        move, words = claim.move, claim.words()
+        if (_chosen(claim), move.tile) != (after.heading.name, after.tile):
+            return False
+        if after.heading is opposite(before.heading):
+            event = WAVE if "NEW WAVE" in words else Event.ENERGIZER
+            return words.startswith("TURNS BACK") and self._since(event, history.frame)
+        if move.decision is not None:
+            return self._chose(claim, before, history)
+        straight = after.heading is before.heading and words.startswith("NO CHOICE")
+        if "AT THE DOOR" in words:
+            return straight and before.decision is None and after.tile == (13, 14)
+        if history.tile is None:
+            return self.board.settings.staging is not None
+        if "NO-TURN ZONE" in words:
+            return straight and self.board.cell(*history.tile).colour == 0x1A
+        return straight and "TUNNEL" in words and not 0 < history.tile[0] < 27
+
+    def _chose(self, claim, ghost, history):
+        """The card's ways are the open ones, its sums are right, and its verdict follows."""
+        words, rows = claim.words(), [line.text.split() for line in claim.lines]
+        ways = {row[0]: int(row[-1]) if row[1:] else None for row in rows if row[0] in STEPS}
+        open_ways = self._open_ways(ghost)
+        if not self._mode_fits(claim.lines[0].text, ghost, history):
+            return False
+        if "NO WAY OPEN" in words:
+            return not open_ways
+        if list(ways) != open_ways:
+            return False
+        tiles = {row[0]: [int(n) for n in row[1].split(",")] for row in rows if "," in row[-1]}
+        if tiles:
+            (col, row), (aim_col, aim_row) = tiles["AT"], tiles["AIM"]
+            for way, figure in ways.items():
+                across, down = col + STEPS[way][0] - aim_col, row + STEPS[way][1] - aim_row
+                if figure != (across**2 + down**2) % 65536 or (col, row) != ghost.ahead:
+                    return False
+        if "ONLY WAY" in words or len(ways) == 1:
+            return "ONLY WAY" in words and len(ways) == 1
+        if "RANDOM TURN" in words:
+            return history.blue or ghost.character == "random"
+        if "SHORTEST WAY HOME" in words:
+            return ghost.eyes and self.board.settings.maze != Settings().maze
+        nearest = [way for way in ways if ways[way] == min(ways.values())]
+        verdict = "WINS A TIE" if nearest[1:] else "NEAREST"
+        return verdict in words and nearest[0] == _chosen(claim)
+
+    def _mode_fits(self, mode, ghost, history):
+        scatter = self.board.wave.scatter
+        if self._since(WAVE, self.board.frame - 1):
+            scatter = not scatter
+        hunting = not ghost.blue
+        return {
+            "SCATTERS": hunting and scatter,
+            "CHASES": hunting and not scatter,
+            "TOO NEAR": hunting and ghost.character == "clyde",
+            "ELROY": hunting and scatter and self.board.elroy.stage > 0,
+            "WANDERS": hunting and ghost.character == "random",
+            "GOES HOME": ghost.eyes,
+            "BLUE": history.blue,
+            "WAS BLUE": history.blue and (ghost.eyes or hunting or ghost.look is Look.POINTS),
+        }[mode]
+
+    def _open_ways(self, ghost):
+        (col, row), memory = ghost.ahead, self.board.video_ram
+        return [
+            way
+            for way, (right, down) in STEPS.items()
+            if way != opposite(ghost.heading).name
+            and memory[address_of(col + right, row + down)] < 0xC0
+        ]
+
+
+def _chosen(claim):
+    return next((line.text.split()[0] for line in claim.lines if line.role is Role.CHOICE), None)
