@@ -104,7 +104,7 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
 
 
 def _words(line: str) -> list[str]:
-    """A line without its remark. Wide letters, digits and signs count as plain ones."""
+    """A line without its comment. Wide letters, digits and signs count as plain ones."""
     return unicodedata.normalize("NFKC", line).partition("#")[0].split()
 
 

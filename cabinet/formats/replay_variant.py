@@ -11,7 +11,7 @@ from cabinet.formats.rules_text import RULE_NAMES, parse_rule, rule_words
 
 NAMES: Final = (*RULE_NAMES, "maze")
 
-# In a replay `#` starts a remark, so a wall is another letter.
+# In a replay `#` starts a comment, so a wall is another letter.
 _WALL: Final = "X"
 _CELLS: Final = f"{_WALL}-.o_"
 

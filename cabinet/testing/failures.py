@@ -42,24 +42,23 @@ class _Moment(NamedTuple):
 
 
 def sections(item: pytest.Item, error: BaseException) -> Iterator[tuple[str, str]]:
-    """A title and a text for each game in the failure."""
+    """Titles and texts: each game's picture, and then its command."""
     for number, (name, board, replay) in enumerate(islice(_moments(error), _MOST_SHOWN), 1):
         when = f"as frame {board.frame - 1} ends" if board.frame else "before its first frame"
-        text = text_picture(board)
+        yield f"Cabinet: {name}, {when}", text_picture(board)
         if replay is not None:
-            stem = f"{file_stem(item.nodeid)}.{number}"
-            text += f"\n\n{_how_to_watch(item.config, stem, replay, board.frame)}"
-        yield f"Cabinet: {name}, {when}", text
+            path = _save(item.config, replay, f"{file_stem(item.nodeid)}.{number}.replay")
+            command = _watch_command(item.config, path, board.frame)
+            yield "To open this moment in the window", command
 
 
 def _moments(error: BaseException) -> Iterator[_Moment]:
     if isinstance(error, GoldenTraceError):
-        yield _Moment(
-            "the game", Game.from_replay(error.replay, error.frame + 1).board, error.replay
-        )
+        board = Game.from_replay(error.replay, error.frame + 1).board
+        yield _Moment("the game", board, error.replay)
         return
     variables = list(_variables(error))
-    # `type`, since `isinstance` would wake any lazy object among a stranger's variables.
+    # `type`, since `isinstance` would evaluate any lazy proxy among the variables.
     games = [(name, value) for name, value in variables if issubclass(type(value), Game)]
     for _, value in variables:
         if type(value) is Stager:
@@ -76,24 +75,23 @@ def _moments(error: BaseException) -> Iterator[_Moment]:
 
 
 def _variables(error: BaseException) -> Iterator[tuple[str, Any]]:
-    """Those of the test and all that it called, but for the object that a constructor gave up."""
+    """Those of the test and all that it called, except an object whose constructor failed."""
     for frame, _ in walk_tb(error.__traceback__):
         for name, value in frame.f_locals.items():
             if (frame.f_code.co_name, name) != ("__init__", "self"):
                 yield name, value
 
 
-def _how_to_watch(config: pytest.Config, stem: str, replay: Replay, frames: int) -> str:
-    try:
-        cache = getattr(config, "cache", None)
-        folder = cache.mkdir("cabinet") if cache else Path(tempfile.mkdtemp(prefix="cabinet-"))
-        path = folder / f"{stem}.replay"
-        replay.save(path)
-    except OSError as fault:
-        return f"Its replay could not be saved: {fault}"
+def _save(config: pytest.Config, replay: Replay, name: str) -> Path:
+    cache = getattr(config, "cache", None)
+    folder = cache.mkdir("cabinet") if cache else Path(tempfile.mkdtemp(prefix="cabinet-"))
+    replay.save(folder / name)
+    return folder / name
+
+
+def _watch_command(config: pytest.Config, path: Path, frames: int) -> str:
     here = config.invocation_params.dir
     words = ["cabinet", "watch", str(path.relative_to(here) if here in path.parents else path)]
     if frames:
         words += ["--frame", str(frames - 1)]
-    command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-    return f"To open this moment in the window:\n    {command}"
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

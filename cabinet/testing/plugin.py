@@ -67,8 +67,11 @@ def pytest_runtest_makereport(
         if hasattr(report.longrepr, "addsection"):
             from cabinet.testing.failures import sections
 
-            for title, text in sections(item, call.excinfo.value):
-                report.longrepr.addsection(title, text)
+            try:
+                for title, text in sections(item, call.excinfo.value):
+                    report.longrepr.addsection(title, text)
+            except Exception as fault:  # An error in a hook would end the whole run.
+                report.longrepr.addsection("Cabinet", f"The game could not be shown: {fault!r}")
 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:

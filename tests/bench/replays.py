@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from timeit import repeat
 
-from cabinet import Replay, trace
+from cabinet import Game, Replay, trace
 
 GAME = Path(__file__).parents[1] / "traces" / "18-whole-game.replay"
 
@@ -28,6 +28,8 @@ def main():
             recording.save(Path(folder, "game.replay"))
 
         report("record a second more, and save", record_a_second, 99)
+    actors = {"pacman": ((21, 4), "up"), "pinky": ((6, 26), "up")}
+    report("stage a game with two actors", lambda: Game.stage(mode="chase", **actors), 99)
     report("trace every 61st frame", lambda: trace.write(replay, io.StringIO(), 61), 1)
 
 

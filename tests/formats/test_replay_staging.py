@@ -59,7 +59,7 @@ def test_rules_go_with_a_staging():
     "text",
     [
         TEXT.upper(),
-        TEXT.replace("\n", "\t# a remark\r\n\r\n"),
+        TEXT.replace("\n", "\t# a comment\r\n\r\n"),
         TEXT.replace(",", " "),
         TEXT.replace("21,4 up", "((21, 4), up)").replace("1,4 2,4", "(2, 4), (1, 4)"),
         TEXT.replace("full", "true").replace("level 2\n", "").replace("20 l", "level 2\n20 l"),

@@ -43,7 +43,7 @@ def test_an_arcade_game_is_still_version_1():
     [
         STORED.upper(),
         STORED.lower(),
-        STORED.replace("\n", "\t# a remark\r\n\r\n"),
+        STORED.replace("\n", "\t# a comment\r\n\r\n"),
         STORED.replace("pinky random pinky random", "pinky, random"),
     ],
     ids=range(4),

@@ -41,6 +41,10 @@ def test_impossible(stage):
 def test_no_frame_yet(stage):
     assert stage(level=5).board.lives == 0
 
+def test_a_ruined_game(game):
+    game.board = None
+    assert False
+
 def test_nothing_to_do_with_cabinet():
     assert 1 == 2
 """
@@ -118,7 +122,8 @@ def test_a_golden_trace_is_written_on_request_and_a_change_shows_its_first_frame
 def test_a_failure_shows_its_games_and_the_command_that_opens_each(run, flags, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(run.project.parent))
     report = run(BROKEN, *flags)
-    plain, waiting, board, impossible, no_frame, other = re.split("\n_+ test_.*", report)[1:]
+    failures = re.split("\n_+ test_.*", report)[1:]
+    plain, waiting, board, impossible, no_frame, ruined, other = failures
 
     assert "Cabinet: mine, as frame 1 ends" in plain
     assert re.search(r"P pinky +tile \(6, 26\).* up +chase, target \(17, 0\)", plain)
@@ -130,4 +135,5 @@ def test_a_failure_shows_its_games_and_the_command_that_opens_each(run, flags, m
     assert ("level 3" in board, "cabinet watch" in board) == (True, False)
     assert opened(no_frame, run.project) == Game.stage(level=5).board
     assert "that is a wall" in impossible
-    assert "Cabinet: " not in impossible + other
+    assert "The game could not be shown: AttributeError" in ruined
+    assert "- Cabinet" not in impossible + other
