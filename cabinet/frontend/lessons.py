@@ -6,9 +6,8 @@ from typing import Final
 
 from cabinet.board import Board, Direction, Settings, Switch
 from cabinet.board.output.picture import Icon
+from cabinet.board.output.views import Tile
 from cabinet.game import Game
-
-Tile = tuple[int, int]
 
 
 @dataclass(frozen=True)

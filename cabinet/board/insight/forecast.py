@@ -26,17 +26,19 @@ class Crossing(NamedTuple):
 
     point: Point
     heading: int
-    reversal: int
-    """Why it turned back there, if it did."""
-    at_door: bool
-    decision: Decision | None
-    """The one that it then made for the next tile, if it made one."""
     free_frames: int
     """The frames until then in which Pac-Man can move."""
+    reversal: int = NO_REVERSAL
+    """Why it turned back there, if it did."""
+    decision: Decision | None = None
+    """The one that it then made for the next tile, if it made one."""
+    at_door: bool = False
 
 
 def ghosts_are_moving(board: Board) -> bool:
-    return state_of(board).phase == PLAY and not board.dying
+    state = state_of(board)
+    is_cleared = state.player.progress.eaten == state.setup.layout.dot_total
+    return state.phase == PLAY and not (board.dying or is_cleared)
 
 
 def is_in_maze(ghost: Ghost) -> bool:
@@ -61,27 +63,23 @@ class Forecast:
         ghosts, state = self._life.ghosts, state_of(self._board)
         free_frames = 0
         for _ in range(frames):
+            if not self.seats or state.phase != PLAY:
+                return
             before = [
                 (ghost, ghost.ahead_col, ghost.ahead_row, ghost.reversing, ghost.decision)
                 for ghost in ghosts
                 if ghost.seat in self.seats
             ]
             self._board.step(0)
-            if not before or state.phase != PLAY:
-                return
             free_frames += not self._life.pause
             for ghost, col, row, reversal, decision in before:
                 if ghost.eyes > EYES_ROAMING:
                     self.seats.remove(ghost.seat)
-                    door = Crossing(_DOOR, DOWN, NO_REVERSAL, True, None, free_frames)
-                    yield ghost.seat, door
+                    yield ghost.seat, Crossing(_DOOR, DOWN, free_frames, at_door=True)
                 elif ghost.ahead_col != col or ghost.ahead_row != row:
                     made = None if ghost.decision is decision else ghost.decision
                     point = _centre_behind(ghost)
-                    yield (
-                        ghost.seat,
-                        Crossing(point, ghost.heading, reversal, False, made, free_frames),
-                    )
+                    yield ghost.seat, Crossing(point, ghost.heading, free_frames, reversal, made)
 
 
 def _centre_behind(ghost: Ghost) -> Point:

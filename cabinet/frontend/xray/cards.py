@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 
 from cabinet.board import Board, Look, Reason
 from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.output.views import Tile
 from cabinet.explain import Cause, Event, Move
-from cabinet.frontend.xray.geometry import Tile
 
 LETTERS: Final = 11
 """The most on a line."""

@@ -3,9 +3,8 @@
 from typing import Final, NamedTuple
 
 from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y
+from cabinet.board.output.views import Tile
 from cabinet.frontend.canvas import Point
-
-Tile = tuple[int, int]
 
 TOP: Final = 24
 """Above this are the scores and the strip."""

@@ -7,10 +7,11 @@ from typing import Final
 from cabinet.board import Reason
 from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.hardware.geometry import DX, DY
+from cabinet.board.output.views import Tile
 from cabinet.explain import Aim, Move, Terrain
 from cabinet.frontend import font
 from cabinet.frontend.canvas import WIDTH, Canvas, Point
-from cabinet.frontend.xray.geometry import Box, Tile, centre, on_screen, tile_box
+from cabinet.frontend.xray.geometry import Box, centre, on_screen, tile_box
 from cabinet.render import palette
 
 SHADES: Final = dict(

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from cabinet import explain
 from cabinet.board import Board, Phase
+from cabinet.board.output.views import Tile
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.xray import marks
 from cabinet.frontend.xray.card_layout import draw_card, place_card
 from cabinet.frontend.xray.cards import card
-from cabinet.frontend.xray.geometry import BOTTOM, TOP, Box, Tile, centre, on_screen, tile_box
+from cabinet.frontend.xray.geometry import BOTTOM, TOP, Box, centre, on_screen, tile_box
 from cabinet.frontend.xray.marks import SHADES
 from cabinet.frontend.xray.timers import draw_timers
 from cabinet.render import palette

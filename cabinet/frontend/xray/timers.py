@@ -13,7 +13,7 @@ Span = tuple[str, int]
 def _wave_line(board: Board) -> list[Span]:
     wave, fright, elroy = board.wave, board.fright.frames_left, board.elroy
     mode, shade = ("SCATTER", palette.GREEN) if wave.scatter else ("CHASE", palette.YELLOW)
-    left = "FOR GOOD" if wave.frames_left is None else wave.frames_left
+    left = "FOREVER" if wave.frames_left is None else wave.frames_left
     stage = f"ELROY {elroy.stage}"
     if elroy.dots_to_next is not None:
         stage += f", NEXT IN {elroy.dots_to_next}" if elroy.dots_to_next else ", NEXT IS DUE"
@@ -39,5 +39,5 @@ def _house_line(board: Board) -> list[Span]:
 
 def draw_timers(canvas: Canvas, board: Board) -> None:
     canvas.rect(0, BOTTOM, WIDTH, HEIGHT - BOTTOM, palette.BLACK)
-    spans(canvas, 2, BOTTOM + 2, _wave_line(board), gap=4)
+    spans(canvas, 2, BOTTOM + 2, _wave_line(board), gap=6)
     spans(canvas, 2, BOTTOM + 9, _house_line(board), gap=4)

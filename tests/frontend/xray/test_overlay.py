@@ -170,7 +170,7 @@ def test_the_timers_are_written_under_the_maze_and_fit_it():
     )
     longest = Rules(fright_seconds=600, scatter_seconds=600)
     assert "SCATTER 36000 FRIGHT 36000" in timers(Game.stage(rules=longest, fright=True).board)
-    assert "CHASE FOR GOOD" in timers(Game.stage(rules=longest, wave=8, fright=True).board)
+    assert "CHASE FOREVER" in timers(Game.stage(rules=longest, wave=8, fright=True).board)
     assert "NO GHOST IS WAITING" in timers(
         first(6, lambda b: b.steerable and not any(b.house.dots))
     )
