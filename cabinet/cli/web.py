@@ -1,18 +1,22 @@
-"""`cabinet web`: the game as one page."""
+"""`cabinet web`: the game as a site for any static host."""
 
 import argparse
+import math
+from collections import Counter
 from pathlib import Path
 
 from cabinet.cli.options import Subparsers
-from cabinet.formats.files import printable
+from cabinet.cli.output import write_output
+from cabinet.formats.files import InputError, printable
 
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "web",
-        help="build the game as one web page",
-        description="Write index.html, which is the whole game for any static host, and "
-        "cabinet.pyxapp, for `pyxel play`. Nothing else in the folder is touched.",
+        help="build the game as a web app",
+        description="Write index.html, which is the whole game for any static host, the few "
+        "files that let it be installed and played offline, and cabinet.pyxapp, for "
+        "`pyxel play`. Nothing else in the folder is touched.",
     )
     parser.add_argument(
         "-o",
@@ -22,11 +26,28 @@ def add_parser(subparsers: Subparsers) -> None:
         metavar="DIR",
         help="the folder to write them in (default: %(default)s)",
     )
+    parser.add_argument(
+        "--engine",
+        type=Path,
+        metavar="FOLDER",
+        help="copy the engine beside the page, so that the site asks no other host for anything. "
+        "FOLDER is laid out like Pyxel's wasm/, with Pyodide in FOLDER/pyodide/",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.web.build import build
+    from cabinet.web.build import site
 
-    for path in build(args.output):
-        print(printable(f"{path} ({path.stat().st_size / 1000:.0f} KB)"))
+    folder: Path = args.output
+    if folder.exists() and not folder.is_dir():
+        raise InputError(folder, None, "it is a file, not a folder")
+    files = site(args.engine)
+    folder.mkdir(parents=True, exist_ok=True)
+    sizes: Counter[str] = Counter()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_output(folder / name, content)
+        sizes[name.partition("/")[0]] += len(content)
+    for name, size in reversed(sizes.items()):
+        print(printable(f"{folder / name} ({math.ceil(size / 1000):,} KB)"))
     return 0

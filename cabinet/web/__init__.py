@@ -1,1 +1,1 @@
-"""The web build: `build` makes the page and the app, and `browser` is what runs inside them."""
+"""The web build: `build` makes the site, and `browser` is what runs inside its page."""

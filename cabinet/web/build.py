@@ -1,93 +1,76 @@
-"""Stage what play needs, have Pyxel package it, and put Pyxel's page inside our own."""
+"""The site: our page with the app inside it, and what makes it installable."""
 
-import ast
-import io
+import hashlib
+import json
 import re
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import chdir, redirect_stdout
-from itertools import accumulate
+from base64 import b64encode
 from pathlib import Path
 from typing import Final
 
-import pyxel.cli
-
-from cabinet.formats.files import InputError, write_atomic
-from cabinet.render.atlas import RESOURCES
+from cabinet.web.engine import read_engine
+from cabinet.web.icon import FULL, icon
+from cabinet.web.package import APP, package
 
 PAGE: Final = "index.html"
-APP: Final = "cabinet.pyxapp"
+WORKER: Final = "cabinet-worker.js"
+MANIFEST: Final = "cabinet.webmanifest"
 
-_HERE: Final = Path(__file__).resolve().parent
-_ROOT: Final = _HERE.parents[1]
-_MAIN: Final = _HERE / "main.py"
-_DATA: Final = (".txt", ".replay")
+_SOURCES: Final = Path(__file__).with_name("page")
+_ICONS: Final = {"cabinet-192.png": 192, "cabinet-512.png": 512}
+_DESCRIPTION: Final = "The 1980 maze arcade board, exact on every frame. An unofficial tribute."
 
 
-def _modules() -> dict[str, Path]:
-    """All our source files, by the names that import them."""
-    files = (_ROOT / "cabinet").rglob("*.py")
+def site(engine: Path | None = None) -> dict[str, bytes]:
+    """Every file by its path, the page last: written in this order, a site is never half new.
+
+    Without an `engine` folder the page loads Pyxel from its CDN.
+    """
+    copy = None if engine is None else read_engine(engine)
+    app, cdn = package()
+    files, runtime = copy or ({}, cdn)
     return {
-        ".".join(file.relative_to(_ROOT).with_suffix("").parts).removesuffix(".__init__"): file
-        for file in files
+        **files,
+        **{name: icon(size) for name, size in _ICONS.items()},
+        MANIFEST: _manifest().encode(),
+        WORKER: (_SOURCES / "worker.js").read_bytes(),
+        APP: app,
+        PAGE: _page(app, runtime).encode(),
     }
 
 
-def _imported(source: Path) -> Iterator[str]:
-    """Every name that a file imports, at its top or later, and the packages that hold it."""
-    for node in ast.walk(ast.parse(source.read_bytes(), source)):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                yield from accumulate((package + alias.name).split("."), "{}.{}".format)
+def _page(app: bytes, runtime: str) -> str:
+    parts = {file.name: file.read_text("utf-8") for file in sorted(_SOURCES.glob("[!.]*"))}
+    parts |= {
+        "description": _DESCRIPTION,
+        "favicon": b64encode(icon(4 * FULL, FULL)).decode(),
+        "touch-icon": next(iter(_ICONS)),
+        "manifest": MANIFEST,
+        "worker": WORKER,
+        "runtime": runtime,
+        "name": APP,
+        "app": b64encode(app).decode(),
+    }
+    parts["build"] = hashlib.sha256("".join(parts.values()).encode()).hexdigest()[:16]
+    return re.sub(r"\{\{([\w.-]+)\}\}", lambda slot: parts[slot[1]], parts["page.html"])
 
 
-def _needed() -> set[Path]:
-    """Every module that main.py can reach, and the data that lies beside them."""
-    modules = _modules()
-    found: set[Path] = set()
-    waiting = [_MAIN]
-    while waiting:
-        fresh = {modules[name] for name in _imported(waiting.pop()) if name in modules} - found
-        found |= fresh
-        waiting += fresh
-    folders = {module.parent for module in found}
-    return found | {file for folder in folders for file in folder.iterdir() if file.suffix in _DATA}
-
-
-def _stage(folder: Path) -> None:
-    places = {source: source.relative_to(_ROOT) for source in _needed()}
-    places |= {source: Path(source.name) for source in (_MAIN, RESOURCES)}
-    for source, place in places.items():
-        (folder / place).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, folder / place)
-
-
-def _dress(stock: str) -> str:
-    """Our page, with the runtime's address and the packed app from the page that Pyxel made."""
-    runtime = re.search(r'<script src="([^"]+)"', stock)
-    app = re.search(r'base64: "([A-Za-z0-9+/=]+)"', stock)
-    if runtime is None or app is None:
-        raise InputError("cabinet", None, f"Pyxel {pyxel.VERSION} makes a page of an unknown kind")
-    parts = {file.name: file.read_text("utf-8") for file in (_HERE / "page").glob("[!.]*")}
-    parts |= {"runtime": runtime[1], "name": APP, "app": app[1]}
-    return re.sub(r"\{\{([\w.]+)\}\}", lambda slot: parts[slot[1]], parts["page.html"])
-
-
-def build(folder: Path) -> list[Path]:
-    """Write the page and the app into a folder, and give their paths."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(folder, None, "it is a file, not a folder")
-    # Pyxel's commands write into the working directory, and list every file.
-    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(io.StringIO()):
-        staged = Path(Path(APP).stem)
-        _stage(staged)
-        pyxel.cli.package_pyxel_app(str(staged), str(staged / _MAIN.name))
-        pyxel.cli.create_html_from_pyxel_app(APP)
-        page = _dress(staged.with_suffix(".html").read_text("utf-8"))
-        contents = {folder / PAGE: page.encode(), folder / APP: Path(APP).read_bytes()}
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, content in contents.items():
-        write_atomic(path, content)
-    return list(contents)
+def _manifest() -> str:
+    """Every address is relative, so that the site works under any path."""
+    icons = [
+        {"src": name, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for name, size in _ICONS.items()
+        for purpose in ("any", "maskable")
+    ]
+    manifest = {
+        "name": "Cabinet",
+        "short_name": "Cabinet",
+        "description": _DESCRIPTION,
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#000000",
+        "theme_color": "#000000",
+        "categories": ["games"],
+        "icons": icons,
+    }
+    return json.dumps(manifest, indent=2) + "\n"

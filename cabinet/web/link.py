@@ -1,19 +1,25 @@
-"""What a link asks for: the query of `index.html?level=256&xray=1`."""
+"""What a link asks for: settings in `?level=256&xray=1`, and a game or a maze after the `#`."""
 
 import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
-from cabinet.board import Settings
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet import mazes
+from cabinet.board import Maze, Settings
 from cabinet.board.config.settings import CHOICES, parse_setting
+from cabinet.formats import share_link
+from cabinet.formats.files import InputError
+from cabinet.formats.rules_text import RULE_NAMES, parse_rule
+from cabinet.frontend.xray import VIEWS
 from cabinet.mazes import STYLES, generate
+from cabinet.mazes.text import text_of
 from cabinet.pilot import PILOTS
+from cabinet.replay import Replay
 
 MAX_QUERY: Final = 2000
 """Characters."""
-NAMES: Final = (*CHOICES, "maze", "style", "xray", "autopilot")
+NAMES: Final = (*CHOICES, *RULE_NAMES, "maze", "style", "xray", "autopilot")
 
 _YES: Final = ("", "1", "on", "true", "yes")
 _NO: Final = ("0", "off", "false", "no")
@@ -23,13 +29,18 @@ _NO: Final = ("0", "off", "false", "no")
 class Link:
     changes: dict[str, Any] = field(default_factory=dict)
     """To the stored settings."""
+    rules: dict[str, Any] = field(default_factory=dict)
+    """To the stored rules."""
+    dealt: tuple[str, int] | None = None
+    """The style and seed of its maze."""
     xray: str | None = None
     pilot: str | None = None
+    """One of the built-in pilots. A link never names code to load."""
     faults: list[str] = field(default_factory=list)
     """Why each ignored part was ignored. They never repeat the link's own text."""
 
     def adjust(self, stored: Settings) -> Settings:
-        return replace(stored, **self.changes)
+        return replace(stored, **self.changes, rules=replace(stored.rules, **self.rules))
 
 
 def read_link(query: str) -> Link:
@@ -39,23 +50,26 @@ def read_link(query: str) -> Link:
         link.faults.append(f"it is longer than {MAX_QUERY:,} characters")
         return link
     pairs = parse_qsl(query.removeprefix("?"), keep_blank_values=True)
-    words = {name.strip().lower(): word.strip().lower() for name, word in pairs}
+    words = {name.strip().lower().replace("-", "_"): word.strip().lower() for name, word in pairs}
     style = STYLES[0]
     # The style comes first, because the maze needs it.
     for name, word in sorted(words.items(), key=lambda pair: pair[0] != "style"):
         try:
             if name in CHOICES:
                 link.changes[name] = parse_setting(name, word)
+            elif name in RULE_NAMES:
+                link.rules[name] = _rule(name, word)
             elif name == "style":
                 style = _one_of(name, word, STYLES)
                 if "maze" not in words:
                     raise ValueError("style needs a maze, as in maze=7")
+            elif name == "maze" and word == "arcade":
+                link.changes[name] = Settings().maze
             elif name == "maze":
-                link.changes[name] = (
-                    Settings().maze if word == "arcade" else generate(_seed(word), style)
-                )
+                link.changes[name] = generate(seed := _seed(word), style)
+                link.dealt = style, seed
             elif name == "xray":
-                link.xray = _switch(name, word, "all", ("all", *GHOST_NAMES))
+                link.xray = _switch(name, word, "all", VIEWS)
             elif name == "autopilot":
                 link.pilot = _switch(name, word, "search", PILOTS)
             else:
@@ -63,6 +77,32 @@ def read_link(query: str) -> Link:
         except ValueError as fault:
             link.faults.append(str(fault).partition(", not ")[0])
     return link
+
+
+def fragment_of(shared: Replay | Maze) -> str:
+    """The end of a link that carries a game or a maze. One that is too long is a ValueError."""
+    if isinstance(shared, Replay):
+        return f"#game={share_link.pack(str(shared))}"
+    return f"#maze={share_link.pack(text_of(shared))}"
+
+
+def read_fragment(fragment: str) -> Replay | Maze | None:
+    """None if it is not one of ours. A fault is a ValueError that never repeats the link's text."""
+    kind, _, packed = fragment.removeprefix("#").partition("=")
+    if kind not in ("game", "maze"):
+        return None
+    text = share_link.unpack(unquote(packed))
+    try:
+        return Replay.parse(text) if kind == "game" else mazes.parse(text)
+    except InputError:
+        raise ValueError(f"it holds no {kind} that this Cabinet can play") from None
+
+
+def _rule(name: str, word: str) -> Any:
+    """A switch may be given as the others are: `speed_up=1`, or just `speed_up`."""
+    if isinstance(getattr(Settings().rules, name), bool) and word in (*_YES, *_NO):
+        return word in _YES
+    return parse_rule(name, word)
 
 
 def _one_of(name: str, word: str, choices: tuple[str, ...]) -> str:

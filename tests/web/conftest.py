@@ -1,10 +1,21 @@
 import pytest
 
-from cabinet.web.build import build
+from cabinet.web.build import site
+from tests.web.browser import ENGINE, chromium, missing, publish
+
+# Pyxel's browser runtime is in no package registry, so a machine may well have none.
+collect_ignore = [] if ENGINE else ["engine"]
 
 
 @pytest.fixture(scope="session")
 def dist(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    build(folder)
-    return folder
+    """The site that loads its engine from the CDN."""
+    return publish(site(), tmp_path_factory.mktemp("dist"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if reason := missing():
+        pytest.skip(reason)
+    with chromium() as browser:
+        yield browser

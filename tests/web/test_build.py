@@ -1,4 +1,4 @@
-"""`cabinet web`, and the app that it makes, on real Pyxel."""
+"""`cabinet web`, and the app that it makes, on real Pyxel. Expected values follow docs/web.md."""
 
 import base64
 import json
@@ -7,10 +7,12 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 
 import pyxel
+from PIL import Image
 
 import cabinet
 from cabinet.cli import main
@@ -36,9 +38,7 @@ def python(*words, cwd, **variables):
     )
 
 
-def test_the_command_writes_two_files_into_dist_and_touches_nothing_else(
-    tmp_path, monkeypatch, capsys
-):
+def test_the_command_keeps_an_old_page_and_touches_nothing_else(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     dist = tmp_path / "dist"
     dist.mkdir()
@@ -46,15 +46,26 @@ def test_the_command_writes_two_files_into_dist_and_touches_nothing_else(
         (dist / name).write_text("mine")
     assert main(["web"]) == 0
     assert Path.cwd() == tmp_path
-    mine = {path.name: path.read_bytes() == b"mine" for path in dist.iterdir()}
-    assert mine == {
-        "index.html": False,
-        "cabinet.pyxapp": False,
-        "cabinet.html": True,
-        "CNAME": True,
-    }
     assert list(tmp_path.iterdir()) == [dist]
-    assert len(capsys.readouterr().out.splitlines()) == 2
+    mine = {path.name for path in dist.iterdir() if path.read_bytes() == b"mine"}
+    assert mine == {"index.old-1.html", "cabinet.html", "CNAME"}
+    said = capsys.readouterr()
+    assert len(said.out.splitlines()) == len(list(dist.iterdir())) - len(mine) == 6
+    assert said.err.count("\n") == 1
+    assert "index.old-1.html" in said.err
+
+    monkeypatch.setattr(time, "localtime", lambda *_: time.gmtime(2e9))
+    assert main(["web"]) == 0
+    assert capsys.readouterr().err == "", "the same build on another day replaces nothing"
+
+
+def test_the_manifest_names_icons_that_are_there_and_no_absolute_address(dist):
+    manifest = json.loads((dist / "cabinet.webmanifest").read_text())
+    assert (manifest["start_url"], manifest["scope"]) == ("./", "./")
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
+    for icon in manifest["icons"]:
+        with Image.open(dist / icon["src"]) as image:
+            assert f"{image.width}x{image.height}" == icon["sizes"]
 
 
 def test_a_folder_that_cannot_be_made_is_refused_in_one_line(tmp_path, capsys):
@@ -81,7 +92,8 @@ def test_the_app_holds_only_what_play_needs(dist):
     names = staged(dist).keys()
     needed = {"main.py", "resources.pyxres", "cabinet/pilot/best-game.replay"}
     assert names >= needed | {"cabinet/mazes/generator.py", "cabinet/board/data/maze.txt"}
-    unwanted = ("art", "cli", "grid", "trace", "study", "pilot/solver", "host/camera", "web/build")
+    unwanted = ("art", "cli", "env", "grid", "processes", "study", "testing", "trace")
+    unwanted += ("pilot/solver", "render/image", "host/screenshot", "web/build", "web/page")
     assert not [name for name in names for part in unwanted if name.startswith(f"cabinet/{part}")]
 
 
@@ -105,5 +117,5 @@ def test_pyxel_plays_the_app_outside_the_checkout_and_keeps_the_score(dist, tmp_
     assert seen["files"]
     assert all(Path(file).is_relative_to(tmp_path) for file in seen["files"])
     assert {palette.BLUE, palette.YELLOW, palette.RED, palette.PEACH} <= set(seen["colours"])
-    (score,) = json.loads((home / "cabinet.json").read_text())["scores"].values()
-    assert score > 70, "more than the seven dots before the first wall"
+    (record,) = json.loads((home / "cabinet.json").read_text())["records"].values()
+    assert record["score"] > 70, "more than the seven dots before the first wall"

@@ -1,10 +1,13 @@
-"""What a link's query asks for. Expected values follow from docs/web.md."""
+"""What a link asks for. Expected values follow from docs/web.md."""
 
 import pytest
 
-from cabinet import Settings
+from cabinet import Replay, Rules, Settings, Switch
+from cabinet.formats import share_link
+from cabinet.formats.rules_text import RULE_NAMES
 from cabinet.mazes import STYLES, generate
-from cabinet.web.link import MAX_QUERY, Link, read_link
+from cabinet.pilot import best_game
+from cabinet.web.link import MAX_QUERY, Link, fragment_of, read_fragment, read_link
 
 
 def test_a_link_lays_its_settings_over_the_stored_ones():
@@ -54,6 +57,11 @@ def test_a_link_names_a_maze_by_its_seed_and_style():
         ("bonus=1", "bonus must be 10000, 15000, 20000 or none"),
         ("xray=sue", "xray must be all, blinky, pinky, inky or clyde"),
         ("autopilot=me", "autopilot must be random, greedy or search"),
+        ("autopilot=os:getcwd", "autopilot must be random, greedy or search"),
+        ("ghosts=<b>", "ghosts must be a whole number from 0 to 4"),
+        ("fright_seconds=nan", "fright_seconds must be a number from 0 to 600"),
+        ("speed_up=2", "speed_up must be true or false"),
+        ("characters=<b>", "a character is one of blinky, pinky, inky, clyde, random"),
         ("maze=-1", "maze must be a whole number or arcade"),
         (f"style={STYLES[0]}", "style needs a maze, as in maze=7"),
         ("levle=3", "a name is unknown: try level"),
@@ -67,3 +75,41 @@ def test_a_link_past_the_limit_is_ignored_whole():
     query = "?lives=5&padding=".ljust(MAX_QUERY, "x")
     assert read_link(query) == Link({"lives": 5})
     assert read_link(query + "x") == Link(faults=["it is longer than 2,000 characters"])
+
+
+def test_a_link_can_change_every_rule():
+    link = read_link(
+        "?ghosts=2&characters=Pinky,random&seed=9&ghost-speed=80&pacman_speed=120"
+        "&fright_seconds=2.5&scatter_seconds=0&up_bug=0&speed_up=true"
+    )
+    assert (link.faults, set(link.rules)) == ([], set(RULE_NAMES))
+    rules = Rules(2, ("pinky", "random"), 9, 80, 120, 2.5, 0, up_bug=False, speed_up=True)
+    assert link.adjust(Settings()) == Settings(rules=rules)
+
+
+@pytest.mark.parametrize("query", ["?speed_up", "?speed_up=1", "?Speed-Up=on"])
+def test_a_links_rule_is_laid_over_the_stored_rules(query):
+    stored = Settings(rules=Rules(ghosts=1))
+    assert read_link(query).adjust(stored).rules == Rules(ghosts=1, speed_up=True)
+
+
+def test_a_link_carries_a_game_or_a_maze_whole():
+    variant = Replay(Settings(maze=generate(3), rules=Rules(ghosts=2)), [(9, Switch.COIN)])
+    for shared in (best_game(), variant, generate(7)):
+        assert read_fragment(fragment_of(shared)) == shared
+
+
+def test_a_game_link_of_the_first_version_opens():
+    replay = read_fragment("#game=eNpLTkzKzEst0S1KLchJrFQw5MrJLEstVjDlMlHQ5TJSSM7PzOMCAOGYCv4")
+    assert replay == Replay(Settings(lives=5), [(4, 0), (2, Switch.COIN)])
+
+
+@pytest.mark.parametrize("fragment", ["", "#", "#top", "#section=2"])
+def test_a_fragment_that_is_not_ours_is_ignored(fragment):
+    assert read_fragment(fragment) is None
+
+
+@pytest.mark.parametrize("kind", ["game", "maze"])
+def test_a_link_that_holds_something_else_is_refused_without_quoting_it(kind):
+    with pytest.raises(ValueError, match=f"^it holds no {kind} that this Cabinet can play$"):
+        read_fragment(f"#{kind}={share_link.pack('<b>call this number</b>')}")

@@ -1,92 +1,108 @@
 // Fingers, as swipes, taps and presses of the page's buttons.
 //
-// Every touch is cancelled and kept from Pyxel, whose SDL would turn it into a mouse click. That
-// also stops the browser from scrolling, zooming or reloading.
+// Every touch is kept from Pyxel, whose SDL would turn it into a mouse click. Most are cancelled
+// too, which stops the browser from scrolling, zooming or reloading. A menu's list may scroll, and
+// whatever is `.native` is left to the browser.
 
 const SWIPE = 14; // CSS pixels of travel.
+const ROW_SWIPE = 40; // A finger that scrolls a list also drifts sideways.
 const TURN_BIAS = 1.4; // To turn a swipe, the other axis must lead by this much.
 const REPEAT_AFTER = 400; // Milliseconds.
+const REPEAT_EVERY = { slow: () => 250, fast: (count) => Math.max(30, 130 - 8 * count) };
 
-function watchFingers({ send, isRunning, glass }) {
-  const fingers = new Map();
+const fingers = new Map();
 
-  function land(touch) {
-    const button = touch.target.closest?.("button");
-    const finger = { x: touch.clientX, y: touch.clientY, way: null, button };
-    // A near miss between two buttons is not a tap on the game.
-    finger.taps = !touch.target.closest?.("nav");
-    fingers.set(touch.identifier, finger);
-    button?.classList.add("down");
-    if (button?.dataset.repeat) {
-      finger.timer = setTimeout(function again() {
-        finger.repeated = true;
-        send("press", button.dataset.action);
-        finger.timer = setTimeout(again, Number(button.dataset.repeat));
-      }, REPEAT_AFTER);
-    }
-  }
-
-  function leaveButton(finger) {
-    clearTimeout(finger.timer);
-    finger.button?.classList.remove("down");
-    finger.button = null;
-  }
-
-  // Travel is measured afresh from each point of decision, so one stroke can turn many corners.
-  function move(finger, touch) {
-    const dx = touch.clientX - finger.x;
-    const dy = touch.clientY - finger.y;
-    const [less, more] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b);
-    // A thumb rolls as it presses, so it takes more to swipe off a button.
-    if (finger.repeated || more < (finger.button ? 2 * SWIPE : SWIPE)) return;
-    const way = more === Math.abs(dx) ? (dx > 0 ? "RIGHT" : "LEFT") : dy > 0 ? "DOWN" : "UP";
-    finger.x = touch.clientX;
-    finger.y = touch.clientY;
-    if (way === finger.way || (finger.way && more < TURN_BIAS * less)) return;
-    leaveButton(finger);
-    finger.way = way;
-    send("swipe", way);
-  }
-
-  function lift(finger, touch) {
-    move(finger, touch);
-    if (finger.button) {
-      if (!finger.repeated) send("press", finger.button.dataset.action);
-    } else if (finger.taps && !finger.way) {
-      const box = glass.getBoundingClientRect();
-      send("tap", (finger.x - box.left) / box.width, (finger.y - box.top) / box.height);
-    }
-    leaveButton(finger);
-    fingers.delete(touch.identifier);
-  }
-
-  function releaseAll() {
-    fingers.forEach(leaveButton);
-    fingers.clear();
-    send("release");
-  }
-
-  function handle(event) {
-    if (event.cancelable) event.preventDefault();
-    // Pyxel's tap to start must reach it. That finger is never known here, so it does no more.
-    if (!isRunning()) return;
-    event.stopPropagation();
-    if (event.type === "touchcancel") return releaseAll();
-    for (const touch of event.changedTouches) {
-      const finger = fingers.get(touch.identifier);
-      if (event.type === "touchstart") land(touch);
-      else if (finger) (event.type === "touchmove" ? move : lift)(finger, touch);
-    }
-  }
-
-  const first = { capture: true, passive: false };
-  for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
-    addEventListener(type, handle, first);
-  }
-  for (const type of ["pointerdown", "pointermove", "pointerup"]) {
-    addEventListener(type, (event) => event.pointerType === "touch" && event.stopPropagation(), first);
-  }
-  // Safari's pinch.
-  addEventListener("gesturestart", (event) => event.preventDefault(), first);
-  return releaseAll;
+function land(touch, time) {
+  const { target, clientX: x, clientY: y } = touch;
+  const finger = { x, y, time, from: onCanvas(x, y), way: null, repeats: 0 };
+  finger.button = target.closest("button");
+  finger.row = target.closest(".row.valued");
+  finger.inMenu = target.closest("#menu") !== null;
+  // A near miss between two buttons is not a tap on the game.
+  finger.taps = !target.closest("nav") && byId("menu").hidden;
+  fingers.set(touch.identifier, finger);
+  finger.button?.classList.add("down");
+  const interval = REPEAT_EVERY[finger.button?.dataset.repeat];
+  if (!interval) return;
+  finger.timer = setTimeout(function again() {
+    if (isStale(finger)) return;
+    finger.button.click();
+    finger.timer = setTimeout(again, interval(finger.repeats++));
+  }, REPEAT_AFTER);
 }
+
+// It came down before this screen opened, or as the second half of the double tap that opened it.
+const isStale = (finger) => finger.time < Math.max(changedAt, startedAt) + DOUBLE_TAP;
+
+function leaveButton(finger) {
+  clearTimeout(finger.timer);
+  finger.button?.classList.remove("down");
+  finger.button = null;
+}
+
+// Travel is measured afresh from each point of decision, so one stroke can turn many corners.
+function move(finger, touch) {
+  const dx = touch.clientX - finger.x;
+  const dy = touch.clientY - finger.y;
+  const [less, more] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b);
+  if (finger.repeats || more < SWIPE) return;
+  const way = more === Math.abs(dx) ? (dx > 0 ? "RIGHT" : "LEFT") : dy > 0 ? "DOWN" : "UP";
+  leaveButton(finger);
+  if (finger.inMenu) return swipeRow(finger, way, more);
+  finger.x = touch.clientX;
+  finger.y = touch.clientY;
+  if (way === finger.way || (finger.way && more < TURN_BIAS * less)) return;
+  finger.way = way;
+  if (byId("menu").hidden) send("swipe", way, ...finger.from);
+}
+
+function swipeRow(finger, way, travel) {
+  const sideways = way === "LEFT" || way === "RIGHT";
+  if (finger.way || (sideways && travel < ROW_SWIPE)) return;
+  finger.way = way;
+  if (sideways && finger.row && !isStale(finger)) choose(finger.row, way === "LEFT" ? -1 : 1);
+}
+
+function lift(finger, touch) {
+  move(finger, touch);
+  if (!finger.way && !finger.repeats && !isStale(finger)) {
+    if (finger.button) finger.button.click();
+    else if (finger.taps) send("tap", ...finger.from);
+  }
+  leaveButton(finger);
+  fingers.delete(touch.identifier);
+}
+
+function forgetFingers() {
+  fingers.forEach(leaveButton);
+  fingers.clear();
+}
+
+function touched(event) {
+  const { target, type } = event;
+  if (type === "touchstart") body.classList.add("touch");
+  if (target.closest(".native")) return;
+  const mayScroll = type !== "touchend" && target.closest("#list");
+  if (event.cancelable && !mayScroll) event.preventDefault();
+  // Pyxel's tap to start must reach it. That finger is never known here, so it does no more.
+  if (!isRunning()) return;
+  event.stopPropagation();
+  if (type === "touchcancel") return forgetFingers();
+  if (type === "touchstart") send("touch");
+  for (const touch of event.changedTouches) {
+    const finger = fingers.get(touch.identifier);
+    if (type === "touchstart") land(touch, event.timeStamp);
+    else if (finger) (type === "touchmove" ? move : lift)(finger, touch);
+  }
+}
+
+body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+const first = { capture: true, passive: false };
+for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) addEventListener(type, touched, first);
+for (const type of ["pointerdown", "pointermove", "pointerup"]) {
+  addEventListener(type, (event) => event.pointerType === "touch" && event.stopPropagation(), first);
+}
+addEventListener("gesturestart", (event) => event.preventDefault(), first); // Safari's pinch.
+// A finger that stops or scrolls the list is not pressing a row.
+byId("list").addEventListener("scroll", () => fingers.forEach(leaveButton));
+byId("menu").addEventListener("contextmenu", (event) => event.preventDefault());

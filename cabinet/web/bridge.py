@@ -1,0 +1,92 @@
+"""Between the app and our page. The other half is page/page.js.
+
+The page queues its events, and the bridge takes them at the start of each update. In return it
+describes the top screen's controls whenever they change.
+"""
+
+import json
+from typing import Any
+
+from cabinet.board import Direction
+from cabinet.frontend.actions import Action, Choose, Click, Device, Scrub, Steer
+from cabinet.frontend.app import App
+from cabinet.host.loop import Host
+from cabinet.web import transfer
+
+
+class Bridge:
+    max_file = transfer.MAX_FILE
+
+    def __init__(self, app: App, page: Any) -> None:
+        self.app = app
+        self._page = page
+        self._host = Host(app, fullscreen=page.fullscreen, crt=page.crt)
+        self._shown: tuple[object, ...] = ()
+        if page.touchScreen:
+            app.ui.controls.device = Device.TOUCH
+
+    def update(self) -> None:
+        if events := self._page.takeEvents():
+            for event in json.loads(events):
+                self._hear(event)
+        self._host.update()
+        self._show()
+
+    def draw(self) -> None:
+        self._host.draw()
+
+    def pause(self) -> None:
+        """The page calls this at once, since there may never be another update."""
+        self._host.audio.silence()
+        self.app.pause()
+
+    def transfer(self, call: str, *details: Any) -> str:
+        """The Share dialog's calls, which a browser wants answered within the same gesture."""
+        try:
+            if call == "download":
+                answer = transfer.download(self.app, *details)._asdict()
+            elif call == "link":
+                answer = {"fragment": transfer.link(self.app, *details)}
+            else:
+                name, content = details
+                answer = {"said": transfer.open_file(self.app, name, content.to_bytes())}
+        except transfer.Refusal as refusal:
+            answer = {"refused": str(refusal)}
+        return json.dumps(answer)
+
+    def _hear(self, event: list[Any]) -> None:
+        app = self.app
+        match event:
+            case ["touch"]:
+                app.ui.controls.device = Device.TOUCH
+            case ["swipe", direction, x, y]:
+                app.touch(Steer(Direction[direction], (x, y)))
+            case ["tap", x, y]:
+                app.touch(Click(x, y))
+            # A mouse or a key may work the page's controls too.
+            case ["press", action]:
+                app.touch(Action[action], device=None)
+            case ["choose", row, way]:
+                app.touch(Choose(row, way), device=None)
+            case ["scrub", share]:
+                app.touch(Scrub(share), device=None)
+            case ["fragment", fragment]:
+                transfer.follow_link(app, fragment)
+            case ["no fullscreen"]:
+                app.ui.store.choose("fullscreen", False)
+                app.ui.notices.say("THIS BROWSER DOES NOT ALLOW FULLSCREEN")
+
+    def _show(self) -> None:
+        ui, panel = self.app.ui, self.app.panel()
+        rest = {
+            "screen": id(ui.stack.top),
+            "touch": ui.controls.device is Device.TOUCH,
+            "muted": ui.store.option("muted"),
+            "notice": ui.notices.showing if panel.rows else "",
+        }
+        if (panel, rest) == self._shown:
+            return
+        self._shown = panel, rest
+        rows = [row._asdict() for row in panel.rows]
+        buttons = [each._asdict() | {"action": each.action.name} for each in panel.buttons]
+        self._page.show(json.dumps(panel._asdict() | rest | {"rows": rows, "buttons": buttons}))

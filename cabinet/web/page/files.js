@@ -1,0 +1,87 @@
+// The Share dialog: links, downloads, and files to open. What they hold is decided in transfer.py.
+
+const dialog = byId("files");
+
+function tell(words, link = "") {
+  byId("outcome").textContent = words;
+  byId("link").value = link;
+  byId("link").hidden = !link;
+  dialog.scrollTop = 0;
+}
+
+function openDialog() {
+  pause();
+  tell("");
+  if (!dialog.open) dialog.showModal();
+}
+
+// The call's answer, or null once the dialog has said why there is none.
+function ask(call, ...details) {
+  const answer = JSON.parse(bridge.transfer(call, ...details));
+  if (answer.refused) tell(answer.refused);
+  return answer.refused ? null : answer;
+}
+
+function download(kind) {
+  const file = ask("download", kind);
+  if (!file) return;
+  const href = URL.createObjectURL(new Blob([file.text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  tell(`Downloading ${file.name}.`);
+}
+
+async function shareLink(kind) {
+  const link = ask("link", kind);
+  if (!link) return;
+  const url = location.href.split(/[?#]/)[0] + link.fragment;
+  tell("Copy this link:", url);
+  try {
+    if (isTouch() && navigator.share) return await navigator.share({ title: "Cabinet", url });
+    await navigator.clipboard.writeText(url);
+    tell("The link is copied:", url);
+  } catch {
+    byId("link").select(); // It was refused, or the person thought better of it.
+  }
+}
+
+async function openFile(file) {
+  if (!file) return;
+  openDialog();
+  let content;
+  try {
+    // One byte past the limit is enough to be refused.
+    content = new Uint8Array(await file.slice(0, bridge.max_file + 1).arrayBuffer());
+  } catch {
+    return tell(`${file.name} cannot be read.`);
+  }
+  const opened = ask("open", file.name, content);
+  if (opened?.said) tell(opened.said);
+  else if (opened) dialog.close();
+}
+
+byId("share").addEventListener("click", openDialog);
+byId("close").addEventListener("click", () => dialog.close());
+byId("open").addEventListener("click", () => byId("picker").click());
+byId("link").addEventListener("focus", ({ target }) => target.select());
+byId("picker").addEventListener("change", async ({ target }) => {
+  await openFile(target.files[0]);
+  target.value = "";
+});
+dialog.addEventListener("click", ({ target }) => {
+  const { link, download: kind } = target.closest("button")?.dataset ?? {};
+  if (link) shareLink(link);
+  if (kind) download(kind);
+});
+dialog.addEventListener("close", () => {
+  changedAt = performance.now();
+  document.activeElement.blur();
+});
+
+// A file may be dropped anywhere. Left alone, the browser would leave the page to show it.
+addEventListener("dragover", (event) => event.preventDefault(), true);
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  if (isRunning()) openFile(event.dataTransfer.files[0]);
+}, true);

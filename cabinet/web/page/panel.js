@@ -1,0 +1,85 @@
+// The top screen's menu, buttons and slider as page controls, for fingers. Elements are kept from
+// one change to the next, so that one that is held stays under its finger. Text is only ever text.
+
+const LEAVING = ["MENU", "BACK"];
+const SLOW_ACTIONS = ["JUMP_BACK", "PREVIOUS_LEVEL", "NEXT_LEVEL"];
+
+let shown = { screen: null, rows: [] };
+let changedAt = 0; // When another screen came on top.
+let scrubbing = false;
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function fill(parent, items, make, update) {
+  while (parent.children.length > items.length) parent.lastElementChild.remove();
+  while (parent.children.length < items.length) parent.append(make());
+  items.forEach((item, place) => update(parent.children[place], item, place));
+}
+
+function showButton(element, { action, label, repeats }) {
+  element.dataset.action = action;
+  element.dataset.repeat = repeats ? (SLOW_ACTIONS.includes(action) ? "slow" : "fast") : "";
+  setText(element, label);
+}
+
+function showRow(element, { label, value, detail, help }, place) {
+  const [choice, less, output, more] = element.children;
+  element.dataset.row = place;
+  element.classList.toggle("valued", value !== null);
+  [label, detail, help].forEach((text, part) => setText(choice.children[part], text));
+  setText(output, value ?? "");
+  less.ariaLabel = `${label}: previous`;
+  more.ariaLabel = `${label}: next`;
+}
+
+function showMenu(state, isNew) {
+  byId("menu").hidden = !state.rows.length;
+  setText(byId("title"), state.title);
+  setText(byId("notice"), state.notice);
+  fill(byId("lines"), state.lines, () => document.createElement("p"), setText);
+  fill(byId("rows"), state.rows, () => byId("row").content.firstElementChild.cloneNode(true), showRow);
+  if (!isNew) return;
+  byId("list").scrollTop = 0;
+  if (state.cursor) byId("rows").children[state.cursor]?.scrollIntoView({ block: "nearest" });
+}
+
+function showPanel(state) {
+  const isNew = state.screen !== shown.screen || state.rows.length !== shown.rows.length;
+  if (isNew) changedAt = performance.now();
+  shown = state;
+  body.classList.toggle("touch", state.touch);
+  showMenu(state, isNew);
+  const leaving = state.buttons.find(({ action }) => LEAVING.includes(action));
+  showButton(byId("leave"), leaving ?? { action: "MENU", label: state.rows.length ? "Back" : "Menu" });
+  const others = state.buttons.filter((button) => button !== leaving);
+  fill(byId("buttons"), others, () => document.createElement("button"), showButton);
+  setText(byId("mute"), state.muted ? "Unmute" : "Mute");
+  byId("mute").classList.toggle("on", state.muted);
+  byId("slider").hidden = state.slider === null;
+  if (!scrubbing) byId("slider").value = state.slider ?? 0;
+}
+
+function choose(row, way) {
+  send("choose", Number(row.dataset.row), way);
+}
+
+addEventListener("click", (event) => {
+  const button = event.target.closest?.("main button");
+  if (!button) return;
+  if (button.dataset.way) choose(button.parentElement, Number(button.dataset.way));
+  else if (button.dataset.action) send("press", button.dataset.action);
+  if (event.detail) button.blur(); // After a mouse click, Enter and Space go back to the game.
+});
+
+byId("slider").addEventListener("input", ({ target }) => {
+  scrubbing = true;
+  send("scrub", target.valueAsNumber);
+});
+for (const type of ["change", "touchend", "touchcancel"]) {
+  byId("slider").addEventListener(type, ({ target }) => {
+    scrubbing = false;
+    target.blur();
+  });
+}

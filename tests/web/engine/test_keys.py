@@ -1,0 +1,101 @@
+"""The page under keys and a mouse, on the real engine. Expected values follow from docs/web.md."""
+
+import pytest
+
+from tests.web.tab import DESKTOP, Tab, new_profile
+
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    configurable: true, get() { throw new DOMException("Access is denied", "SecurityError"); } })"""
+# Every call from Playwright counts as a gesture, so the page is told whether there is one.
+GESTURE = """isActive => void Object.defineProperty(
+    navigator, "userActivation", { value: { isActive }, configurable: true })"""
+FULL = "document.fullscreenElement === document.documentElement"
+
+
+@pytest.fixture(scope="module")
+def loaded(browser, host):
+    return Tab(new_profile(browser, DESKTOP)).open(host.site)
+
+
+@pytest.fixture
+def desk(loaded):
+    loaded.restart()
+    yield loaded
+    assert loaded.errors == []
+
+
+def keys(tab, *names):
+    for name in names:
+        tab.page.keyboard.press(name)
+        tab.frames()
+
+
+def test_keys_start_steer_pause_and_continue_after_a_reload(desk):
+    desk.restart("?level=256")
+    keys(desk, "Space")
+    desk.skip_until("playing()")
+    desk.page.evaluate("() => { addEventListener('keydown', event => window.key = event, true) }")
+    for key in ("PageDown", "Home", "ArrowRight"):
+        keys(desk, key)
+        assert desk.page.evaluate("key.defaultPrevented"), f"{key} could scroll"
+    desk.until("board().pacman.heading is Direction.RIGHT")
+    keys(desk, "Escape")
+    assert "QUIT" not in desk.value("[row.label for row in app.panel().rows]")
+    assert not desk.page.is_visible("#menu"), "the canvas shows it"
+    left = desk.value("board().frame, board().score, board().level")
+    desk.page.reload()
+    desk.switch_on()
+    keys(desk, "Enter")
+    desk.until("top() == 'PauseScreen'")
+    assert desk.value("board().frame, board().score, 256") == left
+
+
+def test_enter_and_space_press_a_focused_button_and_nothing_else(desk):
+    desk.page.focus("#mute")
+    for key, muted in (("Enter", True), ("Space", False)):
+        keys(desk, key)
+        assert desk.value("ui.store.option('muted'), is_started()") == [muted, False]
+    keys(desk, "Tab", "Enter")
+    assert desk.page.is_visible("dialog")
+    keys(desk, "m", "Escape")
+    assert not desk.page.is_visible("dialog")
+    assert desk.value("ui.store.option('muted'), top()") == [False, "PlayScreen"]
+    desk.page.click("#mute")
+    keys(desk, "Enter")
+    assert desk.value("ui.store.option('muted'), is_started()") == [True, True]
+
+
+def test_the_mouse_hits_the_row_that_it_is_over_on_a_scaled_canvas(desk):
+    keys(desk, "Escape")
+    row = desk.value("[row.label for row in app.panel().rows]").index("OPTIONS")
+    y = desk.value(f"ui.stack.top.rows_shown(ui.stack.top.page)[{row}]") + 4
+    box = desk.box("canvas")
+    desk.page.mouse.move(box["x"] + box["width"] / 3, box["y"] + box["height"] * y / 288)
+    desk.frames()
+    desk.page.mouse.down()
+    desk.page.mouse.up()
+    desk.until("app.panel().title == 'OPTIONS'")
+
+
+def test_fullscreen_waits_for_a_gesture_and_is_still_chosen_after_the_browser_leaves_it(desk):
+    desk.page.evaluate(GESTURE, False)
+    desk.restart(stored={"cabinet/cabinet.json": '{"version": 1, "choices": {"fullscreen": true}}'})
+    assert not desk.page.evaluate(FULL)
+    desk.page.evaluate(GESTURE, True)
+    keys(desk, "Enter")
+    desk.page.wait_for_function(FULL)
+    desk.skip_until("playing()")
+    desk.page.evaluate("document.exitFullscreen()")
+    desk.until("top() == 'PauseScreen'")
+    assert desk.value("ui.store.option('fullscreen')")
+    desk.page.click("#fullscreen")
+    desk.page.wait_for_function(FULL)
+
+
+def test_with_storage_blocked_the_game_says_so_and_plays(desk):
+    desk.page.evaluate(BLOCK_STORAGE)
+    desk.start_app()
+    assert "CANNOT BE SAVED" in desk.value("ui.notices.showing")
+    keys(desk, "Enter")
+    desk.skip_until("board().score > 0")
+    assert any("storage is blocked" in line for line in desk.console)

@@ -1,0 +1,125 @@
+"""Failed downloads, the offline copy and new builds. Expected values follow from docs/web.md."""
+
+import re
+
+import pytest
+
+from cabinet.web.build import PAGE
+from tests.web.browser import ENGINE, Host, publish
+from tests.web.tab import PHONE, Tab
+
+CACHED = """async () => {
+    const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
+    return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(kept => kept.url);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"),
+    [
+        ("pyxel.js", "missing"),
+        ("logo_76x32.png", "dropped"),
+        ("touch_to_start_114x14.png", "missing"),
+        (".whl", "cut"),
+        ("import_hook.py", "missing"),
+        ("pyodide.js", "dropped"),
+        ("pyodide-lock.json", "missing"),
+        ("python_stdlib.zip", "cut"),
+        ("pyodide.asm.wasm", "missing"),
+        ("pyodide.asm.wasm", "cut"),
+    ],
+)
+def test_every_failed_download_gets_the_plain_message(new_tab, host, monkeypatch, file, fault):
+    monkeypatch.setitem(host.faults, file, fault)
+    tab = new_tab(PHONE)
+    tab.page.goto(host.site)
+    tab.reach("failed")
+    assert tab.page.inner_text("body").split("\n\n") == [
+        f"Cabinet could not download its engine from 127.0.0.1:{host.server_port}. "
+        "Check your connection and any content blocker.",
+        "TRY AGAIN",
+    ]
+
+
+def test_a_slow_download_shows_life_and_then_offers_to_try_again(new_tab, host):
+    tab = new_tab(PHONE)
+    tab.page.clock.install()
+    waiting = []
+    tab.page.route("**/pyxel.js", lambda route: waiting.append(route))
+    tab.page.goto(host.site, wait_until="domcontentloaded")
+    assert "Loading" in tab.page.inner_text("#message")
+    assert tab.page.evaluate("document.getAnimations().length") > 0
+    assert not tab.page.is_visible("#retry")
+    tab.page.clock.fast_forward(30_000)
+    assert "Still loading" in tab.page.inner_text("#message")
+    assert tab.page.is_visible("#retry")
+    for route in waiting:
+        route.abort()
+
+
+def test_the_site_is_installable_and_a_new_build_replaces_the_old_but_not_in_mid_game(
+    new_tab, files, tmp_path
+):
+    publish(files, tmp_path / "cabinet")
+    tab = new_tab(PHONE)
+    with Host(tmp_path) as host:
+        site = host.address + "cabinet/"
+        host.faults["pyodide.asm.wasm"] = "dropped"
+        tab.page.goto(site)
+        tab.reach("failed")
+        host.faults.clear()
+        with tab.page.expect_navigation():
+            tab.page.tap("#retry")
+        tab.switch_on().wait_for_offline_copy()
+        assert all(address.startswith((site, "data:")) for address in tab.asked)
+        assert "viewport-fit=cover" in tab.page.get_attribute("meta[name=viewport]", "content")
+        # A profile under test is a private one, where nothing can be installed.
+        faults = tab.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+        tab.start_game()
+        publish(another_build(files), tmp_path / "cabinet")
+        second = Tab(tab.page.context)
+        second.page.goto(site + "index.html?level=2")
+        assert second.page.title() == "Cabinet 2"
+        second.wait_for_offline_copy()
+        kept = second.page.evaluate(CACHED)
+        assert {address.removeprefix(site).split("/")[0] for address in kept} == {
+            "engine-next",
+            "offline-page",
+        }
+        assert (tab.page.title(), tab.value("playing()")) == ("Cabinet", True)
+        tab.page.close()
+        saved = second.stored()
+        assert any(".replay" in name for name in saved)
+
+    second.page.goto(site)
+    second.reach("ready")
+    assert second.page.title() == "Cabinet 2"
+    assert second.stored() == saved
+
+
+def another_build(files):
+    """With another title and another engine."""
+    renamed = {
+        re.sub(r"engine-\w+", "engine-next", name): re.sub(rb"engine-\w{8}/", b"engine-next/", data)
+        for name, data in files.items()
+    }
+    page = renamed[PAGE].replace(b"<title>Cabinet", b"<title>Cabinet 2")
+    return renamed | {PAGE: re.sub(rb'build: "\w+"', b'build: "the next"', page)}
+
+
+def test_the_page_with_no_engine_of_its_own_opens_from_disk(new_tab, dist):
+    """The test answers for the CDN."""
+
+    def answer(route):
+        folder, name = re.fullmatch(r".*(/wasm/|/full/)(.*)", route.request.url).groups()
+        file = ENGINE / ("" if folder == "/wasm/" else "pyodide") / name
+        types = {".wasm": "application/wasm", ".mjs": "text/javascript"}
+        headers = {"Access-Control-Allow-Origin": "*"}
+        route.fulfill(path=file, content_type=types.get(file.suffix), headers=headers)
+
+    tab = new_tab(PHONE)
+    tab.page.route("https://cdn.jsdelivr.net/**", answer)
+    tab.open((dist / PAGE).as_uri())
+    assert tab.errors == []

@@ -1,0 +1,232 @@
+"""The page under fingers, on the real engine. Expected values follow from docs/web.md."""
+
+import io
+import json
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from cabinet.render import palette
+
+STATE = "cabinet/cabinet.json"
+STICK = "(way := current.session.practice.stick.direction) and way.name"
+LEVEL = ".row:has(b:text-is('LEVEL'))"
+SIZES = [(320, 454), (390, 664), (568, 260), (780, 280), (768, 1024)]
+BOXES = """selector => [...document.querySelectorAll(selector)]
+    .filter(element => element.checkVisibility())
+    .map(element => element.getBoundingClientRect())"""
+# Chromium under test never hides a tab, so the page is told that it has.
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+SPEAKER = "pyxelContext.pyodide._module.SDL2.audioContext.state"
+
+
+def choices(**chosen):
+    return {STATE: json.dumps({"version": 1, "choices": chosen})}
+
+
+def picture(tab):
+    return Image.open(io.BytesIO(tab.page.screenshot(clip=tab.box("canvas")))).convert("RGB")
+
+
+def test_a_swipe_is_taken_while_the_finger_moves_and_holds_until_the_next(phone):
+    phone.start_game()
+    phone.stroke((200, 200), (220, 203), end=None)
+    phone.until("board().pacman.heading is Direction.RIGHT")
+    phone.touch("Move", (222, 170))
+    phone.until(f"({STICK}) == 'UP'")
+    phone.touch("Move", (242, 152))
+    phone.touch("End")
+    phone.stroke((200, 300), (204, 303))
+    phone.frames(4)
+    assert phone.value(f"{STICK}, top()") == ["UP", "PlayScreen"], "nor a slant, lift or tap"
+
+    for place, dx, way in (("#mute", 16, "RIGHT"), ("#leave", -16, "LEFT"), ("#help", 16, "RIGHT")):
+        x, y = phone.middle(place)
+        phone.stroke((x, y), (x + dx, y))
+        phone.until(f"({STICK}) == '{way}'")
+    assert phone.value("top(), ui.store.option('muted')") == ["PlayScreen", False]
+
+
+def test_a_picture_that_is_upside_down_is_steered_as_it_is_seen(phone):
+    phone.restart(stored=choices(rotation=180))
+    phone.start_game()
+    phone.stroke((200, 200), (180, 200))
+    phone.until("board().pacman.heading is Direction.RIGHT")
+    top = picture(phone).crop((0, 0, 390, 25))
+    assert (255, 255, 0) in (colour for _, colour in top.getcolors(9999)), "the spare lives"
+
+
+def test_no_touch_scrolls_or_zooms_the_page_and_a_cancelled_one_does_nothing(phone):
+    phone.stroke(phone.middle("#mute"), end="Cancel")
+    phone.stroke(phone.middle("canvas"), end="Cancel")
+    phone.stroke((200, 20), (200, 200), (200, 600))
+    phone.touch("Start", (180, 300), (220, 300))
+    phone.touch("Move", (60, 300), (340, 300))
+    phone.touch("End")
+    phone.frames(4)
+    assert phone.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+    assert phone.value("is_started(), ui.store.option('muted')") == [False, False]
+    assert phone.page.locator(".down").count() == 0
+
+
+def test_a_menus_rows_take_taps_holds_and_swipes(phone):
+    phone.double_tap(phone.middle("#leave"))
+    phone.settle()
+    assert phone.value("top()") == "MenuScreen", "the second tap is not Back"
+    x, y = phone.middle(f"{LEVEL} .arrow >> nth=0")
+    phone.stroke((x - 30, y))
+    phone.stroke((x - 60, y), (x - 40, y), (x - 10, y), (x + 40, y))
+    phone.frames(4)
+    assert phone.value("current.settings.level") == 2, "one swipe, and nothing for a near miss"
+    phone.touch("Start", phone.middle(f"{LEVEL} .arrow >> nth=1"))
+    phone.until("current.settings.level > 12")
+    phone.touch("End")
+    phone.frames(4)
+    level = phone.value("current.settings.level")
+    phone.stroke((x, y))
+    phone.until(f"current.settings.level == {level - 1}")
+
+    phone.page.set_viewport_size({"width": 568, "height": 260})
+    phone.frames()
+    phone.stroke((300, 230), (300, 190), (300, 120), (300, 60))
+    phone.page.wait_for_function("document.getElementById('list').scrollTop > 50")
+    assert phone.value("app.panel().title, current.settings.level") == ["CABINET", level - 1]
+
+
+def test_a_death_offers_a_rewind_and_then_the_practice_buttons(phone):
+    phone.start_game()
+    phone.skip_until("board().dying")
+    phone.frames()
+    died = phone.value("board().frame")
+    phone.press("Rewind")
+    assert phone.value(f"board().dying, board().frame < {died}") == [False, True]
+    frame = phone.value("board().frame")
+    phone.press("Mark")
+    phone.touch("Start", phone.middle("[data-action=STEP_ON]"))
+    phone.until(f"board().frame > {frame + 2}")
+    phone.touch("End")
+    phone.press("Retry")
+    assert phone.value("board().frame") == frame
+
+
+def test_six_taps_reach_level_256_of_the_best_game(phone):
+    phone.press("Menu")
+    phone.choose("WATCH AND LEARN", "WATCH THE BEST GAME")
+    phone.press("Level")
+    phone.tap(f"{LEVEL} .arrow >> nth=0")
+    phone.choose("GO TO LEVEL 256")
+    phone.skip_until("ui.stack.top.seek is None")
+    assert phone.value("ui.stack.top.timeline.board.level") == 256
+    phone.stroke(phone.middle("#slider"))
+    phone.until("0.49 < app.panel().slider < 0.51 and ui.stack.top.seek is None")
+
+
+def assert_fits(tab, size, selector):
+    boxes = tab.page.evaluate(BOXES, selector)
+    assert len(boxes) > 3
+    for place, box in enumerate(boxes):
+        assert min(box["width"], box["height"]) >= 44
+        assert -0.5 < box["left"] < box["right"] < size[0] + 0.5
+        assert -0.5 < box["top"] < box["bottom"] < size[1] + 0.5
+        for other in boxes[:place]:
+            across = min(box["right"], other["right"]) - max(box["left"], other["left"])
+            down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
+            assert min(across, down) < 0.5
+
+
+def test_the_whole_picture_and_finger_sized_controls_fit_every_screen(phone):
+    phone.start_game()
+    phone.python("app.watch(ui.stack.replay); ui.stack.top.playback.frozen = True")
+    phone.python("ui.stack.top.timeline.seek(10**6)")
+    phone.frames()
+    pixels = phone.value("[pyxel.pget(x, y) for y in range(288) for x in range(224)]")
+    drawn = Image.frombytes("P", (224, 288), bytes(pixels))
+    drawn.putpalette(b"".join(colour.to_bytes(3) for colour in palette.RGB))
+    for size in SIZES:
+        phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        phone.frames(3)
+        assert_fits(phone, size, "canvas, main button, #slider")
+        # Cell by cell: a picture that is cropped or shifted is far from it.
+        seen, wanted = (each.convert("RGB").resize((28, 36)) for each in (picture(phone), drawn))
+        assert max(ImageStat.Stat(ImageChops.difference(seen, wanted)).mean) < 2, size
+    phone.press("Menu")
+    for size in SIZES:
+        phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        assert_fits(phone, (size[0], 9999), "#menu button")
+        phone.page.evaluate("document.querySelector('dialog').showModal()")
+        assert_fits(phone, size, "dialog button")
+        phone.page.evaluate("document.querySelector('dialog').close()")
+
+
+def test_the_crt_picture_is_about_as_bright_as_the_crisp_one(phone):
+    phone.start_game()
+    phone.python("current.session.playback.frozen = True")
+    phone.frames(3)
+    crisp = picture(phone)
+    phone.python("ui.store.choose('picture', 'crt')")
+    phone.frames(3)
+    crt = picture(phone)
+    assert crt != crisp
+    assert ImageStat.Stat(crt).mean[2] > 0.8 * ImageStat.Stat(crisp).mean[2]
+
+
+def test_hiding_the_tab_or_leaving_the_window_saves_and_pauses(phone):
+    phone.start_game()
+    phone.skip_until("board().score > 0")
+    phone.page.evaluate(HIDE, True)
+    frame, score = phone.value("board().frame, board().score")
+    (record,) = json.loads(phone.stored()[STATE])["records"].values()
+    assert record["score"] == score
+    phone.page.wait_for_function(f"{SPEAKER} === 'suspended'")
+    phone.page.evaluate(HIDE, False)
+    phone.page.wait_for_function(f"{SPEAKER} === 'running'")
+    phone.frames(5)
+    assert phone.value("board().frame, top()") == [frame, "PauseScreen"]
+    phone.stroke((200, 200), (220, 200))
+    phone.until(f"board().frame > {frame}")
+    phone.page.evaluate("dispatchEvent(new Event('blur'))")
+    assert phone.value("top()") == "PauseScreen"
+
+
+def test_a_link_can_show_the_autopilot_in_another_maze_by_other_rules(phone):
+    phone.restart("?autopilot=1&xray=1&maze=7&speed_up=1&ghosts=2&lives=<img id=planted src=x>")
+    assert phone.value("ui.notices.showing") == "BAD LINK: LIVES MUST BE 1, 2, 3 OR 5"
+    assert "planted" not in phone.page.content()
+    phone.skip_until("board().in_game and board().score >= 100")
+    assert phone.value("board().settings.rules == Rules(ghosts=2, speed_up=True)")
+    assert phone.value("ui.view.xray, board().settings.maze == Settings().maze") == ["all", False]
+    assert phone.value("ui.store.settings() == Settings()"), "a link's settings are not stored"
+
+
+@pytest.mark.parametrize("text", ['{"version": 1, "sco', "x" * 2000], ids=["cut", "not JSON"])
+def test_damaged_storage_is_set_aside(phone, text):
+    phone.restart(stored={STATE: text, f"{STATE}.damaged-1": "older"})
+    assert phone.value("ui.notices.showing") == "A DAMAGED SAVE WAS SET ASIDE"
+    assert phone.stored()[f"{STATE}.damaged-2"] == text
+
+
+def test_full_storage_says_that_the_game_cannot_be_saved_and_play_goes_on(phone):
+    phone.page.evaluate(
+        """() => {
+            for (let size = 1 << 23; size; size >>= 1)
+                try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+        }"""
+    )
+    phone.start_game()
+    phone.skip_until("board().score > 50")
+    (line,) = (line for line in phone.console if "game cannot be saved" in line)
+    assert "storage is full" in line
+
+
+def test_the_releases_score_and_last_game_are_taken_over(phone):
+    game = "cabinet-replay 1\n4 -\n2 coin\n3 start1\n400 left\n"
+    scores = {"lives 3, bonus 10000, normal": 4560}
+    state = json.dumps({"version": 1, "choices": {}, "scores": scores})
+    phone.restart(stored={STATE: state, "cabinet/last-game.replay": game})
+    assert phone.value("current.high_score()") == 4560
+    phone.stroke(phone.middle("canvas"))
+    phone.until("top() == 'PauseScreen'")
+    assert phone.value("board().frame, board().score") == [409, 70]
