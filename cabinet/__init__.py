@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         Settings,
         Sprite,
         Switch,
+        TileCode,
         Voice,
         address_of,
     )
@@ -44,13 +45,14 @@ __all__ = [
     "Settings",
     "Sprite",
     "Switch",
+    "TileCode",
     "Voice",
     "address_of",
 ]
 
 _MODULE_OF = {"Game": "game", "Replay": "replay", "ReplayError": "replay"}
 """The other names are the board's."""
-_SUBMODULES = ("board", "game", "render", "replay")
+_SUBMODULES = ("board", "explain", "game", "render", "replay")
 
 if not TYPE_CHECKING:  # Or a type checker would accept any name.
 
@@ -59,6 +61,7 @@ if not TYPE_CHECKING:  # Or a type checker would accept any name.
             return import_module(f"{__name__}.{name}")
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        import_module(f"{__name__}.render")  # It gives a board its picture in a notebook.
         module = import_module(f"{__name__}.{_MODULE_OF.get(name, 'board')}")
         globals()[name] = getattr(module, name)
         return globals()[name]

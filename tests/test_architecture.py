@@ -1,40 +1,108 @@
-"""Imports point inwards."""
+"""The layers import one way, and only the host knows Pyxel."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import cabinet
 
 PACKAGE = Path(cabinet.__file__).parent
+LAYERS = (
+    ("board",),
+    ("formats",),
+    ("explain", "game", "mazes", "processes", "render", "replay", "trace"),
+    ("env", "patterns", "pilot", "study", "testing"),
+    ("frontend",),
+    ("host",),
+    ("art", "grid", "web"),
+    ("cli",),
+    ("__init__", "__main__"),
+)
+DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+def module_name(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+TREES = {module_name(path): ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")}
+
+
+def imports(tree):
+    """Wherever they stand, so neither a function nor TYPE_CHECKING hides one."""
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield node.module or ""
+            for alias in node.names:
+                submodule = f"{node.module}.{alias.name}"
+                yield submodule if submodule in TREES else node.module
+
+
+IMPORTS = {name: set(imports(tree)) for name, tree in TREES.items()}
+
+
+def part(module):
+    return (*module.split("."), "__init__")[1]
+
+
+def test_each_layer_imports_only_from_those_before_it():
+    upward = [
+        (module, imported)
+        for module, names in IMPORTS.items()
+        for imported in names & TREES.keys()
+        if DEPTH[part(imported)] > DEPTH[part(module)]
+    ]
+    assert upward == []
+
+
+def test_there_is_no_import_cycle():
+    graph = {module: names & TREES.keys() for module, names in IMPORTS.items()}
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == TREES.keys()
 
 
 def test_the_board_imports_only_itself_and_the_standard_library():
-    names = {name for path in (PACKAGE / "board").rglob("*.py") for name in imports(path)}
-    outside = {name for name in names if not name.startswith("cabinet.board")}
-    assert {name.partition(".")[0] for name in outside} <= sys.stdlib_module_names
+    names = {name for module in IMPORTS if part(module) == "board" for name in IMPORTS[module]}
+    assert {name.partition(".")[0] for name in names} - {"cabinet"} <= sys.stdlib_module_names
+
+
+def test_nothing_outside_the_board_reads_its_insides():
+    insides = ("cabinet.board.rules", "cabinet.board.flow")
+    outside = [module for module in TREES if part(module) != "board"]
+    assert [m for m in outside if any(name.startswith(insides) for name in IMPORTS[m])] == []
+    assert [m for m in outside if "state_of" in ast.unparse(TREES[m])] == []
 
 
 def test_only_the_host_the_art_and_the_web_import_pyxel():
-    users = {
-        path.relative_to(PACKAGE).parts[0]
-        for path in PACKAGE.rglob("*.py")
-        if any(name.partition(".")[0] == "pyxel" for name in imports(path))
+    assert {part(module) for module in IMPORTS if "pyxel" in IMPORTS[module]} == {
+        "art",
+        "host",
+        "web",
     }
-    assert "host" in users
-    assert users <= {"host", "art", "web"}
 
 
-def test_importing_cabinet_or_its_command_line_never_imports_pyxel():
-    script = "import sys, cabinet.cli; cabinet.cli.main(['-h']); sys.exit('pyxel' in sys.modules)"
-    done = subprocess.run([sys.executable, "-c", script], cwd=PACKAGE.parent, capture_output=True)
+def test_every_module_of_the_host_needs_pyxel_or_its_sdl():
+    host = [module for module in IMPORTS if module.startswith("cabinet.host.")]
+    assert [module for module in host if not IMPORTS[module] & {"pyxel", "ctypes"}] == []
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "from cabinet import *; Game.start()",
+        "import cabinet.cli; cabinet.cli.main(['-h'])",
+        "import cabinet.frontend.start",
+    ],
+)
+def test_the_library_the_command_line_and_the_frontend_load_no_other_package(script):
+    check = (
+        f"{script}; import sys; sys.exit(bool({{'pyxel', 'PIL', 'filelock'}} & {{*sys.modules}}))"
+    )
+    done = subprocess.run([sys.executable, "-c", check], cwd=PACKAGE.parent, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")

@@ -177,6 +177,8 @@ class Library:
     def flush(self) -> None:
         for name in list(self._unwritten):
             self._write(name)
+        if self._unwritten:
+            self._store.flush()  # Their scores are stored nowhere else.
 
     def _write(self, name: str) -> None:
         with self._faults.reported(_file(name), _UNWRITABLE):

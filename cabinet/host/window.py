@@ -121,5 +121,7 @@ def play(launch: Launch | None = None) -> None:
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     atexit.register(app.save)
-    gc.freeze()  # A full collection of all that is loaded would take most of a frame.
+    # A full collection of all that is loaded would take longer than a frame.
+    gc.collect()
+    gc.freeze()
     _run(host)

@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from cabinet.frontend.pacing import must_restart
+
 HOURS_UP = 5 * 3600
 
 
@@ -52,3 +54,11 @@ def test_mashing_keys_does_not_speed_the_game_up(cabinet):
     cabinet.update()
     cabinet.tap(*["left", "right"] * 120, seconds=1 / 240)
     assert abs(cabinet.board.frame - 61) <= 2
+
+
+def test_the_program_restarts_before_pyxels_clock_fails_and_by_choice_only_when_idle():
+    day = 24 * 60 * 60
+    halves_its_rate = 2**28 / 1000
+    assert must_restart(halves_its_rate - 60, is_idle=False)
+    assert not must_restart(2 * day, is_idle=False)
+    assert [must_restart(days * day, is_idle=True) for days in (0.5, 1.5)] == [False, True]

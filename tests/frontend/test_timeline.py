@@ -7,7 +7,7 @@ import pytest
 from cabinet import Game, Phase, Replay, Switch
 from cabinet.frontend import timeline
 from cabinet.frontend.timeline import Timeline
-from tests.recordings import fingerprint, frames_of, recording, rough_input
+from tests.recordings import frames_of, recording, rough_input
 
 BUTTONS = (Switch.COIN, Switch.START1, Switch.SKIP)
 
@@ -18,7 +18,7 @@ def landmarks(number):
     for board in frames_of(number):
         if before is None or board.phase is not before.phase or board.frame % 701 == 0:
             for near in filter(None, (before, board)):
-                found[near.frame] = (near.phase, fingerprint(near))
+                found[near.frame] = (near.phase, near.key())
         before = board.copy()
     return found
 
@@ -30,7 +30,7 @@ def test_going_to_any_frame_in_any_order_finds_the_board_that_was_there():
         line = Timeline(recording(number))
         for frame in random.Random(number).sample(sorted(expected), len(expected)):
             line.seek(frame)
-            assert (line.board.phase, fingerprint(line.board)) == expected[frame]
+            assert (line.board.phase, line.board.key()) == expected[frame]
             phases.add(line.board.phase)
     assert phases == set(Phase)
 
@@ -51,8 +51,8 @@ def test_a_branch_from_any_phase_replays_to_the_same_state_and_spares_the_trunk(
             branch.seek(frame + 400)
             saved = Replay.parse(str(branch.recording()))
             assert len(saved) == frame + 400
-            assert fingerprint(Game.from_replay(saved).board) == fingerprint(branch.board)
-            assert (trunk.replay, fingerprint(trunk.board)) == (recording(number), state)
+            assert Game.from_replay(saved).board.key() == branch.board.key()
+            assert (trunk.replay, trunk.board.key()) == (recording(number), state)
     assert phases == set(Phase)
 
 
@@ -68,8 +68,8 @@ def test_any_mix_of_rewinding_and_playing_on_is_the_game_that_its_replay_tells(s
             line.seek(line.board.frame - chance.choice((1, 12, 13, 100, 360, -30)))
     straight = Timeline(line.recording().copy())
     straight.seek(len(straight.replay))
-    assert fingerprint(line.board) == fingerprint(straight.board)
-    assert line.game_start == straight.game_start
+    assert line.board.key() == straight.board.key()
+    assert line.level_starts_until(line.board.frame) == straight.level_starts
 
 
 def test_past_the_longest_replay_the_board_goes_on_unrecorded(monkeypatch):

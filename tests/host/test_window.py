@@ -1,6 +1,5 @@
 """The real window under Xvfb, with real key presses and signals."""
 
-import json
 import os
 import signal
 import subprocess
@@ -8,9 +7,15 @@ import sys
 
 import pytest
 
-from cabinet import Direction, Game, Replay, Settings
+from cabinet import Direction, Replay, Settings
 from tests.desktop import CABINET, ROOT, open_window, wait_for, wait_in_recording
 from tests.recordings import TRACES
+from tests.rig import Cabinet
+
+
+def saved_games(home):
+    """As a new run would find them, without opening a window."""
+    return Cabinet(home).library.games()
 
 
 def started(path):
@@ -29,16 +34,45 @@ def test_a_person_plays_by_the_keys_and_a_kill_loses_neither_score_nor_game(
         window.xdotool("keyup", "Right", "key", "w")
         board = wait_in_recording(path, lambda b: b.pacman.heading is Direction.UP, "the turn")
         assert board.score >= 70
-
-        def saved():
-            return max(json.loads((home / "cabinet.json").read_text())["scores"].values())
-
-        wait_for(lambda: saved() >= board.score, "the high score")
+        wait_for(lambda: saved_games(home)[0].score >= board.score, "the score")
         window.process.kill()
         window.process.wait()
-    assert saved() >= board.score
-    assert Replay.load(path).settings == Settings(lives=5)
-    assert Game.from_replay(Replay.load(home / "last-game.replay")).board.in_game
+    assert Cabinet(home, lives=5).current.high_score() >= board.score
+    left = Replay.load(path)
+    assert left.settings == Settings(lives=5)
+    with open_window(display, "--record", path) as window:
+        wait_for((tmp_path / "game.old-1.replay").exists, "the old recording to be kept")
+        window.xdotool("key", "Return")
+        back = wait_in_recording(path, lambda board: board.in_game, "the game to come back")
+    assert (back.frame, back.settings) == (saved_games(home)[0].frame, Settings(lives=5))
+    assert Replay.load(tmp_path / "game.old-1.replay") == left
+
+
+def test_a_game_pauses_when_another_window_takes_the_focus(display, tmp_path, home):
+    path, other = tmp_path / "game.replay", tmp_path / "other.replay"
+    with open_window(display, "--record", path) as window:
+        started(path)
+        window.xdotool("key", "Return")
+        wait_in_recording(path, lambda board: board.in_game, "the game")
+        with open_window(display, "--record", other, CABINET_HOME=str(tmp_path / "other")):
+            started(other)
+            frames = len(Replay.load(path))
+            wait_in_recording(other, lambda board: board.frame > 180, "two more seconds")
+        assert len(Replay.load(path)) == frames
+        window.xdotool("windowactivate", "--sync", window.id, "key", "Right")
+        wait_in_recording(path, lambda board: board.frame > frames, "the game to go on")
+
+
+def test_a_users_pilot_that_raises_shows_its_traceback_and_its_game_is_saved(
+    display, tmp_path, home
+):
+    (tmp_path / "mine.py").write_text("def fly(board):\n    return 1 // (board.frame < 200)\n")
+    options = {"cwd": tmp_path, "PYTHONPATH": str(ROOT)}
+    with open_window(display, "--autopilot", "mine:fly", **options) as window:
+        assert window.process.wait(30) == 1
+        said = window.process.stderr.read()
+    assert 'mine.py", line 2' in said and "frame 200" in said and "host" not in said
+    assert saved_games(home)[0].frame == 200
 
 
 @pytest.mark.parametrize("ending", ["close", "quit", "SIGINT", "SIGTERM", "SIGHUP"])

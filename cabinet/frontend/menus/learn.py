@@ -1,6 +1,8 @@
 """The best game, the lessons and the coach."""
 
 from cabinet.frontend.current_game import CurrentGame
+from cabinet.frontend.lessons import LESSONS
+from cabinet.frontend.screens.lesson import LessonScreen
 from cabinet.frontend.screens.menu import Item, Page, back_item
 from cabinet.frontend.screens.ui import Ui
 from cabinet.frontend.screens.watch import WatchScreen
@@ -15,6 +17,15 @@ def learn_page(ui: Ui, current: CurrentGame) -> Page:
             lambda _: ui.stack.push(WatchScreen(ui, current, Timeline(best_game()))),
             "The highest score that there can be, found by the solver.",
         ),
+        *(_lesson_item(ui, label) for label in LESSONS),
         back_item(ui),
     ]
     return Page("WATCH AND LEARN", items)
+
+
+def _lesson_item(ui: Ui, label: str) -> Item:
+    return Item(
+        label,
+        lambda _: ui.stack.push(LessonScreen(ui, LESSONS[label]())),
+        "A minute of pictures and plain words. Your game waits.",
+    )

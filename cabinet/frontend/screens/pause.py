@@ -34,7 +34,7 @@ class PauseScreen(Screen):
             self._ui.stack.pop()
         elif press in (Action.MENU, Action.NEW_GAME, Action.XRAY, Action.MARK, Action.COIN):
             self._play.press(press)
-        elif isinstance(press, Steer) or press in (Action.FREEZE, Action.JUMP_BACK, Action.REWIND):
+        elif isinstance(press, Steer) or press in (Action.FREEZE, Action.JUMP_BACK):
             self._ui.stack.pop()
             self._play.press(press)
 

@@ -16,7 +16,7 @@ from cabinet.frontend.screens.strip import STRIP_Y
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
 
-_HINTS_Y: Final = 221
+_HINTS_Y: Final = 218
 _SETTINGS_Y: Final = 258
 _LARGE_LINE: Final = 28
 """Characters."""
@@ -54,7 +54,7 @@ def draw_hints(canvas: Canvas, board: Board, lines: list[str], brief: str) -> No
         return
     for place, line in enumerate(lines):
         colour = screen.WHITE if place else screen.YELLOW
-        font.large_centred(canvas, _HINTS_Y + 11 * place, line[:_LARGE_LINE], colour)
+        font.large_centred(canvas, _HINTS_Y + 10 * place, line[:_LARGE_LINE], colour)
 
 
 def draw_settings(canvas: Canvas, ui: Ui, current: CurrentGame) -> None:
