@@ -14,13 +14,11 @@ class Recorder:
         self._report = report
         self._warn = warn
         self._timeline: Timeline | None = None
-        self._saved: tuple[int, int] | None = None
         self._has_failed = False
 
     def save(self, timeline: Timeline) -> None:
         """A file from before, or the games of an earlier power-on, are kept beside it first."""
-        present = (timeline.board.frame, timeline.changes)
-        if not timeline.board.frame or (timeline is self._timeline and present == self._saved):
+        if not timeline.board.frame:
             return
         try:
             before = self._timeline
@@ -33,6 +31,6 @@ class Recorder:
             if not self._has_failed:
                 line = f"{self._path}: {fault.strerror}; the recording is not up to date"
                 self._warn("THE RECORDING CANNOT BE SAVED", line)
-            self._saved, self._has_failed = None, True
+            self._has_failed = True
         else:
-            self._saved, self._has_failed = present, False
+            self._has_failed = False

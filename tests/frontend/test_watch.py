@@ -98,10 +98,15 @@ def test_the_level_and_the_score_are_in_view_when_frozen_between_levels_and_at_t
 
 def test_taking_over_plays_on_from_that_frame_in_a_game_that_sets_no_score(watch):
     cabinet, timeline = watch(recording(3), 700)
-    replay = cabinet.tap("t").update(99).session.timeline.replay
+    replay = cabinet.tap("t").update(100).session.timeline.replay
     assert (len(replay), timeline.replay) == (801, recording(3))
     assert list(replay.frames(0, 701)) == list(recording(3).frames(0, 701))
     assert (len(cabinet.library.games()), cabinet.store.records.all()) == (1, {})
+
+
+def test_taking_over_during_a_seek_takes_over_where_it_ends(open_cabinet):
+    cabinet = open_cabinet(launch=Launch(watch=Timeline(recording(LONG)), frame=5000)).tap("t")
+    assert cabinet.until(lambda board: board.in_game).board.frame == 5001
 
 
 def test_taking_over_asks_if_the_players_own_game_is_running(cabinet):

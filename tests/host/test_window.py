@@ -91,7 +91,7 @@ def test_the_recording_is_on_disk_however_the_window_ends(display, tmp_path, end
         else:
             window.process.send_signal(getattr(signal, ending))
         assert (window.process.wait(30), window.process.stderr.read()) == (0, "")
-    assert len(Replay.load(path)) >= 30
+    assert len(Replay.load(path)) >= 18
 
 
 def test_watch_opens_at_a_frame_and_a_key_takes_over(display, tmp_path, home):

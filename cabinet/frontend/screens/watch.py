@@ -36,7 +36,7 @@ _MENU: Final = Button(Action.MENU, "Menu")
 
 
 class WatchScreen(Screen):
-    """A move that is asked for during a seek waits its turn."""
+    """A press that depends on the present frame waits for any seek to end."""
 
     repeats_steering = True
 
@@ -55,7 +55,7 @@ class WatchScreen(Screen):
         self.seek: Seek | None = None
         self._ui = ui
         self._current = current
-        self._moves: deque[Callable[[], Seek]] = deque()
+        self._waiting: deque[Callable[[], Seek | None]] = deque()
         self._wanted_level: int | None = None
         self._mark: int | None = None
         self._is_dragging = False
@@ -85,9 +85,9 @@ class WatchScreen(Screen):
             case Steer(Direction.LEFT | Direction.RIGHT as way):
                 self._move_by(_SKIP if way is Direction.RIGHT else -_SKIP)
             case Steer(Direction.UP) | Action.NEXT_LEVEL:
-                self._moves.append(partial(Seek.to_next_level, self.timeline))
+                self._waiting.append(partial(Seek.to_next_level, self.timeline))
             case Steer(Direction.DOWN) | Action.PREVIOUS_LEVEL:
-                self._moves.append(self._to_previous_level)
+                self._waiting.append(self._to_previous_level)
             case Scrub(share):
                 self._scrub(share)
             case Click():
@@ -102,8 +102,7 @@ class WatchScreen(Screen):
             case Action.SLOWER | Action.FASTER:
                 playback.change_speed(1 if press is Action.FASTER else -1)
             case Action.MARK:
-                self._mark = self.timeline.board.frame
-                ui.notices.say("MARKED")
+                self._waiting.append(self._set_mark)
             case Action.RETRY if self._mark is not None:
                 self._go(Seek(self.timeline, self._mark))
             case Action.XRAY:
@@ -113,7 +112,7 @@ class WatchScreen(Screen):
             case Action.GO_TO_LEVEL:
                 open_level_page(ui, self.timeline.board.level, self.go_to_level)
             case Action.TAKE_OVER:
-                self._take_over()
+                self._waiting.append(self._take_over)
             case Action.MENU | Action.BACK if self.seek is not None:
                 self._go(None)
                 playback.frozen = True
@@ -127,8 +126,8 @@ class WatchScreen(Screen):
         self._is_dragging = self._is_dragging and held.dragging
         if self._is_dragging and held.pointer is not None:
             self._scrub(timeline_bar.share_at(held.pointer[0]))
-        if self.seek is None and self._moves:
-            self.seek = self._moves.popleft()()
+        if self.seek is None and self._waiting:
+            self.seek = self._waiting.popleft()()
         if self.seek is not None:
             self._continue_seek(self.seek)
         elif held.rewinding:
@@ -162,11 +161,11 @@ class WatchScreen(Screen):
 
     def _go(self, seek: Seek | None) -> None:
         """In place of every move that is under way or waiting."""
-        self._moves.clear()
+        self._waiting.clear()
         self.seek, self._wanted_level = seek, None
 
     def _move_by(self, frames: int) -> None:
-        self._moves.append(lambda: Seek(self.timeline, self.timeline.board.frame + frames))
+        self._waiting.append(lambda: Seek(self.timeline, self.timeline.board.frame + frames))
 
     def _scrub(self, share: float) -> None:
         frame = round(min(max(share, 0), 1) * len(self.timeline.replay))
@@ -192,6 +191,10 @@ class WatchScreen(Screen):
             self.press(Action.MENU)
         else:
             self.press(self._buttons.action_at(click) or Action.FREEZE)
+
+    def _set_mark(self) -> None:
+        self._mark = self.timeline.board.frame
+        self._ui.notices.say("MARKED")
 
     def _take_over(self) -> None:
         ui, current = self._ui, self._current
