@@ -22,7 +22,6 @@ if TYPE_CHECKING:
         Settings,
         Sprite,
         Switch,
-        TileCode,
         Voice,
         address_of,
     )
@@ -45,7 +44,6 @@ __all__ = [
     "Settings",
     "Sprite",
     "Switch",
-    "TileCode",
     "Voice",
     "address_of",
 ]

@@ -12,6 +12,7 @@ from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.pacing import Pacer
 from cabinet.frontend.panel import Panel
 from cabinet.frontend.screens.ui import Ui
+from cabinet.render import palette
 from cabinet.replay import Replay
 
 _DOUBLE_CLICK_FRAMES: Final = 24
@@ -29,6 +30,7 @@ class App:
         self._touches: list[Press] = []
         self._screen = ui.stack.top
         self._frames = 0
+        self._mouse: Point | None = None
         # The last click that changed the screen, and when.
         self._opening_click: tuple[Click | Choose, int] | None = None
 
@@ -75,7 +77,9 @@ class App:
         frames = self._pacer.due(eager=bool(reading.pressed or touches))
         self._frames += frames
         self._notice_new_screen()
-        controls.move_mouse(reading.mouse and self._upright(reading.mouse), frames)
+        has_moved = self._mouse not in (None, reading.mouse)
+        self._mouse = reading.mouse
+        controls.place_mouse(reading.mouse and self._upright(reading.mouse), has_moved, frames)
         for button in reading.pressed:
             controls.push_down(button)
             if button == CLICK:
@@ -95,6 +99,10 @@ class App:
     def draw(self, canvas: Canvas) -> None:
         self.ui.stack.top.draw(canvas)
         self.ui.notices.draw(canvas)
+        if self.shows_pointer and self.ui.controls.pointer is not None:
+            x, y = self.ui.controls.pointer  # Pyxel's own pointer would not turn with the screen.
+            canvas.triangle((x - 1, y - 2), (x - 1, y + 9), (x + 7, y + 6), palette.BLACK)
+            canvas.triangle((x, y), (x, y + 7), (x + 5, y + 5), palette.WHITE)
 
     def pause(self) -> None:
         """The window or tab has lost the focus."""

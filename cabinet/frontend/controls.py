@@ -46,9 +46,8 @@ class Controls:
         """Where the mouse is, for two seconds after it last moved."""
         return self.mouse if self._pointer_frames > 0 and self.device is not Device.TOUCH else None
 
-    def move_mouse(self, mouse: Point | None, frames: int) -> None:
-        moved = self.mouse not in (None, mouse)
-        self._pointer_frames = _POINTER_FRAMES if moved else max(self._pointer_frames - frames, 0)
+    def place_mouse(self, mouse: Point | None, has_moved: bool, frames: int) -> None:
+        self._pointer_frames = _POINTER_FRAMES if has_moved else self._pointer_frames - frames
         self.mouse = mouse
 
     def push_down(self, button: str) -> None:

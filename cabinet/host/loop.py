@@ -33,7 +33,6 @@ class Host:
             self._set_volume,
             crt,
             fullscreen,
-            pyxel.mouse,
             self.video.turn,
         )
         self._applied: tuple[object, ...] = (None,) * len(self._setters)
@@ -57,7 +56,7 @@ class Host:
     def _apply_options(self) -> None:
         app, option = self.app, self.app.ui.store.option
         is_crt = option("picture") == "crt"
-        wanted = (option("volume"), is_crt, app.is_fullscreen, app.shows_pointer, app.quarter_turns)
+        wanted = (option("volume"), is_crt, app.is_fullscreen, app.quarter_turns)
         if wanted != self._applied:
             for setter, value, before in zip(self._setters, wanted, self._applied, strict=True):
                 if value != before:
