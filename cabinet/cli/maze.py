@@ -1,16 +1,23 @@
-"""`cabinet maze`: check a maze file, make a new one, or measure one."""
+"""`cabinet maze`: check a maze file, write one, or measure one."""
 
 import argparse
 import sys
 from pathlib import Path
 from typing import Final
 
+from cabinet.board.config.maze import ARCADE_MAZE, Maze
 from cabinet.cli.options import Subparsers, whole_number
-from cabinet.formats.files import InputError, printable, write_atomic
-from cabinet.mazes import STYLES, MazeError, generate, load, save
-from cabinet.mazes.text import text_of
+from cabinet.cli.output import check_writable, write_output
+from cabinet.formats.files import InputError, printable
+from cabinet.formats.maze.text import text_of
+from cabinet.mazes import STYLES, MazeError, generate
+from cabinet.mazes.files import check_file
+from cabinet.mazes.names import find
 
 _PICTURES: Final = ("png", "svg", "pdf")
+_NEAR_MISS: Final = 40
+"""The most cells in which a maze may differ from the arcade's, and be taken for a copy."""
+_OUTPUT_HELP: Final = "write it here, and do not print it"
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -21,10 +28,18 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
-    about = "name the row and column of every fault in a maze file"
+    about = "say how a maze file is read, and show its faults"
     check = actions.add_parser("check", help=about, description=about.capitalize() + ".")
     check.add_argument("file", metavar="FILE", help="the maze file")
+    check.add_argument(
+        "-o", "--output", metavar="FILE", help="also write the maze in Cabinet's own format"
+    )
     check.set_defaults(action=_check)
+
+    about = "write the arcade's maze, as a start for editing"
+    arcade = actions.add_parser("arcade", help=about, description=about.capitalize() + ".")
+    arcade.add_argument("-o", "--output", metavar="FILE", help=_OUTPUT_HELP)
+    arcade.set_defaults(action=_arcade)
 
     about = "make a maze from a seed"
     new = actions.add_parser("new", help=about, description=about.capitalize() + ".")
@@ -42,7 +57,7 @@ def add_parser(subparsers: Subparsers) -> None:
         default=STYLES[0],
         help="the kind of maze (default: %(default)s)",
     )
-    new.add_argument("-o", "--output", metavar="FILE", help="write it here, and do not print it")
+    new.add_argument("-o", "--output", metavar="FILE", help=_OUTPUT_HELP)
     new.set_defaults(action=_new)
 
     about = "print the measures of a maze's graph"
@@ -59,47 +74,75 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace) -> int:
     try:
-        maze = load(args.file)
+        maze, inferred = check_file(args.file)
     except MazeError as error:
-        for fault in error.every or (error,):
-            print(fault, file=sys.stderr)
+        print(error.report, file=sys.stderr)
         return 2
+    if inferred:
+        print(printable(f"{args.file}: inferred {'; '.join(inferred)}"))
     cells = "".join(maze.rows)
     counts = f"dots: {cells.count('.')}, energizers: {cells.count('o')}"
-    print(printable(f"{args.file}: no faults ({counts})"))
+    print(printable(f"{args.file}: no faults ({counts}){_likeness(maze)}"))
+    if args.output is not None:
+        write_output(args.output, text_of(maze))
     return 0
 
 
+def _likeness(maze: Maze) -> str:
+    """Only the arcade's own maze has its no-turn zones, so a near miss is worth a word."""
+    differences = [
+        (row, col)
+        for row, (cells, arcade) in enumerate(zip(maze.rows, ARCADE_MAZE.rows, strict=True), 1)
+        for col, (cell, wanted) in enumerate(zip(cells, arcade, strict=True), 1)
+        if cell != wanted
+    ]
+    if not differences:
+        return "; it is the arcade's maze"
+    if len(differences) > _NEAR_MISS:
+        return ""
+    row, col = differences[0]
+    more = f" and {len(differences) - 1} more" * (len(differences) > 1)
+    where = f"row {row}, column {col}{more}"
+    return f"; it differs from the arcade's maze at {where}, so it has no no-turn zones"
+
+
+def _arcade(args: argparse.Namespace) -> int:
+    return _write(ARCADE_MAZE, args.output)
+
+
 def _new(args: argparse.Namespace) -> int:
-    maze = generate(args.seed, args.style)
-    if args.output is None:
+    return _write(generate(args.seed, args.style), args.output)
+
+
+def _write(maze: Maze, output: str | None) -> int:
+    if output is None:
         sys.stdout.write(text_of(maze))
     else:
-        save(maze, args.output)
+        write_output(output, text_of(maze))
     return 0
 
 
 def _stats(args: argparse.Namespace) -> int:
-    from cabinet.board.config.maze import ARCADE_MAZE
     from cabinet.study.extras import require
 
-    maze = ARCADE_MAZE if args.file is None else load(args.file)
+    maze = ARCADE_MAZE if args.file is None else find(args.file)
     kind = Path(args.picture or "").suffix[1:].lower()
     if args.picture is not None and kind not in _PICTURES:
         raise InputError(args.picture, None, "a picture's name ends in .png, .svg or .pdf")
     for output in filter(None, (args.graphml, args.picture)):
         if args.file is not None and Path(output).resolve() == Path(args.file).resolve():
             raise InputError(output, None, "this is the maze itself: name another file")
+        check_writable(output)
     require("cabinet maze stats", "study", "networkx", *["matplotlib"] * bool(args.picture))
 
     from cabinet.study.measures import graphml, measure
 
     if args.graphml is not None:
-        write_atomic(args.graphml, graphml(maze))
+        write_output(args.graphml, graphml(maze))
     if args.picture is not None:
         from cabinet.study.maps import graph_picture, image
 
-        write_atomic(args.picture, image(graph_picture(maze), kind))
+        write_output(args.picture, image(graph_picture(maze), kind))
     for name, value in measure(maze)._asdict().items():
         print(f"{name.replace('_', ' '):<18} {value}")
     return 0

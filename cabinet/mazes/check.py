@@ -1,5 +1,6 @@
 """What stops a maze from being played."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
@@ -36,31 +37,29 @@ def why_unplayable(maze: Maze) -> str | None:
 
 
 def faults(rows: Sequence[str]) -> list[Fault]:
-    """Every fault, from the top left."""
-    found = [*_wrong_size(rows), *_unknown_characters(rows)]
-    # With a row too many or too few, nothing says where the house or the start should be.
-    if len(rows) == HEIGHT:
-        # Nor can the cells of a row of the wrong length be placed, or its neighbours be judged.
-        ragged = {row for row, cells in enumerate(rows) if len(cells) != WIDTH}
-        unsure = {row + step for row in ragged for step in (-1, 0, 1)}
-        unknown = {(fault.row, fault.col) for fault in found}
-        grid = ["_" * WIDTH if row in ragged else cells for row, cells in enumerate(rows)]
-        found += [
-            fault
-            for fault in (*_fixed_cells(grid), *_paths(grid))
-            if fault.row not in unsure and (fault.row, fault.col) not in unknown
-        ]
-    return sorted(found)
+    """Every fault of 31 rows of 28 cells, from the top left."""
+    unknown = list(_unknown_characters(rows))
+    taken = {(fault.row, fault.col) for fault in unknown}
+    found = [f for f in (*_fixed_cells(rows), *_paths(rows)) if (f.row, f.col) not in taken]
+    return sorted(unknown + found)
 
 
-def _wrong_size(rows: Sequence[str]) -> Iterator[Fault]:
-    if len(rows) != HEIGHT:
-        row = min(max(len(rows) - 1, 0), HEIGHT)
-        yield Fault(row, 0, f"wrong size: a maze has {HEIGHT} rows, not {len(rows)}")
+def first_of_each_kind(found: Sequence[Fault]) -> list[tuple[Fault, int]]:
+    """With how many there are of that kind."""
+    kinds: dict[str, list[Fault]] = {}
+    for fault in found:
+        kinds.setdefault(re.split("[:'\"]", fault.cause)[0], []).append(fault)
+    return [(alike[0], len(alike)) for alike in kinds.values()]
+
+
+def picture(rows: Sequence[str], found: Sequence[Fault]) -> list[str]:
+    """The maze with its rows and columns numbered, and `!` on each fault."""
+    marked = {(fault.row, fault.col) for fault in found}
+    lines = ["   1" + "".join(f"{col:>5}" for col in range(5, WIDTH, 5))[1:]]
     for row, cells in enumerate(rows):
-        if len(cells) != WIDTH:
-            cause = f"wrong size: a row has {WIDTH} columns, not {len(cells)}"
-            yield Fault(row, min(len(cells), WIDTH), cause)
+        shown = "".join("!" if (row, col) in marked else cell for col, cell in enumerate(cells))
+        lines.append(f"{row + 1:>2} {shown}" + "  <--" * ("!" in shown))
+    return lines
 
 
 def _unknown_characters(rows: Sequence[str]) -> Iterator[Fault]:

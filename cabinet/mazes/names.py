@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.mazes.files import load
 from cabinet.mazes.generator import STYLES, generate
-from cabinet.mazes.text import load
 
 _GENERATED: Final = re.compile(rf"({'|'.join(STYLES)})[- ]([0-9]{{1,40}})")
 

@@ -12,6 +12,10 @@ HOUSE: Final = {
 }
 """The cells that every maze shares: the house, and the ring round it with the READY! line."""
 RING: Final = frozenset(tile for tile, cell in HOUSE.items() if cell == "_")
+HOUSE_WALL: Final = frozenset(
+    (col, row) for col, row in HOUSE.keys() - RING if col in (10, 17) or row == 16
+)
+"""Its sides and its floor. The door is in its top."""
 GHOST_START: Final = (13, 11)
 START: Final = ((13, 23), (14, 23))
 """Pac-Man starts between these two."""

@@ -1,12 +1,12 @@
-"""Maze files, and `cabinet maze check` and `new`. Expected places are counted from the edits."""
+"""Maze files in our own format. Expected places are counted from the edits."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from cabinet.board.config.maze import ARCADE_MAZE
-from cabinet.cli import main
-from cabinet.mazes import MazeError, generate, load, parse, save
+from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.mazes import MazeError, generate, load, parse, save, why_unplayable
 from tests.mazes.drawn import ARCADE, HALL, edited
 
 SPACED = ARCADE.replace("_", " ")
@@ -49,6 +49,22 @@ def test_a_corridor_of_spaces_from_side_to_side_survives_trimming():
     assert parse("\n".join([rows[0], "", *rows[2:]])).rows[1] == "_" * 28
 
 
+def test_a_file_that_release_1_wrote_is_still_the_maze_of_its_style_and_seed():
+    assert load(Path(__file__).parent / "release-1.0.0.txt") == generate(482113, "tunnels")
+
+
+def test_a_sealed_pocket_and_a_maze_full_of_energizers_stay_as_they_are_written():
+    pocket = HALL.replace("#########__________#########", "##____###__________#########")
+    assert parse(pocket).rows == parse("cabinet-maze 1\n" + pocket).rows == tuple(pocket.split())
+    feast = ARCADE.replace(".", "o")
+    assert parse("cabinet-maze 1\n" + feast).rows == tuple(feast.split())
+
+
+def test_a_maze_that_came_from_no_file_can_be_checked():
+    assert why_unplayable(generate(1)) is None
+    assert why_unplayable(Maze(("#" * 28,) * 31)).startswith("row 12, column 10: missing house")
+
+
 def test_a_saved_maze_has_a_version_and_no_spaces(tmp_path):
     save(parse(SPACED), tmp_path / "maze.txt")
     assert (tmp_path / "maze.txt").read_text() == "cabinet-maze 1\n" + ARCADE
@@ -57,15 +73,16 @@ def test_a_saved_maze_has_a_version_and_no_spaces(tmp_path):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("".join(ROWS[:30]), ["row 30, column 1: wrong size"]),
-        (ARCADE + ROWS[0], ["row 32, column 1: wrong size"]),
         (edited({(5, 27): "##"}), ["row 6, column 29: wrong size"]),
         ("".join([*ROWS[:12], ROWS[12][1:], *ROWS[13:]]), ["row 13, column 28: wrong size"]),
         (edited({(2, 3): "x"}), ["row 3, column 4: unknown character 'x'"]),
         (edited({(10, 2): "."}), ["row 11, column 3: unreachable dot"]),
         (edited({(1, 3): "#"}), ["row 2, column 3: dead end", "row 2, column 5: dead end"]),
         (edited({(5, 0): "_"}), ["row 6, column 1: one-sided tunnel"]),
-        (edited({(12, 13): "#"}), ["row 13, column 14: missing house"]),
+        (
+            edited({(14, 10): "_"}),
+            ["row 15, column 11: dead end", "row 15, column 11: missing house"],
+        ),
         (edited({(17, 12): "."}), ["row 18, column 13: missing house"]),
         (edited({(2, 3): "-"}), ["row 3, column 4: stray door"]),
         (edited({(0, 6): "_"}), ["row 1, column 7: gap in the outer wall"]),
@@ -99,7 +116,7 @@ def test_a_house_that_is_walled_in_is_a_fault():
         ("cabinet-maze 2\n" + ARCADE, "<maze>:1: version '2' is newer"),
         ("\ncabinet-maze one\n" + ARCADE, "<maze>:2: bad version 'one'"),
         ("cabinet-replay 1\n20 -\n", "<maze>:1: not a maze"),
-        (ARCADE * 20, "<maze>: the file is larger than the limit of 16 KB"),
+        (ARCADE * 80, "<maze>: the file is larger than the limit of 64 KB"),
     ],
     ids=range(5),
 )
@@ -122,25 +139,3 @@ def test_any_damage_gives_a_maze_or_a_fault():
             assert error.every
             refused += 1
     assert 0 < refused < 200
-
-
-def test_check_lists_every_fault_with_its_line_in_the_file(tmp_path, capsys):
-    file = tmp_path / "maze.txt"
-    file.write_text("cabinet-maze 1\n" + edited({(2, 3): "x", (5, 0): "_", (10, 2): "."}))
-    assert main(["maze", "check", str(file)]) == 2
-    lines = capsys.readouterr().err.splitlines()
-    assert [line.removeprefix(str(file)).split(": ")[:2] for line in lines] == [
-        [":4", "row 3, column 4"],
-        [":7", "row 6, column 1"],
-        [":12", "row 11, column 3"],
-    ]
-
-
-def test_new_prints_what_it_would_write_and_check_passes_it(tmp_path, capsys):
-    file = tmp_path / "maze.txt"
-    new = ["maze", "new", "--seed", "7", "--style", "tunnels"]
-    assert main(new) == main([*new, "-o", str(file)]) == 0
-    assert capsys.readouterr().out == file.read_text()
-    assert load(file) == generate(7, "tunnels")
-    assert main(["maze", "check", str(file)]) == 0
-    assert "no faults" in capsys.readouterr().out

@@ -1,0 +1,142 @@
+"""What each symbol on a path stands for, told from how often and where it is typed."""
+
+from collections.abc import Mapping, Set
+from typing import Final
+
+from cabinet.board.config.maze import WIDTH
+from cabinet.board.config.tiles import RING, START, Tile, mirror, neighbours
+from cabinet.formats.files import quoted
+from cabinet.formats.maze.paths import FEW
+from cabinet.formats.maze.tables import BLANK
+
+DOT: Final = "."
+ENERGIZER: Final = "o"
+EMPTY: Final = "_"
+MARKER: Final = "@"
+"""Where an actor or the fruit stands. It hides the cell under it."""
+
+OWN_LEGEND: Final = {".": DOT, "o": ENERGIZER, "O": ENERGIZER, "_": EMPTY, BLANK: EMPTY}
+
+_DOT_SIGNS: Final = frozenset(".\u00b7\u2022\u2219\u22c5")
+_ENERGIZER_SIGNS: Final = frozenset("oO*\u2022\u25cb\u25cf\u25c9\u25ef\u2b24")
+# Pac-Man and the start; ghosts, by name and by colour; the fruit.
+_MARKER_SIGNS: Final = frozenset("PS@<>MGBICRKF")
+# A symbol in so many of the ring's 30 cells is its floor. One in fewer stands on it.
+_FLOOR: Final = 6
+
+Places = Mapping[str, Set[Tile]]
+"""The tiles that Pac-Man can reach, by their symbol."""
+
+
+class DoubtError(ValueError):
+    """The legend cannot be told. The tile is the first that is in doubt."""
+
+    def __init__(self, tiles: Set[Tile], cause: str) -> None:
+        super().__init__(cause)
+        self.tile = min(tiles, key=lambda tile: tile[::-1])
+
+
+def named(symbol: str) -> str:
+    return "blank" if symbol == BLANK else quoted(symbol)
+
+
+def own_legend(places: Places) -> dict[str, str]:
+    """Our own legend, with markers at the starts. Any other symbol is left for the check."""
+    markers = {s: MARKER for s, tiles in places.items() if tiles <= {*RING, *START} and s != "-"}
+    return {s: kind for s, kind in (markers | OWN_LEGEND).items() if s in places}
+
+
+def legend(places: Places, in_house: Set[str]) -> dict[str, str]:
+    """Each symbol's cell in our own legend, or `MARKER`."""
+    dot = _dot(places)
+    kinds = {} if dot is None else {dot: DOT}
+    paths = {tile for tiles in places.values() for tile in tiles}
+    rare = []
+    for symbol, tiles in places.items():
+        if symbol == dot:
+            continue
+        if symbol in (BLANK, "_") or len(tiles & RING) >= _FLOOR:
+            kinds[symbol] = EMPTY
+        elif tiles <= {*RING, *START}:
+            kinds[symbol] = MARKER
+        elif symbol in _ENERGIZER_SIGNS or symbol in _DOT_SIGNS:
+            if dot is not None and dot != "." and 2 * len(tiles) > len(places[dot]) > FEW:
+                raise _doubt(symbol, places, "a dot or an energizer")
+            kinds[symbol] = ENERGIZER
+        elif any(col in (0, WIDTH - 1) for col, _ in tiles) and len(tiles) < 4 * FEW:
+            kinds[symbol] = EMPTY  # A tunnel.
+        elif len(tiles) > FEW:
+            kinds[symbol] = _common_kind(symbol, places, paths)
+        else:
+            rare.append(symbol)
+    return kinds | _rare_kinds(rare, places, paths, in_house, ENERGIZER in kinds.values())
+
+
+def _doubt(symbol: str, places: Places, choices: str) -> DoubtError:
+    cause = f"cannot tell whether {named(symbol)} ({len(places[symbol])} cells) is {choices}"
+    return DoubtError(places[symbol], f"{cause}: type . for a dot, o for an energizer, _ for empty")
+
+
+def _dot(places: Places) -> str | None:
+    """The commonest symbol that is not the ring's floor, since the ring has no dots."""
+    symbols = sorted(places, key=lambda symbol: -len(places[symbol]))
+    off_ring = [s for s in symbols if len(places[s] & RING) < _FLOOR]
+    common = [s for s in off_ring if len(places[s]) > FEW]
+    signs = [s for s in symbols if s in _DOT_SIGNS]
+    if choices := (
+        [s for s in common if s == "."]
+        or [s for s in common if s not in (BLANK, "_")]
+        or signs
+        or common
+    ):
+        return choices[0]
+    # One symbol is on nearly every path. Blanks hold no dots, but other symbols may.
+    first = symbols[0]
+    if first in (BLANK, "_"):
+        return None
+    if first in _ENERGIZER_SIGNS or len(places[first] & RING) < len(RING) - _FLOOR:
+        return first
+    raise _doubt(first, places, "a dot or an empty path")
+
+
+def _common_kind(symbol: str, places: Places, paths: Set[Tile]) -> str:
+    tiles = places[symbol]
+    if all(_is_turning(tile, paths) for tile in tiles):
+        return DOT  # Some legends mark the dots at the nodes of the maze's graph.
+    if tiles & {*START, *RING}:
+        return EMPTY
+    if not any(neighbours(tile, tiles) for tile in tiles):
+        return ENERGIZER
+    raise _doubt(symbol, places, "a dot or an empty path")
+
+
+def _is_turning(tile: Tile, paths: Set[Tile]) -> bool:
+    around = neighbours(tile, paths)
+    return len({col for col, _ in around}) > 1 and len({row for _, row in around}) > 1
+
+
+def _rare_kinds(
+    rare: list[str], places: Places, paths: Set[Tile], in_house: Set[str], has_energizers: bool
+) -> dict[str, str]:
+    """Energizers come in pairs or more, away from the actors' starts. The rest are markers."""
+    choices = [
+        symbol
+        for symbol in rare
+        if len(places[symbol]) > 1
+        and places[symbol].isdisjoint({*RING, *START})
+        and symbol.upper() != "G"
+        and not has_energizers
+    ]
+    mirrored = [s for s in choices if places[s] == set(map(mirror, places[s]))]
+    choices = mirrored or choices
+    choices = [symbol for symbol in choices if symbol not in in_house] or mirrored
+    if len(choices) > 1 and sum(len(places[symbol]) for symbol in choices) > 4:
+        raise _doubt(choices[-1], places, f"an energizer, as {named(choices[0])} may be")
+    for symbol in rare:
+        tiles = places[symbol]
+        is_sign = symbol.upper() in _MARKER_SIGNS or symbol.isdigit() or not symbol.isascii()
+        is_marker = is_sign or len(symbol) > 1 or symbol in in_house or tiles & {*RING, *START}
+        is_in_wall = any(len(neighbours(tile, paths)) < 2 for tile in tiles)
+        if symbol not in choices and (is_in_wall or not is_marker):
+            raise DoubtError(tiles, f"unknown character {named(symbol)}: it is no wall or marker")
+    return {symbol: ENERGIZER if symbol in choices else MARKER for symbol in rare}

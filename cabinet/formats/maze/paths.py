@@ -1,0 +1,110 @@
+"""Which symbols are paths, told from the shape that they make.
+
+The ring round the house is path, and the top and bottom rows are wall. Each other symbol is a
+path if that makes more corridor: a wall taken for a path widens corridors or adds dead ends, and
+a path taken for a wall cuts them short.
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from typing import Final
+
+from cabinet.board.config.maze import HEIGHT, WIDTH
+from cabinet.board.config.tiles import HOUSE, HOUSE_WALL, RING, START, Tile
+from cabinet.formats.maze.tables import BLANK
+
+FEW: Final = 12
+"""A symbol in no more cells than this may be an energizer or a marker."""
+MAX_SYMBOLS: Final = 100
+
+_OUTER_ROWS: Final = [(col, row) for row in (0, HEIGHT - 1) for col in range(WIDTH)]
+# How many cells of corridor it takes to make up for one that is not.
+_FLAW_WEIGHT: Final = 2
+
+
+def _mask(tiles: Iterable[Tile]) -> int:
+    """A set of tiles with a bit for each, because the search judges hundreds of them."""
+    return sum(1 << row * WIDTH + col for col, row in tiles)
+
+
+_LEFT_EDGE: Final = _mask((0, row) for row in range(HEIGHT))
+_RIGHT_EDGE: Final = _LEFT_EDGE << WIDTH - 1
+_OUTER: Final = _mask(_OUTER_ROWS)
+_ORIGINS: Final = _mask((*RING, *START))
+
+
+def path_symbols(symbols: Mapping[Tile, str], known: Set[str] = frozenset()) -> set[str]:
+    """The symbols that Pac-Man can walk on. Those of `known` are taken to be."""
+    masks: Counter[str] = Counter()
+    for tile, symbol in symbols.items():
+        if tile in RING or tile not in HOUSE:
+            masks[symbol] |= _mask([tile])
+    cells = {symbol: mask.bit_count() for symbol, mask in masks.items()}
+    on_ring = Counter(symbols[tile] for tile in RING)
+    on_wall = Counter(symbols[tile] for tile in (*_OUTER_ROWS, *HOUSE_WALL))
+
+    paths = {s for s in on_ring if on_ring[s] / on_ring.total() > on_wall[s] / on_wall.total()}
+    paths |= known & masks.keys()
+    others = [s for s in sorted(cells, key=lambda s: -cells[s]) if s not in paths]
+    others = [s for s in others if on_wall[s] < 4]
+    outer = Counter(symbols[tile] for tile in _OUTER_ROWS)
+    if len(outer.keys() - paths) == 1:
+        # Where walls have no corner pieces, a rare symbol is not one, even in an open hall.
+        paths |= {s for s in others if cells[s] <= FEW and not on_wall[s]}
+        others = [s for s in others if s not in paths]
+
+    # The dots are among the commonest symbols. Each is tried, unless there is a plain dot.
+    common = [s for s in others if cells[s] > FEW and s != BLANK and not _looks_like_wall(s)]
+    dots = ["."] if "." in (*paths, *common) else common[:3]
+    guesses = [paths | {dot} for dot in dots] or [paths]
+    return max((_improved(guess, others, masks) for guess in guesses), key=lambda x: x[0])[1]
+
+
+def _looks_like_wall(symbol: str) -> bool:
+    name = unicodedata.name(symbol[0], "")
+    return symbol in ("#", "%", "X", "|") or name.startswith("BOX DRAWINGS") or "BLOCK" in name
+
+
+def _improved(sure: set[str], others: list[str], masks: Mapping[str, int]) -> tuple[int, set[str]]:
+    """Add to the sure paths, then change one symbol at a time for as long as the score rises."""
+    others = [symbol for symbol in others if symbol not in sure]
+    base = sum(masks[symbol] for symbol in sure)
+    paths = {symbol for symbol in others if not _wide(base | masks[symbol]) & masks[symbol]}
+    tiles = base + sum(masks[symbol] for symbol in paths)
+    score = _score(tiles)
+    while others:
+        best, symbol = max((_score(tiles ^ masks[symbol]), symbol) for symbol in others)
+        if best <= score:
+            break
+        score = best
+        tiles ^= masks[symbol]
+        paths ^= {symbol}
+    return score, sure | paths
+
+
+def _shifts(tiles: int) -> tuple[int, int, int, int]:
+    """The tiles moved left, right, up and down. The sides wrap, as a tunnel does."""
+    left = (tiles & ~_LEFT_EDGE) >> 1 | (tiles & _LEFT_EDGE) << WIDTH - 1
+    right = (tiles & ~_RIGHT_EDGE) << 1 | (tiles & _RIGHT_EDGE) >> WIDTH - 1
+    return left, right, tiles >> WIDTH, tiles << WIDTH
+
+
+def _wide(tiles: int) -> int:
+    """Those that lie in a square of two by two, or one above the other in a tunnel's mouth."""
+    pairs = tiles & tiles >> WIDTH
+    left, right, _, _ = _shifts(pairs)
+    tops = pairs & (left | right | _LEFT_EDGE | _RIGHT_EDGE)
+    return tops | tops << WIDTH
+
+
+def _score(tiles: int) -> int:
+    """How much of what Pac-Man could reach is corridor, less what is not."""
+    reached, before = tiles & _ORIGINS, 0
+    while reached != before:
+        left, right, up, down = _shifts(reached)
+        reached, before = (reached | left | right | up | down) & tiles, reached
+    left, right, up, down = _shifts(reached)
+    through = left & right | up & down | (left | right) & (up | down)
+    flaws = reached & (~through | _wide(reached) | _OUTER)
+    return (reached ^ flaws).bit_count() - _FLAW_WEIGHT * flaws.bit_count()
