@@ -76,4 +76,6 @@ NEXT_TO: Final = tuple([_neighbours(29 - (cell >> 5), (cell & 31) + 2) for cell 
 
 def cells_around(col: int, row: int) -> tuple[int, ...]:
     """By direction, the cells that an actor reads beside any tile, on the maze or off it."""
-    return NEXT_TO[look_up(col, row)] if 2 <= row <= 33 else _neighbours(col, row)
+    if 2 <= row <= 33:
+        return NEXT_TO[_COLUMN_STARTS[col & 31] + row - 2]
+    return _neighbours(col, row)

@@ -95,8 +95,10 @@ def _leave_centre(state: State, ghost: Ghost) -> int:
         ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
     ghost.heading = ghost.next_heading
     ghost.stride = stride = ghost.next_stride
-    ghost.ahead_col = wrap_col(col + DX[stride])
-    ghost.ahead_row = wrap_row(row + DY[stride])
+    if VERTICAL[stride]:
+        ghost.ahead_col, ghost.ahead_row = col, wrap_row(row + DY[stride])
+    else:
+        ghost.ahead_col = wrap_col(col + DX[stride])
     if state.setup.layout.decides(col, ghost.ahead_col):
         if ghost.blue:
             state.queue.append(ghost.seat | BLUE_DECISION)

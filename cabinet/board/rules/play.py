@@ -31,6 +31,9 @@ DIED: Final = 3
 
 _HALF_STEPS: Final[tuple[int, ...]] = (1, 2)
 
+_REACH: Final = 4
+"""An energized Pac-Man also meets a ghost that is fewer pixels than this down and to the left."""
+
 # Pac-Man's death, by its count of half-steps.
 COLLAPSE_AFTER: Final[tuple[int, ...]] = (120, *range(180, 316, 15), 345)
 """Past each of these comes the next collapsing picture, and past the last there is none."""
@@ -96,7 +99,7 @@ def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
             continue
         cell = actor.cell
         for ghost in life.ghosts:
-            if ghost.cell == cell or life.fright:
+            if ghost.cell == cell or (life.fright and (actor.x - ghost.x) & 255 < _REACH):
                 _collide(state, life)
                 break
         if life.pause:
@@ -158,7 +161,11 @@ def _touching(state: State, life: Life) -> Ghost | None:
             continue
         if ghost.cell == actor.cell:
             on_tile = ghost
-        elif life.fright and (ghost.y - actor.y) & 255 < 4 and (actor.x - ghost.x) & 255 < 4:
+        elif (
+            life.fright
+            and (ghost.y - actor.y) & 255 < _REACH
+            and (actor.x - ghost.x) & 255 < _REACH
+        ):
             if ghost.place == OUT or state.setup.layout.arcade:
                 near = ghost
     return near if on_tile is None else on_tile
