@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from cabinet import Board, Replay, Switch
-from cabinet.board.machine import state_of
 
 TRACES = Path(__file__).parent / "traces"
 STICKS = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
@@ -47,19 +46,4 @@ def rough_input(seed, frames, extras=()):
 
 
 def fingerprint(board):
-    """Every field of the board's state. It finds them itself, so a new field cannot be missed."""
-
-    def walk(value):
-        if isinstance(value, list | tuple):
-            return [walk(item) for item in value]
-        if isinstance(value, bytearray):
-            return bytes(value)
-        kind = type(value).__name__
-        if kind in ("Setup", "Difficulty"):
-            return kind
-        if not type(value).__module__.startswith("cabinet") or kind == "Rotor":
-            return value
-        names = getattr(value, "__slots__", None) or vars(value)
-        return {name: walk(getattr(value, name)) for name in names}
-
-    return walk(state_of(board))
+    return board.key()

@@ -41,7 +41,7 @@ class Place(NamedTuple):
     y: int
 
 
-_SHELVES: Final = (
+_SPRITE_ROWS: Final = (
     ["pacman-shut", *(f"pacman-{mouth}-{way}" for way in WAYS for mouth in ("half", "wide"))],
     [f"collapse-{step}" for step in range(11)],
     [*(f"ghost-{way}-{n}" for way in WAYS for n in (0, 1)), "blue-0", "blue-1", *MARKS.values()],
@@ -50,12 +50,12 @@ _SHELVES: Final = (
 )
 SPRITES: Final = {
     **{
-        name: Place(16 * place, 16 * shelf, 16, 7, 8)
-        for shelf, names in enumerate(_SHELVES)
+        name: Place(16 * place, 16 * row, 16, 7, 8)
+        for row, names in enumerate(_SPRITE_ROWS)
         for place, name in enumerate(names)
     },
     **{
-        f"giant-{mouth}": Place(32 * place, 16 * len(_SHELVES), 32, 15, 24)
+        f"giant-{mouth}": Place(32 * place, 16 * len(_SPRITE_ROWS), 32, 15, 24)
         for place, mouth in enumerate(("shut", "half", "wide"))
     },
 }

@@ -62,7 +62,7 @@ def test_inky_pivots_two_up_and_two_left_when_pacman_heads_up():
     assert decision.target == (2 * (col - 2) - blinky_col, 2 * (row - 2) - blinky_row)
 
 
-def test_clyde_chases_from_eight_tiles_away_and_makes_for_his_corner_any_nearer():
+def test_clyde_chases_from_eight_tiles_away_and_makes_for_the_corner_any_nearer():
     aims = {}
     for board, decision in decisions(7, "clyde"):
         if decision.reason in (Reason.CHASE, Reason.SHY):

@@ -4,9 +4,9 @@ import copy
 
 import pytest
 
-from cabinet import Board, Game, Phase, Settings, Switch
+from cabinet import Board, Game, Phase, Rules, Settings, Switch
 from cabinet.render import atlas
-from tests.recordings import fingerprint, first, frames_of, recording, rough_input
+from tests.recordings import first, frames_of, recording, rough_input
 
 BUTTONS = (Switch.COIN, Switch.START1, Switch.START2, Switch.SKIP)
 
@@ -25,14 +25,15 @@ def test_random_switches_never_raise_on_any_level(levels):
 @pytest.mark.parametrize("seed", range(8))
 def test_random_buttons_never_raise_and_every_frame_can_be_shown(seed):
     level = (1, 2, 5, 9, 255, 256, 256, 256)[seed]
-    board = Board(Settings(level=level, lives=1 + seed % 2, coinage=("1/1", "2/1")[seed & 1]))
+    coinage, rules = ("1/1", "2/1")[seed & 1], Rules(speed_up=seed % 3 == 2)
+    board = Board(Settings(level=level, lives=1 + seed % 2, coinage=coinage, rules=rules))
     for frame, switches in enumerate(rough_input(seed, 12_000, BUTTONS)):
         board.step(switches)
         if frame % 5 == 0:
             tiles, colours, sprites = board.picture()
             assert len(tiles) == len(colours) == 1008
             assert all(sprite.name in atlas.SPRITES for sprite in sprites)
-            assert len(board.voices) == 3
+            assert all(0 <= voice.volume <= 15 for voice in board.voices if voice)
 
 
 @pytest.mark.parametrize("number", [1, 9, 11, 13, 15, 23])
@@ -43,18 +44,18 @@ def test_a_copy_taken_in_any_phase_goes_on_identically_and_leaves_the_original_a
         if board.phase is phase and board.frame % 397:
             continue
         phase = board.phase
-        before = fingerprint(board)
-        twin, stray = board.copy(), board.copy()
-        assert fingerprint(twin) == before
+        before = board.key()
+        copied, stepped = board.copy(), board.copy()
+        assert copied.key() == before
         for switches in rough_input(board.frame, 150, BUTTONS):
-            stray.step(switches)
-        assert fingerprint(board) == fingerprint(twin) == before
+            stepped.step(switches)
+        assert board.key() == copied.key() == before
     # A board that is swapped for its copy on every frame ends where the real one does.
-    relay = Board(replay.settings)
+    recopied = Board(replay.settings)
     for switches in replay:
-        relay = relay.copy()
-        relay.step(switches)
-    assert fingerprint(relay) == fingerprint(board)
+        recopied = recopied.copy()
+        recopied.step(switches)
+    assert recopied.key() == board.key()
 
 
 def test_those_recordings_pass_through_every_phase():
@@ -63,6 +64,6 @@ def test_those_recordings_pass_through_every_phase():
 
 def test_the_copy_module_makes_real_copies():
     board = first(3, lambda board: board.dots_eaten == 10)
-    for twin in (copy.copy(board), copy.deepcopy(board)):
-        twin.step()
-        assert twin.frame == board.frame + 1
+    for copied in (copy.copy(board), copy.deepcopy(board)):
+        copied.step()
+        assert copied.frame == board.frame + 1

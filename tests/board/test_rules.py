@@ -6,7 +6,9 @@ import pytest
 
 from cabinet import Direction, Game, Reason, Settings, Switch
 from cabinet.board import Rules
+from cabinet.board.config.maze import ARCADE_MAZE
 from cabinet.board.machine import state_of
+from cabinet.mazes import generate
 
 
 def start(**rules):
@@ -109,6 +111,22 @@ def test_without_the_up_bug_pinky_aims_straight_up(up_bug, left):
     decision = game.hold(Switch.UP, 60).ghosts[0].decision
     col, row = decision.pacman_tile
     assert decision.target == (col - left, row - 4)
+
+
+@pytest.mark.parametrize("percent", [25, 100])
+def test_with_the_speed_up_chip_pacman_moves_two_pixels_a_frame_even_through_dots(percent):
+    game = start(speed_up=True, pacman_speed=percent)
+    x = game.board.pacman.x
+    board = game.hold(Switch.LEFT, 25)
+    assert (x - board.pacman.x, board.dots_eaten) == (50, 6)
+
+
+@pytest.mark.parametrize("level", [2, 5, 9])
+@pytest.mark.parametrize("maze", [ARCADE_MAZE, generate(1)], ids=["arcade", "generated"])
+def test_with_the_speed_up_chip_every_intermission_ends(level, maze):
+    game = Game.start(Settings(level=level, maze=maze, rules=Rules(speed_up=True)))
+    game.step(Switch.SKIP)
+    assert game.hold(Switch.NONE, 2000, until=lambda board: board.level > level).level == level + 1
 
 
 @pytest.mark.parametrize(

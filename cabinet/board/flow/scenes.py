@@ -1,7 +1,7 @@
-"""The parade and the three intermissions: ordinary movement, on cue, between unseen walls.
+"""The parade and the three intermissions: ordinary movement, scripted, between unseen walls.
 
-A scene is a list of stages. On each frame the stage tests its cue. If that holds, it acts, nobody
-moves, and the next stage begins on the next frame or after a wait. Otherwise the actors move.
+A scene is a list of stages. On each frame the stage tests its condition. If that holds, it acts,
+nobody moves, and the next stage begins on the next frame or after a wait. If not, the actors move.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from cabinet.board.rules.pacman import SELF_DRIVEN
 from cabinet.board.rules.state import EVERYONE, NEVER, POINTS_SHOWING, Life, State
 from cabinet.board.rules.tables import ARCADE_DOTS, difficulty
 
-Cue = Callable[[State], bool]
+Condition = Callable[[State], bool]
 Action = Callable[[State], None]
 
 _SNAGGED_SPEED: Final = 0x20842084
@@ -36,7 +36,7 @@ class Stage:
     def __init__(
         self,
         moves: str,
-        until: Cue,
+        until: Condition,
         then: Action | None = None,
         wait: int = 0,
         blinky: str = "ghost",
@@ -54,15 +54,15 @@ def _at_once(state: State) -> bool:
     return True
 
 
-def _pacman_in(col: int) -> Cue:
+def _pacman_in(col: int) -> Condition:
     return lambda state: state.life.pacman.x >> 3 == col
 
 
-def _blinky_in(col: int) -> Cue:
+def _blinky_in(col: int) -> Condition:
     return lambda state: state.life.ghosts[BLINKY].x >> 3 == col
 
 
-def _blinky_at(*places: int) -> Cue:
+def _blinky_at(*places: int) -> Condition:
     return lambda state: state.life.ghosts[BLINKY].x in places
 
 
@@ -73,7 +73,7 @@ def _last_points_shown(state: State) -> bool:
 
 
 def _pacman_moves_off(state: State) -> bool:
-    """This one cue moves Pac-Man first, and then tests."""
+    """This one condition moves Pac-Man first, and then tests."""
     _move(state, "PP")
     return state.life.pacman.x >> 3 == -2
 
@@ -190,7 +190,7 @@ def begin(state: State, scene: int) -> None:
 
 
 def perform(state: State) -> bool:
-    """One frame of a scene. Says whether it was the last, after which `next_step_at` stands."""
+    """One frame of a scene. Says whether it was the last, and sets when the next step is due."""
     life = state.life
     stage = _SCENES[life.scene][life.scene_stage]
     if not stage.until(state):

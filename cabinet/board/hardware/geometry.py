@@ -61,6 +61,10 @@ CELL_OF_X: Final = tuple([look_up(wrap_x(x) >> 3, 2) - 2 for x in range(256)])
 
 # The interpreter reads a table faster than it shifts or masks, so movement goes by these.
 ROW_OF_Y: Final = tuple([y >> 3 for y in range(272)])
+X_AFTER: Final = tuple([wrap_x(x + 1) for x in range(256)])
+X_BEFORE: Final = tuple([wrap_x(x - 1) for x in range(256)])
+Y_AFTER: Final = tuple([wrap_y(y + 1) for y in range(272)])
+Y_BEFORE: Final = tuple([wrap_y(y - 1) for y in range(272)])
 AT_CENTRE_X: Final = tuple([x & 7 == CENTRE_X for x in range(256)])
 AT_CENTRE_Y: Final = tuple([y & 7 == CENTRE_Y for y in range(272)])
 VERTICAL: Final[tuple[bool, ...]] = (False, True, False, True)

@@ -11,11 +11,13 @@ from cabinet.board.hardware.geometry import (
     RIGHT,
     ROW_OF_Y,
     VERTICAL,
+    X_AFTER,
+    X_BEFORE,
+    Y_AFTER,
+    Y_BEFORE,
     look_up,
     wrap_col,
     wrap_row,
-    wrap_x,
-    wrap_y,
 )
 from cabinet.board.hardware.screen import COLOURS, NO_TURN, SLOW
 from cabinet.board.rules import house
@@ -76,13 +78,13 @@ def advance(state: State, ghost: Ghost) -> None:
     if AT_CENTRE_Y[y] if VERTICAL[stride] else AT_CENTRE_X[x]:
         stride = _leave_centre(state, ghost)
     if stride == RIGHT:
-        ghost.x = x = x + 1 if x < 239 else wrap_x(x + 1)
+        ghost.x = x = X_AFTER[x]
     elif stride == LEFT:
-        ghost.x = x = x - 1 if x > -16 else wrap_x(x - 1)
+        ghost.x = x = X_BEFORE[x]
     elif stride == DOWN:
-        ghost.y = y = y + 1 if y < 271 else wrap_y(y + 1)
+        ghost.y = y = Y_AFTER[y]
     else:
-        ghost.y = y = y - 1 if y > 16 else wrap_y(y - 1)
+        ghost.y = y = Y_BEFORE[y]
     ghost.cell = CELL_OF_X[x] + ROW_OF_Y[y]
 
 

@@ -19,10 +19,12 @@ from cabinet.board.hardware.geometry import (
     ROW_OF_Y,
     UP,
     VERTICAL,
+    X_AFTER,
+    X_BEFORE,
+    Y_AFTER,
+    Y_BEFORE,
     wrap_col,
     wrap_row,
-    wrap_x,
-    wrap_y,
 )
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER, FIRST_WALL
 from cabinet.board.rules import fright, fruit, house
@@ -79,13 +81,13 @@ def move(state: State, life: Life, stick: int) -> None:
 
     heading = pacman.heading
     if heading == RIGHT:
-        x = x + 1 if x < 239 else wrap_x(x + 1)
+        x = X_AFTER[x]
     elif heading == LEFT:
-        x = x - 1 if x > -16 else wrap_x(x - 1)
+        x = X_BEFORE[x]
     elif heading == DOWN:
-        y = y + 1 if y < 271 else wrap_y(y + 1)
+        y = Y_AFTER[y]
     else:
-        y = y - 1 if y > 16 else wrap_y(y - 1)
+        y = Y_BEFORE[y]
     # Cornering: off the middle of the lane, Pac-Man also slides a pixel towards it.
     if VERTICAL[pacman.facing]:
         if not AT_CENTRE_X[x]:

@@ -1,4 +1,4 @@
-"""A frame of play: two half-steps, then the house, the waves, the looks and the fruit."""
+"""A frame of play: two half-steps, then the waves, house, looks, siren and fruit."""
 
 from typing import Final
 
@@ -61,28 +61,32 @@ def frame(state: State, switches: int) -> int:
         if life.idle == life.difficulty.idle_limit:
             life.idle = 0
             house.release_first(life)
-    if not life.pause:
+
+    if life.fright:
+        background = FRIGHT
+    else:
+        background = SIREN
+        if life.wave_end != NEVER:
+            life.wave_frames += 1
+            if life.wave_frames >= life.wave_end:
+                _next_wave(life)
+
+    pause = life.pause
+    if not pause:
         if life.house_moves and life.any_in_house:
             house.move(life)
         life.house_moves = not life.house_moves
-
-    if not life.fright and life.wave_end != NEVER:
-        life.wave_frames += 1
-        if life.wave_frames >= life.wave_end:
-            _next_wave(life)
-
-    if not life.pause:
         if not life.look_counter:
             life.look_counter = LOOK_PERIOD
             fright.refresh_looks(life)
         life.look_counter -= 1
     if life.any_eyes:
         fright.show_eyes(life)
+        background = EYES
 
-    if life.pause == DYING:
+    if pause == DYING:
         state.sounds.background = SILENCE
         return DIED if life.death_count >= _LIFE_TAKEN else GOES_ON
-    background = EYES if life.any_eyes else FRIGHT if life.fright else SIREN
     if background != state.sounds.background:
         state.sounds.start_background(background, state.frame)
     if progress.eaten in layout.fruit_at:

@@ -87,11 +87,10 @@ def exits(memory: bytearray, col: int, row: int, heading: int) -> tuple[int, ...
 
 def _nearest(ways: tuple[int, ...], col: int, row: int, target: int) -> int:
     best, least = ways[0], 0x10000
-    if len(ways) > 1:
-        for way in ways:
-            distance = squared_distance(col + DX[way], row + DY[way], target)
-            if distance < least:
-                best, least = way, distance
+    for way in ways:
+        distance = squared_distance(col + DX[way], row + DY[way], target)
+        if distance < least:
+            best, least = way, distance
     return best
 
 
@@ -151,8 +150,10 @@ def _decide(state: State, life: Life, ghost: Ghost, blue: bool) -> None:
             decision.reason, decision.target = HOME, _HOME
         else:
             _hunt(state, life, ghost, decision)
-        if ways:
+        if len(ways) > 1:
             decision.choice = _nearest(ways, col, row, decision.target)
+        elif ways:
+            decision.choice = ways[0]
         if blue:
             way_home = state.setup.layout.way_home
             decision.choice = way_home.get(4 * look_up(col, row) + heading, decision.choice)
