@@ -5,17 +5,19 @@ from cabinet.board.config.rules import Rules
 from cabinet.board.config.settings import Settings
 from cabinet.board.hardware.switches import Switch
 from cabinet.board.machine import Board
-from cabinet.board.output.enums import Direction, Look, Phase, Place, Reason
+from cabinet.board.output.enums import Direction, Look, Phase, Place, Reason, TileCode
 from cabinet.board.output.picture import Picture
 from cabinet.board.output.sprite import Sprite
-from cabinet.board.output.views import address_of
+from cabinet.board.output.views import GhostView, PacManView, address_of
 from cabinet.board.output.voice import Voice
 
 __all__ = [
     "Board",
     "Direction",
+    "GhostView",
     "Look",
     "Maze",
+    "PacManView",
     "Phase",
     "Picture",
     "Place",
@@ -24,6 +26,7 @@ __all__ = [
     "Settings",
     "Sprite",
     "Switch",
+    "TileCode",
     "Voice",
     "address_of",
 ]

@@ -3,16 +3,20 @@
 import argparse
 import sys
 import time
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
+from cabinet.cli.output import keep_old_output
+from cabinet.cli.pilot_option import pilot_name
 from cabinet.formats.files import InputError, printable, write_atomic
+from cabinet.pilot import PILOTS, TRIES, PilotError, make_pilot
+from cabinet.replay import Replay
 
 if TYPE_CHECKING:
     from cabinet.pilot.solver import Leg, Solver
-
-_TRIES: Final = 12
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -43,8 +47,16 @@ def add_parser(subparsers: Subparsers) -> None:
         "--tries",
         type=whole_number(1, 1000),
         metavar="N",
-        help=f"searches for a perfect level, before settling for the best (default: {_TRIES})",
-        default=_TRIES,
+        help=f"searches for a perfect level, before settling for the best (default: {TRIES})",
+        default=TRIES,
+    )
+    parser.add_argument(
+        "--pilot",
+        "--autopilot",
+        type=pilot_name,
+        metavar="NAME",
+        help=f"play a new game with a pilot in place of the search: {', '.join(PILOTS)}, "
+        "or your own as module:name",
     )
     add_settings_flags(parser)
 
@@ -57,43 +69,65 @@ def run(args: argparse.Namespace) -> int:
     else:
         write_atomic(path, str(solver.replay))
 
+    began = time.monotonic()
+    for leg in _searched(solver, args) if args.pilot is None else _piloted(solver, args):
+        write_atomic(path, str(solver.replay))
+        _status("")
+        print(_report(leg, time.monotonic() - began), flush=True)
+    print(_standing(solver))
+    if args.pilot is None:
+        for leg in solver.legs:
+            if leg.points < leg.ceiling:
+                print(f"missed on level {leg.level}: {leg.ceiling - leg.points:,}")
+    return 0
+
+
+def _searched(solver: "Solver", args: argparse.Namespace) -> Iterator["Leg"]:
     def show_try(made: int, best: int, most: int) -> None:
         so_far = f", best so far {best:,} of {most:,}" if made else ""
         _status(f"level {solver.board.level:3}  search {made + 1} of {args.tries}{so_far}")
 
-    began = time.monotonic()
     try:
-        for leg in solver.solve(args.levels, jobs=args.jobs, tries=args.tries, on_try=show_try):
-            write_atomic(path, str(solver.replay))
-            _status("")
-            print(_report(leg, time.monotonic() - began), flush=True)
+        yield from solver.solve(args.levels, jobs=args.jobs, tries=args.tries, on_try=show_try)
     except KeyboardInterrupt:
         _status("")
         print("Stopped. Give the same command to go on.", file=sys.stderr)
         raise
-    print(_standing(solver))
-    for leg in solver.legs:
-        if leg.points < leg.ceiling:
-            print(f"missed on level {leg.level}: {leg.ceiling - leg.points:,}")
-    return 0
+    except BrokenExecutor:
+        why = "a worker process was ended; give the same command to go on"
+        raise InputError(args.output, None, why) from None
+
+
+def _piloted(solver: "Solver", args: argparse.Namespace) -> Iterator["Leg"]:
+    try:
+        yield from solver.play(make_pilot(args.pilot), args.levels)
+    except (PilotError, KeyboardInterrupt):
+        write_atomic(args.output, str(solver.replay))
+        print(printable(f"The game so far is in {args.output}."), file=sys.stderr)
+        raise
 
 
 def _open(path: Path, args: argparse.Namespace) -> "Solver":
-    """A solver for a new file, or for one to go on with. No other file is written over."""
+    """A solver for a new game, or for the search's own file to go on with."""
     from cabinet.pilot.solver import Solver
-    from cabinet.replay import Replay
 
     if path.exists() and not path.is_file():
         raise InputError(path, None, "the output must be an ordinary file")
-    if not path.exists() or not path.stat().st_size:
-        return Solver(settings_from(args))
+    if args.pilot is not None or not path.exists() or not path.stat().st_size:
+        solver = Solver(settings_from(args))
+        keep_old_output(path)
+        return solver
     saved = Replay.load(path)
     if settings_from(args, saved.settings) != saved.settings:
         raise InputError(path, None, "its game has other settings; name another file")
     try:
-        return Solver(saved)
+        solver = Solver(saved)
     except ValueError as fault:
         raise InputError(path, None, f"{fault}; name another file") from None
+    # Going on only adds to the game, but it would drop anything else, such as a person's comments.
+    if solver.has_more(args.levels) and path.read_bytes() != str(saved).encode():
+        keep_old_output(path)
+    return solver
 
 
 def _status(text: str) -> None:

@@ -31,6 +31,8 @@ PILOT_HELP: Final = {
     "random": "Turns by chance",
 }
 """A line about each of `PILOTS`, the strongest first."""
+TRIES: Final = 12
+"""How many searches the solver makes for a perfect level, before it settles for the best."""
 
 
 class Pilot(Protocol):

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from cabinet.board import address_of
 from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH, Maze
-from cabinet.board.hardware.geometry import DX, DY, look_up
-from cabinet.pilot.roads import FAR, SHUT, Roads, Tile, tile_of
+from cabinet.pilot.roads import DELTAS, FAR, SHUT, Roads, Tile, tile_of
 
 
 class Edge(NamedTuple):
@@ -32,12 +32,12 @@ class MazeGraph:
             (col, row) for row in rows for col in range(WIDTH) if maze.is_open(col, row)
         )
         """Every tile that can be stood on, in reading order."""
-        self._cells = {tile: look_up(*tile) for tile in self.tiles}
+        self._cells = {tile: address_of(*tile) for tile in self.tiles}
         self._roads = Roads(
             {
                 cell: [
-                    self._cells.get(((col + DX[way]) % WIDTH, row + DY[way]), SHUT)
-                    for way in range(4)
+                    self._cells.get(((col + across) % WIDTH, row + down), SHUT)
+                    for across, down in DELTAS
                 ]
                 for (col, row), cell in self._cells.items()
             }

@@ -2,40 +2,52 @@
 
 from typing import Final
 
-from cabinet.board.config.layout import HOME_COL, HOME_ROW
-from cabinet.board.hardware.geometry import look_up
-from cabinet.board.hardware.screen import DOT, ENERGIZER
-from cabinet.board.machine import Board, state_of
-from cabinet.board.rules.actors import Ghost
-from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
-from cabinet.board.rules.state import DYING, PLAY, State
-from cabinet.pilot.roads import SHUT, Roads
+from cabinet.board import Board, Direction, GhostView, Phase, Place, address_of
+from cabinet.pilot.roads import DOT, ENERGIZER, SHUT, Roads
 
-PUSH: Final[tuple[int, ...]] = (2, 8, 1, 4)
-"""By direction, the stick's switch."""
+_DIRECTIONS: Final[tuple[Direction, ...]] = tuple(Direction)
+PUSH: Final[tuple[int, ...]] = tuple([direction.switch.value for direction in Direction])
+"""By way, the stick's switch."""
 
-FRUIT_CELL: Final = look_up(FRUIT_X >> 3, FRUIT_Y >> 3)
-DOOR_CELL: Final = look_up(HOME_COL, HOME_ROW)
+FRUIT_CELL: Final = address_of(13, 20)
+_DOOR_CELL: Final = address_of(13, 14)
+
+# Looking a member up on its enum is slow.
+_PLAY: Final = Phase.PLAY
+OUT: Final = Place.OUT
 
 _STAND_FRAMES: Final = 6
 _TURN_BACK_FRAMES: Final = 4
 _LONGEST_STEP: Final = 48
+_SPEED_UP_PERCENT: Final = 200
+
+
+def way_of(direction: Direction) -> int:
+    """Its value, found faster than by `value`."""
+    return _DIRECTIONS.index(direction)
+
+
+def _speed_of(board: Board) -> int:
+    rules = board.settings.rules
+    return _SPEED_UP_PERCENT if rules.speed_up else rules.pacman_speed
 
 
 class Future:
     """A board, with how it was reached from an earlier one."""
 
-    __slots__ = ("board", "clock", "cost", "inputs", "parent", "pieces")
+    __slots__ = ("board", "clock", "cost", "inputs", "parent", "pieces", "speed")
 
     def __init__(self, board: Board, parent: "Future | None" = None) -> None:
         self.board = board
         self.parent = parent
         self.inputs: list[int] = []
         """The switches of each frame since the parent."""
+        self.speed: int = _speed_of(board) if parent is None else parent.speed
+        """Pac-Man's, in per cent of the arcade's."""
         self.clock: int = 0 if parent is None else parent.clock
         """Frames since the first board, less the pauses in which a ghost's points show.
 
-        Under rules that change his speed it runs faster or slower too, so a tile takes as long.
+        It is scaled by `speed`, so that a tile takes as long under any rules.
         """
         self.pieces: int = 0 if parent is None else parent.pieces
         """How many more separate runs of dots there are than on the first board."""
@@ -48,32 +60,28 @@ class Future:
         """Hold a direction into the next tile, or stand a moment if a wall is that way.
 
         The turn is taken on a tile's first pixel, which cuts the corner as far as it can be cut.
-        Says whether he lived.
+        Says whether Pac-Man lived.
         """
-        board = self.board
-        state = state_of(board)
-        life, progress = state.life, state.player.progress
-        pacman = life.pacman
-        cell, eaten, switch = pacman.cell, progress.eaten, PUSH[way]
-        least = _TURN_BACK_FRAMES if way == pacman.heading ^ 2 else 0
-        most = _STAND_FRAMES if roads.links[cell][way] == SHUT else _LONGEST_STEP
-        speed = state.setup.rules.pacman_speed
+        board, switch = self.board, PUSH[way]
+        pacman, tile, eaten = board.pacman, board.pacman_tile, board.dots_eaten
+        least = _TURN_BACK_FRAMES if way == way_of(pacman.heading) ^ 2 else 0
+        most = _STAND_FRAMES if roads.links[pacman.address][way] == SHUT else _LONGEST_STEP
         hundredths = frames = 0
         while True:
             board.step(switch)
             self.inputs.append(switch)
-            if life.pause:
-                if life.pause == DYING:
-                    return False
-                if state.phase == PLAY:
-                    continue
-            hundredths += speed
+            if board.dying:
+                return False
+            playing = board.phase is _PLAY
+            if playing and board.eating_ghost:
+                continue
+            hundredths += self.speed
             frames = hundredths // 100
-            if (pacman.cell != cell and frames >= least) or frames >= most or state.phase != PLAY:
+            if not playing or frames >= most or (frames >= least and board.pacman_tile != tile):
                 break
         self.clock += max(frames, 1)
-        if progress.eaten != eaten:
-            self.pieces += _dots_beside(state.memory, roads, pacman.cell) - 1
+        if board.dots_eaten != eaten:
+            self.pieces += _dots_beside(board, roads) - 1
         return True
 
     def all_inputs(self) -> list[int]:
@@ -86,45 +94,46 @@ class Future:
         return [switch for stretch in reversed(stretches) for switch in stretch]
 
 
-def _dots_beside(memory: bytearray, roads: Roads, cell: int) -> int:
-    count = 0
-    for neighbour in roads.links[cell]:
+def _dots_beside(board: Board, roads: Roads) -> int:
+    ram, count = board.video_ram, 0
+    for neighbour in roads.links[board.pacman.address]:
         if neighbour != SHUT:
-            tile = memory[neighbour]
+            tile = ram[neighbour]
             if tile == DOT or tile == ENERGIZER:
                 count += 1
     return count
 
 
-def choices(state: State, roads: Roads) -> list[int]:
-    """The open directions, and straight on into a wall, which is how he waits."""
-    pacman = state.life.pacman
-    ways = roads.ways[pacman.cell]
-    return [*ways, pacman.heading] if roads.links[pacman.cell][pacman.heading] == SHUT else ways
+def choices(board: Board, roads: Roads) -> list[int]:
+    """The open directions, and straight on into a wall, which is how Pac-Man waits."""
+    pacman = board.pacman
+    cell, ahead = pacman.address, way_of(pacman.heading)
+    ways = roads.ways[cell]
+    return [*ways, ahead] if roads.links[cell][ahead] == SHUT else ways
 
 
-def onward(state: State, roads: Roads) -> list[int]:
+def onward(board: Board, roads: Roads) -> list[int]:
     """The open directions other than back, or back if there is no other."""
-    pacman = state.life.pacman
-    back = pacman.heading ^ 2
-    return [way for way in roads.ways[pacman.cell] if way != back] or [back]
+    pacman = board.pacman
+    back = way_of(pacman.heading) ^ 2
+    return [way for way in roads.ways[pacman.address] if way != back] or [back]
 
 
-def cleared(state: State) -> bool:
-    return state.player.progress.eaten == state.setup.layout.dot_total
+def cleared(board: Board) -> bool:
+    return board.dots_left == 0
 
 
-def whereabouts(ghost: Ghost) -> int:
+def whereabouts(ghost: GhostView) -> int:
     """A ghost's cell, counting one in the house as at its door."""
-    return DOOR_CELL if ghost.place else ghost.cell
+    return ghost.address if ghost.place is OUT else _DOOR_CELL
 
 
-def situation(state: State, salt: int) -> int:
+def situation(board: Board, salt: int) -> int:
     """A number that is the same when everyone is on the same tile, heading the same way."""
-    pacman = state.life.pacman
-    key = (salt * 4357 + pacman.cell * 4 + pacman.heading) & 0xFFFFFFFFFFF
-    for ghost in state.life.ghosts:
-        key = (key * 4357 + ghost.cell * 4 + ghost.next_heading) & 0xFFFFFFFFFFF
+    pacman = board.pacman
+    key = (salt * 4357 + pacman.address * 4 + way_of(pacman.heading)) & 0xFFFFFFFFFFF
+    for ghost in board.ghosts:
+        key = (key * 4357 + ghost.address * 4 + way_of(ghost.next_heading)) & 0xFFFFFFFFFFF
     return key
 
 
@@ -140,9 +149,3 @@ class Dice:
         """From 0 to one less than `sides`."""
         self._state = self._state * 48271 % 2147483647
         return (self._state >> 8) % sides
-
-
-def in_play(board: Board) -> bool:
-    """Whether the stick can do anything in the next frame."""
-    state = state_of(board)
-    return state.phase == PLAY and not (state.attract or board.dying or cleared(state))

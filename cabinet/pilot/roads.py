@@ -1,29 +1,36 @@
-"""Shortest ways between cells, in the form that a search can afford to ask at every step."""
+"""Shortest ways between cells, in the form that a search can afford to ask at every step.
+
+A cell is a tile's index in `Board.video_ram`, and a way is a `Direction`'s value.
+"""
 
 from functools import lru_cache
 from typing import Final
 
-from cabinet.board.config.maze import WIDTH
-from cabinet.board.hardware.geometry import DX, DY, LEFT, NEXT_TO, RIGHT, look_up, wrap_x, wrap_y
-from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
-from cabinet.board.rules.state import State
+from cabinet.board import Board, Direction, TileCode, address_of
 
 Tile = tuple[int, int]
 """A column and a row of the screen."""
 
-CELLS: Final = len(NEXT_TO)
+COLUMNS: Final = 28
+# An actor's position wraps, so these are all the tiles that it can be on. Four columns are off the
+# screen, in the tunnel.
+_TILES: Final = {address_of(col, row): (col, row) for col in range(-2, 30) for row in range(2, 34)}
+CELLS: Final = max(_TILES) + 1
+_ON_SCREEN: Final = [cell in _TILES and 0 <= _TILES[cell][0] < COLUMNS for cell in range(CELLS)]
+DELTAS: Final = [direction.delta for direction in Direction]
+
 SHUT: Final = -1
 FAR: Final = 999
 """The distance between cells with no way between them."""
 
-START: Final = look_up(13, 26)
-_WALLS_ONLY: Final = bytes([int(tile >= FIRST_WALL) for tile in range(256)])
+DOT: Final[int] = TileCode.DOT.value
+ENERGIZER: Final[int] = TileCode.ENERGIZER.value
+START: Final = address_of(13, 26)
+_WALLS_ONLY: Final = bytes([int(tile >= TileCode.FIRST_WALL) for tile in range(256)])
 
 
 def tile_of(cell: int) -> Tile:
-    """Columns -2, -1, 28 and 29 are the tunnel's, off the screen."""
-    col = 29 - (cell >> 5)
-    return col + 32 if col < -2 else col, (cell & 31) + 2
+    return _TILES[cell]
 
 
 class Roads:
@@ -73,18 +80,18 @@ class Roads:
             cells.append(next(c for c in self.links[here] if c != SHUT and steps[c] < steps[here]))
         return cells
 
-    def to_nearest_dot(self, memory: bytearray, start: int) -> int:
+    def to_nearest_dot(self, ram: bytes, start: int) -> int:
         """The steps to the nearest dot or energizer on a screen, or FAR."""
         cells, steps = self.around(start)
         for cell in cells:
-            tile = memory[cell]
+            tile = ram[cell]
             if (tile == DOT or tile == ENERGIZER) and cell != start and on_screen(cell):
                 return steps[cell]
         return FAR
 
 
 def on_screen(cell: int) -> bool:
-    return 64 <= cell < 960
+    return _ON_SCREEN[cell]
 
 
 def _spread(links: list[list[int]], origin: int) -> tuple[list[int], list[int]]:
@@ -103,12 +110,11 @@ def _spread(links: list[list[int]], origin: int) -> tuple[list[int], list[int]]:
 def _steps_from(walls: bytes, cell: int) -> list[int]:
     """Where the stick can take Pac-Man. In the tunnel's mouth it is left or right, wall or no."""
     col, row = tile_of(cell)
+    in_mouth = not 0 < col < COLUMNS - 1
     ends = [SHUT] * 4
-    for way in range(4):
-        in_mouth = not 0 < col < WIDTH - 1
-        if way in (LEFT, RIGHT) if in_mouth else not walls[NEXT_TO[cell][way]]:
-            x, y = wrap_x(8 * (col + DX[way])), wrap_y(8 * (row + DY[way]))
-            ends[way] = look_up(x >> 3, y >> 3)
+    for way, (across, down) in enumerate(DELTAS):
+        if across if in_mouth else not walls[address_of(col + across, row + down)]:
+            ends[way] = address_of(col + across, (row + down - 2) % 32 + 2)
     return ends
 
 
@@ -124,11 +130,11 @@ def _roads_between(walls: bytes, origin: int) -> Roads:
     return Roads(links)
 
 
-def roads_of(state: State) -> Roads:
+def roads_of(board: Board) -> Roads:
     """Pac-Man's roads, read from the screen as the board reads them, so also on level 256."""
-    walls = bytes(state.memory).translate(_WALLS_ONLY)
+    walls = board.video_ram.translate(_WALLS_ONLY)
     roads = _roads_between(walls, START)
-    cell = state.life.pacman.cell
+    cell = board.pacman.address
     return roads if roads.ways[cell] else _roads_between(walls, cell)
 
 

@@ -7,9 +7,8 @@ are kept, so that when every line dies it can back up and try them.
 
 from typing import Final
 
-from cabinet.board.hardware.switches import Switch
-from cabinet.board.machine import Board, state_of
-from cabinet.pilot.moves import Dice, choices, cleared, in_play, situation
+from cabinet.board import Board, Switch
+from cabinet.pilot.moves import Dice, choices, cleared, situation
 from cabinet.pilot.roads import Tile, roads_of, shown
 from cabinet.pilot.routes import Route
 
@@ -35,7 +34,7 @@ class _Tree:
     """The routes that lead on from `root`, up to which he is committed."""
 
     def __init__(self, board: Board, dice: Dice, budget: int) -> None:
-        self.roads = roads_of(state_of(board))
+        self.roads = roads_of(board)
         self.dice = dice
         self.budget = budget
         self.root = Route(board.copy())
@@ -61,7 +60,7 @@ class _Tree:
                 return 0
         parent = self.batch.pop()
         frames = 0
-        for way in choices(state_of(parent.board), self.roads):
+        for way in choices(parent.board, self.roads):
             route = parent.then(self.roads, way, self.dice)
             frames += len(route.inputs)
             if route.alive:
@@ -90,15 +89,15 @@ class _Tree:
         seen: set[int] = set()
         ends: list[int] = []
         for route in routes:
-            state = state_of(route.board)
-            cell = state.life.pacman.cell
+            board = route.board
+            cell = board.pacman.address
             if len(self.batch) == width or ends.count(cell) == _SAME_TILE:
                 self.layers.setdefault(self.layer, []).append(route)
-            elif cleared(state):
+            elif cleared(board):
                 self.best, self.batch, self.settled = route, [], True
                 return
             else:
-                key = situation(state, state.player.progress.eaten)
+                key = situation(board, board.dots_eaten)
                 if key not in seen:
                     seen.add(key)
                     ends.append(cell)
@@ -132,23 +131,6 @@ def _follows(route: Route, root: Route) -> bool:
     return route is root
 
 
-def _agree(one: Board, other: Board) -> bool:
-    """Whether two boards are, as far as can be told quickly, at the same point of one game."""
-    ours, theirs = state_of(one), state_of(other)
-    mine, yours = ours.life, theirs.life
-    if (ours.frame, ours.phase, ours.turn) != (theirs.frame, theirs.phase, theirs.turn):
-        return False
-    if ours.setup is not theirs.setup or ours.memory != theirs.memory:
-        return False
-    if (mine.pacman.x, mine.pacman.y, mine.fright) != (
-        yours.pacman.x,
-        yours.pacman.y,
-        yours.fright,
-    ):
-        return False
-    return situation(ours, mine.pacman.stall) == situation(theirs, yours.pacman.stall)
-
-
 class SearchPilot:
     def __init__(self, seed: int, budget: int) -> None:
         self._dice = Dice(seed)
@@ -169,7 +151,7 @@ class SearchPilot:
         if tree is None or board is None:
             return ()
         cells = tree.root.cells
-        here = state_of(board).life.pacman.cell
+        here = board.pacman.address
         cells = cells[cells.index(here) + 1 :] if here in cells else cells.copy()
         for route in reversed(tree.line()):
             for cell in route.cells:
@@ -178,12 +160,12 @@ class SearchPilot:
         return shown(cells)
 
     def __call__(self, board: Board, /) -> Switch:
-        if not in_play(board):
+        if not board.steerable:
             self._tree = self._expected = None
             return Switch.NONE
         self._credit = min(self._credit, 0) + self._budget
         tree, expected = self._tree, self._expected
-        if tree is None or expected is None or not _agree(board, expected):
+        if tree is None or expected is None or board.play_key() != expected.play_key():
             tree, expected = self._start(board)
         self._search(tree)
         if not self._inputs:

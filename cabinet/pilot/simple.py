@@ -2,14 +2,11 @@
 
 from typing import Final
 
-from cabinet.board.hardware.geometry import NOWHERE
-from cabinet.board.hardware.screen import DOT, ENERGIZER
-from cabinet.board.hardware.switches import Switch
-from cabinet.board.machine import Board, state_of
-from cabinet.board.rules.state import State
-from cabinet.pilot.moves import PUSH, Dice, in_play, onward, whereabouts
-from cabinet.pilot.roads import FAR, SHUT, Roads, Tile, on_screen, roads_of, shown
+from cabinet.board import Board, Switch
+from cabinet.pilot.moves import OUT, PUSH, Dice, onward
+from cabinet.pilot.roads import DOT, ENERGIZER, FAR, SHUT, Roads, Tile, on_screen, roads_of, shown
 
+_NOWHERE: Final = -1
 _RETHINK_FRAMES: Final = 16
 _WARY_TILES: Final = 8
 """A ghost further than this from a tile does not bar it."""
@@ -34,67 +31,66 @@ class _Steering:
         return shown(self._cells)
 
     def __call__(self, board: Board, /) -> Switch:
-        if not in_play(board):
+        if not board.steerable:
             self._cells = []
             return Switch.NONE
-        state = state_of(board)
-        cell, frame = state.life.pacman.cell, state.frame
+        cell, frame = board.pacman.address, board.frame
         if cell != self._cell or frame != self._frame + 1 or frame >= self._since + _RETHINK_FRAMES:
-            way = self._choose(state, roads_of(state))
-            self._switch = Switch.NONE if way == NOWHERE else Switch(PUSH[way])
+            way = self._choose(board, roads_of(board))
+            self._switch = Switch.NONE if way == _NOWHERE else Switch(PUSH[way])
             self._cell, self._since = cell, frame
         self._frame = frame
         return self._switch
 
-    def _choose(self, state: State, roads: Roads) -> int:
+    def _choose(self, board: Board, roads: Roads) -> int:
         raise NotImplementedError
 
 
 class RandomPilot(_Steering):
     """Takes any turn at a junction, and never turns back."""
 
-    def _choose(self, state: State, roads: Roads) -> int:
-        ways = onward(state, roads)
+    def _choose(self, board: Board, roads: Roads) -> int:
+        ways = onward(board, roads)
         return ways[self._dice.roll(len(ways))]
 
 
 class GreedyPilot(_Steering):
-    """Makes for the nearest dot or blue ghost, over tiles that he will reach before any threat.
+    """Makes for the nearest dot or blue ghost, over tiles that Pac-Man reaches before any threat.
 
-    With nothing to eat that way, he makes for the tile that is furthest from a threat. The seed
+    With nothing to eat that way, it makes for the tile that is furthest from a threat. The seed
     breaks ties.
     """
 
-    def _choose(self, state: State, roads: Roads) -> int:
-        life = state.life
-        start = life.pacman.cell
+    def _choose(self, board: Board, roads: Roads) -> int:
+        start, ram = board.pacman.address, board.video_ram
+        safe = board.fright.half_steps_left >= _SAFE_FRIGHT
         threats: list[list[int]] = []
-        prey: list[int] = []
-        for ghost in life.ghosts:
-            if not ghost.eyes and not ghost.place:
-                if ghost.blue and life.fright >= _SAFE_FRIGHT:
-                    prey.append(ghost.cell)
+        blue: list[int] = []
+        for ghost in board.ghosts:
+            if not ghost.eyes and ghost.place is OUT:
+                if ghost.blue and safe:
+                    blue.append(ghost.address)
                 else:
-                    threats.append(roads.to(whereabouts(ghost)))
+                    threats.append(roads.to(ghost.address))
 
         first = self._dice.roll(4)
         came_from = {start: SHUT}
         reached = [(start, 0)]
         goal, safest = start, -1
         for cell, steps in reached:
-            tile = state.memory[cell]
+            tile = ram[cell]
             edible = (tile == DOT or tile == ENERGIZER) and on_screen(cell)
-            if steps and (edible or cell in prey):
+            if steps and (edible or cell in blue):
                 goal = cell
                 break
-            room = _room(threats, cell)
-            if steps and room > safest:
-                goal, safest = cell, room
+            clearance = _clearance(threats, cell)
+            if steps and clearance > safest:
+                goal, safest = cell, clearance
             for turn in range(4):
                 neighbour = roads.links[cell][(first + turn) & 3]
                 if neighbour != SHUT and neighbour not in came_from:
-                    ahead = _room(threats, neighbour)
-                    fleeing = not steps and ahead > room
+                    ahead = _clearance(threats, neighbour)
+                    fleeing = not steps and ahead > clearance
                     if fleeing or ahead > min(steps + _MARGIN_TILES, _WARY_TILES):
                         came_from[neighbour] = cell
                         reached.append((neighbour, steps + 1))
@@ -103,12 +99,12 @@ class GreedyPilot(_Steering):
         while goal != start:
             self._cells.insert(0, goal)
             goal = came_from[goal]
-        return roads.links[start].index(self._cells[0]) if self._cells else NOWHERE
+        return roads.links[start].index(self._cells[0]) if self._cells else _NOWHERE
 
 
-def _room(threats: list[list[int]], cell: int) -> int:
+def _clearance(threats: list[list[int]], cell: int) -> int:
     """The steps between a cell and the nearest threat."""
-    room = FAR
+    clearance = FAR
     for steps in threats:
-        room = min(room, steps[cell])
-    return room
+        clearance = min(clearance, steps[cell])
+    return clearance

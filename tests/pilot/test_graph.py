@@ -6,9 +6,8 @@ from itertools import pairwise
 import pytest
 
 from cabinet import Game, Settings
+from cabinet.board import address_of
 from cabinet.board.config.maze import Maze
-from cabinet.board.hardware.geometry import look_up
-from cabinet.board.machine import state_of
 from cabinet.pilot import MazeGraph
 from cabinet.pilot.roads import START, roads_of
 from tests.pilot.mazes import changed
@@ -71,12 +70,12 @@ def test_a_wall_is_refused_as_an_end():
 
 
 def test_pacmans_roads_count_the_tunnels_four_tiles_off_the_screen():
-    roads = roads_of(state_of(Game.start().board))
+    roads = roads_of(Game.start().board)
     assert len(roads.around(START)[0]) == 304
-    assert roads.to(look_up(27, 17))[look_up(0, 17)] == 5
+    assert roads.to(address_of(27, 17))[address_of(0, 17)] == 5
 
 
 def test_on_level_256_the_roads_lead_to_the_nine_hidden_dots():
-    state = state_of(Game.start(Settings(level=256)).board)
-    cells = roads_of(state).around(START)[0]
-    assert sum(state.memory[cell] in (0x10, 0x14) for cell in cells if cell < 960) == 114 + 9
+    board = Game.start(Settings(level=256)).board
+    cells = roads_of(board).around(START)[0]
+    assert sum(board.video_ram[cell] in (0x10, 0x14) for cell in cells if cell < 960) == 114 + 9

@@ -11,7 +11,7 @@ from cabinet import Board, Game, Phase, Settings, Switch
 from cabinet.board import Rules
 from cabinet.pilot import BUDGET, PILOTS, WEB_BUDGET, MazeGraph, make_pilot
 from tests.pilot.mazes import changed, dots_only_on
-from tests.recordings import STICKS, fingerprint, first, rough_input
+from tests.recordings import STICKS, first, rough_input
 
 SMALL = 12
 
@@ -61,9 +61,9 @@ def test_a_seed_repeats_its_game_and_other_seeds_play_others(name):
 def test_a_pilot_leaves_the_board_as_it_was_and_moves_only_the_stick(name):
     board, pilot = Game.start().board, make_pilot(name, budget=SMALL)
     for _ in range(200):
-        before = fingerprint(board)
+        before = board.key()
         switches = pilot(board)
-        assert fingerprint(board) == before
+        assert board.key() == before
         assert isinstance(switches, Switch) and switches in (*STICKS, Switch.NONE)
         board.step(switches)
 
@@ -131,7 +131,7 @@ def test_a_pilot_clears_a_maze_with_a_second_tunnel_and_dots_in_its_mouth(name, 
     assert board.phase is Phase.CLEARED
 
 
-def test_the_plan_is_a_walk_that_starts_beside_him():
+def test_the_plan_is_a_walk_that_starts_beside_pacman():
     graph, game, pilot = MazeGraph(), Game.start(), make_pilot("search", budget=WEB_BUDGET)
     for _ in range(30):
         board = fly(game, pilot, 11)

@@ -1,7 +1,9 @@
 """The names that the public face gives to the board's small numbers."""
 
-from enum import Enum
+from enum import Enum, IntEnum
 
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.geometry import DX, DY
 from cabinet.board.hardware.switches import Switch
 
 
@@ -15,6 +17,11 @@ class Direction(Enum):
     def switch(self) -> Switch:
         """The stick pushed this way."""
         return Switch[self.name]
+
+    @property
+    def delta(self) -> tuple[int, int]:
+        """What a step this way adds to a tile's column and row."""
+        return DX[self.value], DY[self.value]
 
 
 class Look(Enum):
@@ -59,3 +66,13 @@ class Phase(Enum):
     GAME_OVER = 6
     CLEARED = 7
     INTERMISSION = 8
+
+
+class TileCode(IntEnum):
+    """The codes on the screen that the rules act on."""
+
+    DOT = screen.DOT
+    ENERGIZER = screen.ENERGIZER
+    EMPTY = screen.EMPTY
+    FIRST_WALL = screen.FIRST_WALL
+    """This code and every higher one is a wall."""

@@ -1,17 +1,13 @@
-"""One attempt at one life: from its first frame until the level is cleared or he is caught."""
+"""One attempt at one life: from its first frame until the level is cleared or Pac-Man is caught."""
 
 import gc
-from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from cabinet.board.hardware.screen import DOT, ENERGIZER
-from cabinet.board.machine import Board, state_of
-from cabinet.board.rules.scoring import ROLLOVER
-from cabinet.board.rules.tables import fruit_of
+from cabinet.board import Board
 from cabinet.pilot.moves import Future, cleared, onward
-from cabinet.pilot.roads import roads_of
+from cabinet.pilot.roads import DOT, ENERGIZER, roads_of
 from cabinet.pilot.solver.beam import Search, beam
-from cabinet.pilot.solver.goals import Herd, Style, Sweep, energizers, in_reach
+from cabinet.pilot.solver.goals import Herd, Style, Sweep, in_reach
 
 # Two ways to herd, and blends of them: draw each ghost to the energizer, or first make a flock.
 _STYLES: Final = (
@@ -35,30 +31,23 @@ class Line(NamedTuple):
 
 
 def _ghost_points(board: Board) -> int:
-    """What one energizer's ghosts are worth. A fright of one half-step is over before it acts."""
-    life = state_of(board).life
-    return 200 * (2 ** len(life.ghosts) - 1) if life.difficulty.fright > 1 else 0
+    """What one energizer's ghosts are worth."""
+    return 200 * (2 ** len(board.ghosts) - 1) if board.fright.length else 0
 
 
 def ceiling(board: Board) -> int:
     """The most that can be scored from here until the level is cleared or the life lost."""
-    state = state_of(board)
-    tiles = in_reach(state, roads_of(state))
-    progress = state.player.progress
-    fruits = sum(
-        progress.eaten <= count <= progress.eaten + len(tiles)
-        and not progress.fruits_seen >> which & 1
-        for which, count in enumerate(state.setup.layout.fruit_at)
-    )
+    tiles, fruit = in_reach(board, roads_of(board)), board.level_fruit
+    fruits = sum(0 <= count - board.dots_eaten <= len(tiles) for count in fruit.due_at)
     return (
         10 * tiles.count(DOT)
         + (50 + _ghost_points(board)) * tiles.count(ENERGIZER)
-        + fruit_of(board.level)[1] * fruits
+        + fruit.points * fruits
     )
 
 
 def _line(before: Board, after: Board, inputs: bytes) -> Line:
-    return Line(cleared(state_of(after)), (after.score - before.score) % ROLLOVER, inputs)
+    return Line(cleared(after), after.points - before.points, inputs)
 
 
 def follow(board: Board, pattern: bytes) -> Line:
@@ -69,27 +58,27 @@ def follow(board: Board, pattern: bytes) -> Line:
     return _line(board, twin, pattern)
 
 
-def attempt(board: Board, number: int, tick: Callable[[], None]) -> Line:
+def attempt(board: Board, number: int) -> Line:
     """Search for a line. Each number gives another, and higher numbers search wider."""
-    search = Search(roads_of(state_of(board)), number, tick)
+    search = Search(roads_of(board), number, lambda: None)
     effort = 1 + number // 4
     collecting = gc.isenabled()
     gc.disable()  # A search makes millions of objects, and no cycles.
     try:
-        future = _sweep(search, _feast(search, Future(board), effort), effort)
+        future = _sweep(search, _eat_ghosts(search, Future(board), effort), effort)
     finally:
         if collecting:
             gc.enable()
-    if not cleared(state_of(future.board)):
+    if not cleared(future.board):
         future = _wander(search, future)
     return _line(board, future.board, bytes(future.all_inputs()))
 
 
-def _feast(search: Search, future: Future, effort: int) -> Future:
+def _eat_ghosts(search: Search, future: Future, effort: int) -> Future:
     """Eat the energizers one by one, each with as many ghosts as can be had."""
-    fright = state_of(future.board).life.difficulty.fright
+    fright = 2 * future.board.fright.length
     width = effort * max(40, 18_000 // max(fright, 120))
-    while _ghost_points(future.board) and energizers(state_of(future.board)):
+    while _ghost_points(future.board) and future.board.energizers:
         found = _herd(search, future, width)
         if found is None:
             break
@@ -125,9 +114,9 @@ def _sweep(search: Search, start: Future, effort: int) -> Future:
 def _wander(search: Search, start: Future) -> Future:
     """With nothing more to be had in this life, walk about until a ghost ends it."""
     future = start.branch()
-    state = state_of(future.board)
-    for _ in range(_WANDER_STEPS if state.life.ghosts else 0):
-        ways = onward(state, search.roads)
-        if not future.step(search.roads, ways[search.dice.roll(len(ways))]) or cleared(state):
+    board = future.board
+    for _ in range(_WANDER_STEPS if board.ghosts else 0):
+        ways = onward(board, search.roads)
+        if not future.step(search.roads, ways[search.dice.roll(len(ways))]) or cleared(board):
             break
     return future

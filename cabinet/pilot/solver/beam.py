@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from cabinet.board.machine import Board, state_of
-from cabinet.board.rules.state import State
+from cabinet.board import Board
 from cabinet.pilot.moves import FRUIT_CELL, Dice, Future, choices, cleared, situation
 from cabinet.pilot.roads import CELLS, Roads
 
@@ -26,16 +25,16 @@ class Search:
         self.roads = roads
         self.dice = Dice(seed)
         self.tick = tick
-        """Called after each layer. It may raise, to call the search off."""
+        """Called after each layer. Compiled code notices a signal only in a call to Python."""
         self.wants_fruit = True
 
 
 class Goal:
-    def judge(self, future: Future, state: State) -> int:
+    def judge(self, future: Future) -> int:
         """A cost, lower for more promise; or HOPELESS, or REACHED."""
         raise NotImplementedError
 
-    def progress(self, future: Future, state: State) -> int:
+    def progress(self, future: Future) -> int:
         """What tells two futures apart, beside where everyone is."""
         return 0
 
@@ -48,25 +47,26 @@ def _cost(future: Future) -> int:
     return future.cost
 
 
-def _fruit_deadline(state: State) -> int:
+def _fruit_deadline(board: Board) -> int:
     """The frame in which the fruit on show goes, or -1."""
-    return min(state.fruit_timers) if state.life.fruit else -1
+    left = board.level_fruit.frames_left
+    return -1 if left is None else board.frame + left
 
 
-def _fruit_worry(search: Search, state: State, deadline: int) -> int:
+def _fruit_worry(search: Search, future: Future, deadline: int) -> int:
     """A cost that grows as the fruit's time runs out, or HOPELESS once a fruit is lost."""
-    if 0 <= deadline < state.frame:
+    board = future.board
+    if 0 <= deadline < board.frame:
         return HOPELESS
-    progress, due = state.player.progress, state.setup.layout.fruit_at
-    for which in range(2):
-        if progress.eaten > due[which] > 0 and not progress.fruits_seen >> which & 1:
-            return HOPELESS
-    if not state.life.fruit:
+    fruit = board.level_fruit
+    if fruit.due_at and board.dots_eaten > fruit.due_at[0]:
+        return HOPELESS
+    if fruit.frames_left is None:
         return 0
-    tiles = search.roads.to(FRUIT_CELL)[state.life.pacman.cell]
-    journey = tiles * _FRAMES_A_TILE * 100 // state.setup.rules.pacman_speed
-    spare = _fruit_deadline(state) - state.frame - journey
-    if spare < 0 or cleared(state):
+    tiles = search.roads.to(FRUIT_CELL)[board.pacman.address]
+    journey = tiles * _FRAMES_A_TILE * 100 // future.speed
+    spare = fruit.frames_left - journey
+    if spare < 0 or cleared(board):
         return HOPELESS
     return _WORRY_A_FRAME * max(0, _FRUIT_MARGIN - spare)
 
@@ -81,10 +81,9 @@ def _select(layer: list[Future], goal: Goal, width: int, seen: set[int]) -> list
     most = 2 + width // 24
     kept: list[Future] = []
     for future in layer:
-        state = state_of(future.board)
-        cell = state.life.pacman.cell
+        cell = future.board.pacman.address
         if crowd[cell] < most:
-            key = situation(state, goal.progress(future, state))
+            key = situation(future.board, goal.progress(future))
             if key not in seen:
                 seen.add(key)
                 crowd[cell] += 1
@@ -108,19 +107,17 @@ def beam(search: Search, start: Future, goal: Goal, width: int, frames: int) -> 
     seen: set[int] = set()
     while layers and number <= last:
         for parent in _select(layers.pop(number, []), goal, width, seen):
-            before = state_of(parent.board)
-            deadline = _fruit_deadline(before)
-            ways = choices(before, search.roads)
+            deadline = _fruit_deadline(parent.board)
+            ways = choices(parent.board, search.roads)
             for way in ways:
                 # The last child takes over its parent's board, which saves a copy.
                 child = Future(parent.board, parent) if way == ways[-1] else parent.branch()
                 if not child.step(search.roads, way):
                     continue
-                state = state_of(child.board)
-                worry = _fruit_worry(search, state, deadline) if search.wants_fruit else 0
+                worry = _fruit_worry(search, child, deadline) if search.wants_fruit else 0
                 if worry == HOPELESS:
                     continue
-                verdict = goal.judge(child, state)
+                verdict = goal.judge(child)
                 if verdict == REACHED:
                     return child
                 if verdict != HOPELESS:

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Final
 
 from cabinet.board import Board, Phase, Settings, Switch
-from cabinet.board.machine import state_of
-from cabinet.board.rules.scoring import ROLLOVER
 from cabinet.game import Game
+from cabinet.pilot import TRIES, Pilot
 from cabinet.pilot.moves import cleared
-from cabinet.pilot.solver.attempt import Line, ceiling, follow
-from cabinet.pilot.solver.workers import Workers
+from cabinet.pilot.solver.attempt import Line, attempt, ceiling, follow
+from cabinet.processes import ordered_map
 from cabinet.replay import Replay
 
 LAST_LEVEL: Final = 256
-TRIES: Final = 12
+_PILOTS_LIFE_FRAMES: Final = 36_000
 _GAME_OVER_FRAMES: Final = 90
 _FOREIGN: Final = "this replay was not left by the solver"
 
@@ -34,7 +34,7 @@ class Leg:
 
 
 def _begins_life(board: Board) -> bool:
-    return board.phase is Phase.PLAY and state_of(board).life.began == board.frame - 1
+    return board.phase is Phase.PLAY and board.life_began == board.frame - 1
 
 
 def _opening_of(saved: Replay) -> Game:
@@ -43,7 +43,7 @@ def _opening_of(saved: Replay) -> Game:
     for switches in saved:
         game.step(switches)
         if game.board.in_game and _begins_life(game.board):
-            if not state_of(game.board).two_players:
+            if game.board.players == 1:
                 return game
             break
     raise ValueError(_FOREIGN)
@@ -78,6 +78,10 @@ class Solver:
         past_the_end = self.replay.settings.level + self.levels_cleared > LAST_LEVEL
         return self._stuck or past_the_end or self.board.phase is Phase.GAME_OVER
 
+    def has_more(self, levels: int) -> bool:
+        """Whether there is anything left to play, on the way to so many cleared levels."""
+        return not self.finished and self.levels_cleared < levels
+
     def solve(
         self,
         levels: int = LAST_LEVEL,
@@ -91,15 +95,16 @@ class Solver:
         A leg takes the first perfect line, or else the best of so many tries. `on_try` is told
         the tries made, the best points and the ceiling, before each one.
         """
-        if self.finished or self.levels_cleared >= levels:
-            return
-        with closing(Workers(self.replay.settings, min(jobs, tries))) as workers:
-            while not self.finished and self.levels_cleared < levels:
-                line = self._best_line(workers, tries, on_try)
-                yield self._play(iter(line.inputs))
+        while self.has_more(levels):
+            yield self._play(iter(self._best_line(min(jobs, tries), tries, on_try).inputs))
+
+    def play(self, pilot: Pilot, levels: int = LAST_LEVEL) -> Iterator[Leg]:
+        """As `solve`, with a pilot in place of the search. A life of ten minutes ends the game."""
+        while self.has_more(levels):
+            yield self._play(pilot(self.board) for _ in range(_PILOTS_LIFE_FRAMES))
 
     def _best_line(
-        self, workers: Workers, tries: int, on_try: Callable[[int, int, int], None] | None
+        self, jobs: int, tries: int, on_try: Callable[[int, int, int], None] | None
     ) -> Line:
         most = ceiling(self.board)
         # The fruit's timer runs on the clock's seconds, so a pattern may fail on another start.
@@ -107,14 +112,15 @@ class Solver:
             line = follow(self.board, pattern)
             if line.clears and line.points >= most:
                 return line
-        lines = workers.attempts(self.board, bytes(self.replay), tries)
         best = Line(clears=False, points=-1, inputs=b"")
-        for made in range(tries):
-            if on_try is not None:
-                on_try(made, max(best.points, 0), most)
-            best = max(best, next(lines), key=lambda line: (line.clears, line.points))
-            if best.points >= most:
-                break
+        # Attempts are taken in the order of their numbers, so the game is the same for any `jobs`.
+        with closing(ordered_map(partial(attempt, self.board), range(tries), jobs)) as lines:
+            for made in range(tries):
+                if on_try is not None:
+                    on_try(made, max(best.points, 0), most)
+                best = max(best, next(lines), key=lambda line: (line.clears, line.points))
+                if best.points >= most:
+                    break
         return best
 
     def _step(self, switches: int) -> None:
@@ -123,16 +129,16 @@ class Solver:
 
     def _play(self, inputs: Iterator[int]) -> Leg:
         """Take inputs until the life or the level ends, then wait for the next to begin."""
-        board, state = self.board, state_of(self.board)
-        level, score, most, began = board.level, board.score, ceiling(board), board.frame
+        board = self.board
+        level, before, most, began = board.level, board.points, ceiling(board), board.frame
         for switches in inputs:
             self._step(switches)
-            if board.dying or cleared(state):
+            if board.dying or cleared(board):
                 break
         else:
             self._stuck = True
-        points = (board.score - score) % ROLLOVER
-        leg = Leg(level, points, most, cleared(state), self.total + points)
+        points = board.points - before
+        leg = Leg(level, points, most, cleared(board), board.points)
         self.legs.append(leg)
         pattern = bytes(self.replay.frames(began))
         if leg.cleared and points >= most and pattern not in self._patterns:
