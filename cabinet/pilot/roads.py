@@ -11,6 +11,9 @@ from cabinet.board import Board, Direction, TileCode, address_of
 Tile = tuple[int, int]
 """A column and a row of the screen."""
 
+Table = tuple[int, ...]
+"""A tuple, because the garbage collector soon stops looking into one that holds only numbers."""
+
 COLUMNS: Final = 28
 # An actor's position wraps, so these are all the tiles that it can be on. Four columns are off the
 # screen, in the tunnel.
@@ -52,17 +55,17 @@ class Roads:
         for cell, ends in links.items():
             for way in self.ways[cell]:
                 self._back[ends[way]][way] = cell
-        self._to: list[list[int] | None] = [None] * CELLS
-        self._around: list[tuple[list[int], list[int]] | None] = [None] * CELLS
+        self._to: list[Table | None] = [None] * CELLS
+        self._around: list[tuple[Table, Table] | None] = [None] * CELLS
 
-    def to(self, goal: int) -> list[int]:
+    def to(self, goal: int) -> Table:
         """By cell, the steps from there to a goal."""
         steps = self._to[goal]
         if steps is None:
             steps = self._to[goal] = _spread(self._back, goal)[1]
         return steps
 
-    def around(self, start: int) -> tuple[list[int], list[int]]:
+    def around(self, start: int) -> tuple[Table, Table]:
         """The cells within reach, nearest first, and by cell the steps from the start."""
         found = self._around[start]
         if found is None:
@@ -94,7 +97,7 @@ def on_screen(cell: int) -> bool:
     return _ON_SCREEN[cell]
 
 
-def _spread(links: list[list[int]], origin: int) -> tuple[list[int], list[int]]:
+def _spread(links: list[list[int]], origin: int) -> tuple[Table, Table]:
     """A breadth-first search."""
     steps = [FAR] * CELLS
     steps[origin] = 0
@@ -104,7 +107,7 @@ def _spread(links: list[list[int]], origin: int) -> tuple[list[int], list[int]]:
             if neighbour != SHUT and steps[neighbour] == FAR:
                 steps[neighbour] = steps[cell] + 1
                 cells.append(neighbour)
-    return cells, steps
+    return tuple(cells), tuple(steps)
 
 
 def _steps_from(walls: bytes, cell: int) -> list[int]:

@@ -24,55 +24,74 @@ _PRIZE: Final = 2400
 """An eaten ghost or fruit, beside its points. It outweighs the pull, so Pac-Man does not hover."""
 
 
-class Route(Future):
-    __slots__ = ("alive", "before", "bonus", "cells")
+class Route:
+    """It holds its board only until the search has gone on from it, or given it up."""
 
-    def __init__(self, board: Board, before: "Route | None" = None) -> None:
-        super().__init__(board)
+    __slots__ = ("alive", "before", "bonus", "cells", "clock", "cost", "end", "inputs")
+
+    def __init__(self, end: Future, before: "Route | None" = None) -> None:
+        self.end: Future | None = end
         self.before = before
-        self.alive = True
-        self.cells: list[int] = []
+        self.clock = end.clock
+        self.inputs = bytes(end.inputs)
+        self.alive = not end.board.dying
+        self.cells: tuple[int, ...] = ()
         """Where it leads, tile by tile."""
-        self.bonus: int = 0
+        self.bonus: int = 0 if before is None else before.bonus
         """The worth of ghosts, fruit and noise, on this route and those before it."""
-        if before is not None:
-            self.clock, self.pieces, self.bonus = before.clock, before.pieces, before.bonus
+        self.cost = 0
+
+    def future(self) -> Future:
+        assert self.end is not None
+        return self.end
+
+    def take_future(self) -> Future:
+        future, self.end = self.future(), None
+        return future
 
     def then(self, roads: Roads, way: int, dice: Dice) -> "Route":
         """Go on this way to the next junction or energizer. Into a wall, stand a moment."""
-        route = Route(self.board.copy(), self)
-        board = route.board
-        points, eaten, cell = board.points, board.dots_eaten, board.pacman.address
-        for _ in range(_MOST_TILES):
-            standing, fright = roads.links[cell][way] == SHUT, _fright(board)
-            route.alive = route.step(roads, way)
-            cell = board.pacman.address
-            route.cells.append(cell)
-            ways = onward(board, roads)
-            if not route.alive or standing or len(ways) > 1:
-                break
-            if _fright(board) > fright or cleared(board):
-                break
-            way = ways[0]
-        prize = board.points - points - 10 * (board.dots_eaten - eaten)
+        start = self.future()
+        future = start.branch()
+        future.parent = None
+        board = future.board
+        cells = _follow_corridor(future, roads, way)
+        route = Route(future, self)
+        route.cells = cells
+        dots = board.dots_eaten - start.board.dots_eaten
+        prize = board.points - start.board.points - 10 * dots
         if prize >= 100:
             route.bonus += _PRIZE + prize
-        if board.dots_eaten != eaten:
+        if dots:
             route.bonus += dice.roll(_NOISE)
-        route.cost = _cost(route, roads) + dice.roll(_TILE_TO_A_DOT)
+        route.cost = _cost(future, roads) - route.bonus + dice.roll(_TILE_TO_A_DOT)
         return route
+
+
+def _follow_corridor(future: Future, roads: Roads, way: int) -> tuple[int, ...]:
+    board = future.board
+    cell = board.pacman.address
+    cells: list[int] = []
+    for _ in range(_MOST_TILES):
+        standing, fright = roads.links[cell][way] == SHUT, _fright(board)
+        alive = future.step(roads, way)
+        cell = board.pacman.address
+        cells.append(cell)
+        ways = onward(board, roads)
+        if not alive or standing or len(ways) > 1 or _fright(board) > fright or cleared(board):
+            break
+        way = ways[0]
+    return tuple(cells)
 
 
 def _fright(board: Board) -> int:
     return board.fright.half_steps_left if board.energized else 0
 
 
-def _cost(route: Route, roads: Roads) -> int:
-    board = route.board
+def _cost(future: Future, roads: Roads) -> int:
+    board = future.board
     cell = board.pacman.address
-    cost = (
-        _FRAME * route.clock + _RUN_OF_DOTS * route.pieces - _DOT * board.dots_eaten - route.bonus
-    )
+    cost = _FRAME * future.clock + _RUN_OF_DOTS * future.pieces - _DOT * board.dots_eaten
     to_dot = roads.to_nearest_dot(board.video_ram, cell)
     if to_dot != FAR:
         cost += _TILE_TO_A_DOT * to_dot

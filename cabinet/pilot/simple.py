@@ -4,7 +4,18 @@ from typing import Final
 
 from cabinet.board import Board, Switch
 from cabinet.pilot.moves import OUT, PUSH, Dice, onward
-from cabinet.pilot.roads import DOT, ENERGIZER, FAR, SHUT, Roads, Tile, on_screen, roads_of, shown
+from cabinet.pilot.roads import (
+    DOT,
+    ENERGIZER,
+    FAR,
+    SHUT,
+    Roads,
+    Table,
+    Tile,
+    on_screen,
+    roads_of,
+    shown,
+)
 
 _NOWHERE: Final = -1
 _RETHINK_FRAMES: Final = 16
@@ -64,7 +75,7 @@ class GreedyPilot(_Steering):
     def _choose(self, board: Board, roads: Roads) -> int:
         start, ram = board.pacman.address, board.video_ram
         safe = board.fright.half_steps_left >= _SAFE_FRIGHT
-        threats: list[list[int]] = []
+        threats: list[Table] = []
         blue: list[int] = []
         for ghost in board.ghosts:
             if not ghost.eyes and ghost.place is OUT:
@@ -102,7 +113,7 @@ class GreedyPilot(_Steering):
         return roads.links[start].index(self._cells[0]) if self._cells else _NOWHERE
 
 
-def _clearance(threats: list[list[int]], cell: int) -> int:
+def _clearance(threats: list[Table], cell: int) -> int:
     """The steps between a cell and the nearest threat."""
     clearance = FAR
     for steps in threats:
