@@ -1,9 +1,8 @@
-"""Compile the board and the pilots with mypyc, and check the result against every trace.
+"""Install the compiled build as docs/speed.md says, in a folder, and check it against the traces.
 
 python -m tests.bench.compiled [--into DIR] [--install]
 
-It needs a C compiler and pytest. The checkout stays pure Python: a library left beside its source
-would be imported in its place, however the source changed.
+It needs a C compiler and the `test` extra.
 """
 
 import argparse
@@ -11,13 +10,23 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-CHECKS = ("tests/board/test_traces.py", "tests/pilot/test_best_game.py")
-IS_COMPILED = "from cabinet.board.rules import play; assert not play.__file__.endswith('.py')"
-BY_PRODUCTS = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
+COMPILING = {"HATCH_BUILD_HOOKS_ENABLE": "1", "HATCH_BUILD_CLEAN_HOOKS_AFTER": "1"}
+CHECKS = (
+    "tests/board/test_traces.py",
+    "tests/board/test_value.py",
+    "tests/board/test_status.py",
+    "tests/pilot",
+)
+IS_COMPILED = "from tests.bench.compiled import build_name; assert build_name() == 'compiled'"
+
+
+def build_name():
+    pure = find_spec("cabinet.board.machine").origin.endswith(".py")
+    return "pure Python" if pure else "compiled"
 
 
 def python(*words, **options):
@@ -26,14 +35,14 @@ def python(*words, **options):
         sys.exit(code)
 
 
-def build_wheel(scratch):
-    source = scratch / "source"
-    shutil.copytree(ROOT / "cabinet", source / "cabinet", ignore=BY_PRODUCTS)
-    for name in ("pyproject.toml", "README.md", "LICENSE", "resources.pyxres"):
-        shutil.copy(ROOT / name, source)
-    hook_on = {**os.environ, "HATCH_BUILD_HOOKS_ENABLE": "true"}
-    python("-m", "pip", "wheel", "-q", "--no-deps", "-w", scratch, source, env=hook_on)
-    return next(scratch.glob("*.whl"))
+def install(*options):
+    print("Compiling.", flush=True)
+    command = ("-m", "pip", "install", "-q", "--no-deps", *options, ROOT)
+    python(*command, env={**os.environ, **COMPILING})
+    for folder, pattern in ((ROOT, "*.{}"), (ROOT / "cabinet", "**/*.{}")):
+        for suffix in ("so", "pyd"):
+            for library in folder.glob(pattern.format(suffix)):
+                sys.exit(f"the build left {library} beside the sources")
 
 
 def main():
@@ -45,17 +54,14 @@ def main():
     if any(into.glob("*")) and not any(into.glob("cabinet_arcade-*.dist-info")):
         parser.error(f"{into} is neither empty nor an earlier build")
 
-    install = ("-m", "pip", "install", "-q", "--no-deps")
-    with tempfile.TemporaryDirectory() as scratch:
-        print("Compiling.", flush=True)
-        wheel = build_wheel(Path(scratch))
-        python(*install, "--upgrade", "--target", into, wheel)
-        shutil.copytree(ROOT / "tests", into / "tests", ignore=BY_PRODUCTS, dirs_exist_ok=True)
-        shutil.copy(ROOT / "pyproject.toml", into)
-        python("-c", IS_COMPILED, cwd=into)
-        python("-m", "pytest", "-q", *CHECKS, cwd=into)
-        if args.install:
-            python(*install, "--force-reinstall", wheel)
+    install("--upgrade", "--target", into)
+    ignored = shutil.ignore_patterns("__pycache__", "node_modules")
+    shutil.copytree(ROOT / "tests", into / "tests", ignore=ignored, dirs_exist_ok=True)
+    shutil.copy(ROOT / "pyproject.toml", into)
+    python("-c", IS_COMPILED, cwd=into)
+    python("-m", "pytest", "-q", *CHECKS, cwd=into)
+    if args.install:
+        install()
     print(f"In {into}, `python -m cabinet` and the benchmarks use the compiled build.")
 
 

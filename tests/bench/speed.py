@@ -5,6 +5,7 @@ python -m tests.bench.speed [--rounds N]
 """
 
 import argparse
+import pickle
 import sys
 import time
 from pathlib import Path
@@ -12,7 +13,7 @@ from random import Random
 from statistics import median
 
 from cabinet import Board, Phase, Replay
-from cabinet.board import machine
+from tests.bench.compiled import build_name
 
 TRACE = Path(__file__).parents[1] / "traces" / "12-levels-16-to-21.replay"
 ALE_FRAMES = 3000
@@ -91,8 +92,9 @@ def main():
     ours, theirs, copy, clone = map(median, zip(*rounds, strict=True))
     steps = sorted(row[0] / row[1] for row in rounds)
     copies = sorted(row[2] / row[3] for row in rounds)
-    build = "pure Python" if machine.__file__.endswith(".py") else "compiled"
-    print(f"{build}, {len(inputs):,} frames of {TRACE.name}, medians of {args.rounds} rounds")
+    print(
+        f"{build_name()}, {len(inputs):,} frames of {TRACE.name}, medians of {args.rounds} rounds"
+    )
     print(
         f"step: {ours:,.0f} frames a second; ALE, which also draws, {theirs:,.0f};"
         f" {median(steps):.1f} times ({steps[0]:.1f} to {steps[-1]:.1f})"
@@ -101,6 +103,14 @@ def main():
         f"copy: {copy:.1f} microseconds; ALE's cloneState {clone:.1f};"
         f" {median(copies):.2f} of it ({copies[0]:.2f} to {copies[-1]:.2f})"
     )
+    twin = in_play.copy()
+    for name, call in {
+        "key()": in_play.key,
+        "play_key()": in_play.play_key,
+        "== of equal boards": lambda: in_play == twin,
+        "pickling and unpickling": lambda: pickle.loads(pickle.dumps(in_play)),
+    }.items():
+        print(f"{name}: {microseconds(call):.1f} microseconds")
 
 
 if __name__ == "__main__":
