@@ -47,9 +47,14 @@ def thaw(snapshot: Snapshot) -> State:
     return state
 
 
+def field_names(kind: Any) -> list[str]:
+    """A compiled class has no `__slots__`, and lists the same names elsewhere."""
+    return sorted(getattr(kind, "__mypyc_attrs__", None) or kind.__slots__)
+
+
 @cache
 def _field_reader(kind: Any) -> Callable[[object], tuple[Any, ...]]:
-    return attrgetter("__class__", *kind.__slots__)
+    return attrgetter("__class__", *field_names(kind))
 
 
 def _freeze(part: Any) -> Any:
@@ -75,6 +80,6 @@ def _thaw(frozen: Any, blank: Any) -> Any:
     if kind is list:
         return [_thaw(item, old) for item, old in zip_longest(fields, blank[: len(fields)])]
     part = _BLANKS[kind]() if blank is None else blank
-    for name, field in zip(kind.__slots__, fields, strict=True):
+    for name, field in zip(field_names(kind), fields, strict=True):
         setattr(part, name, _thaw(field, getattr(part, name)))
     return part

@@ -11,8 +11,10 @@ import pytest
 from cabinet import Board, Game, Phase, Rules, Settings, Switch
 from cabinet.board.hardware.rotor import Rotor, rotor
 from cabinet.board.machine import state_of
+from cabinet.board.rules.actors import Decision
 from cabinet.board.rules.state import Setup
 from cabinet.board.rules.tables import Difficulty, difficulty
+from cabinet.board.snapshot import field_names
 from cabinet.mazes import generate
 from tests.recordings import STICKS, first, frames_of, recording, rough_input
 
@@ -35,7 +37,7 @@ def slots_of(part, path=()):
             yield from slots_of(item, (*path, index))
     elif hasattr(part, "copy") and type(part).__module__.startswith("cabinet"):
         assert not hasattr(part, "__dict__"), f"{type(part).__name__} needs __slots__"
-        for name in part.__slots__:
+        for name in field_names(type(part)):
             yield from slots_of(getattr(part, name), (*path, name))
     else:
         yield path
@@ -65,7 +67,7 @@ def other_than(value):
         case Setup():
             return Setup(Settings(lives=5))
         case None:
-            return 1
+            return Decision(0, 0, 0, ())
     return pickled if callable(value) else None
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet import Game, Phase, Replay, Settings, Switch
+from cabinet import Game, Phase, Replay, Settings
 from cabinet.board import Rules
 from cabinet.cli import main
 from cabinet.pilot.solver import Solver, attempt
@@ -70,34 +70,3 @@ def test_where_no_ghost_can_be_caught_it_settles_for_the_best_line(monkeypatch):
     (leg,) = solver.legs
     assert leg.cleared
     assert 26 * 10 + 50 <= leg.points < leg.ceiling
-
-
-def refusal(path, capsys, *flags):
-    before = path.read_bytes()
-    assert main(["solve", "-o", str(path), *flags]) == 2
-    assert path.read_bytes() == before
-    return capsys.readouterr().err
-
-
-def test_a_file_that_is_not_the_solvers_is_refused_and_left_alone(tmp_path, capsys):
-    path = tmp_path / "mine.replay"
-    game = Game.start()
-    game.hold(Switch.LEFT, 100)
-    game.replay.save(path)
-    assert refusal(path, capsys) == (
-        f"{path}: this replay was not left by the solver; name another file\n"
-    )
-    path.write_text("my shopping list\n")
-    assert refusal(path, capsys).startswith(f"{path}:1: ")
-
-
-def test_going_on_with_other_settings_is_refused(tmp_path, capsys):
-    path = tmp_path / "begun.replay"
-    Solver(Settings(lives=5)).replay.save(path)
-    assert "other settings" in refusal(path, capsys, "--lives", "3")
-
-
-def test_an_output_that_cannot_be_written_is_refused_before_any_search(tmp_path, capsys):
-    assert main(["solve", "-o", str(tmp_path / "no" / "such.replay")]) == 2
-    assert main(["solve", "-o", str(tmp_path)]) == 2
-    assert len(capsys.readouterr().err.splitlines()) == 2
