@@ -52,25 +52,24 @@ def ordered_map(
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
-        with _ctrl_c_held_back():
+        """Workers start in here, as they are needed, and inherit the mask of signals."""
+        try:
+            _hold_back_signals(True)
             return super().submit(_run_task, fn, *args, **kwargs)
+        finally:
+            _hold_back_signals(False)
 
 
-@contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """A worker that starts in here inherits the mask, so Ctrl-C cannot break into its imports."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _hold_back_signals(held: bool) -> None:
+    """Held back, a signal cannot leave a worker half started, nor break into its imports."""
+    if hasattr(signal, "pthread_sigmask"):
+        how = signal.SIG_BLOCK if held else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(how, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 
 
 def _start_worker(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _hold_back_signals(False)
     _between_tasks.acquire()
     threading.Thread(target=_exit_when_closed, args=(pipe,), daemon=True).start()
 

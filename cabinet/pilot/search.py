@@ -8,7 +8,7 @@ over are kept, so that when every line dies it can back up and try them.
 from typing import Final
 
 from cabinet.board import Board, Switch
-from cabinet.pilot.moves import Dice, Future
+from cabinet.pilot.moves import Dice, Future, situation
 from cabinet.pilot.roads import Tile, shown
 from cabinet.pilot.tree import Tree
 
@@ -16,11 +16,24 @@ BUDGET: Final = 120
 """The frames that `search` may simulate for each real one."""
 WEB_BUDGET: Final = 40
 
-_HEAD_START: Final = 2
-"""How many frames' budget is spent before the first move, which nothing has prepared."""
-_LEAST_CHARGE: Final = 16
-"""The frames of budget that a route costs however short it is, for its copy and its ranking."""
+_HEAD_START: Final = 2 * BUDGET
+_HEAD_START_BUDGETS: Final = 4
+"""A first move has nothing prepared, so it gets so many budgets, up to `_HEAD_START` frames."""
+_MOST_ROUTES: Final = 12
+"""In a call, at `BUDGET` or less. A route costs a copy and a ranking, however few its frames."""
 _SWITCHES: Final = tuple([Switch(held) for held in range(16)])
+
+
+def _agree(one: Board, other: Board) -> bool:
+    """Looser than `==`, so that a coin, or a push against a wall, does not cost the whole plan."""
+    return (
+        one.frame == other.frame
+        and one.pacman == other.pacman
+        and one.fright == other.fright
+        and situation(one, one.level) == situation(other, other.level)
+        and one.video_ram == other.video_ram
+        and one.settings == other.settings
+    )
 
 
 class SearchPilot:
@@ -58,9 +71,9 @@ class SearchPilot:
             return Switch.NONE
         self._credit = min(self._credit, 0) + self._budget
         tree, expected = self._tree, self._expected
-        if tree is None or expected is None or board.play_key() != expected.play_key():
+        if tree is None or expected is None or not _agree(board, expected):
             tree, expected = self._start(board)
-            self._credit = _HEAD_START * self._budget
+            self._credit = max(self._budget, min(_HEAD_START_BUDGETS * self._budget, _HEAD_START))
         self._search(tree)
         if not self._inputs:
             if tree.best is tree.root:
@@ -89,9 +102,11 @@ class SearchPilot:
 
     def _search(self, tree: Tree) -> None:
         """Spend the frame's credit, and more if there would otherwise be no move to make."""
-        while self._credit > 0 or (not self._inputs and tree.best is tree.root):
+        routes = _MOST_ROUTES * max(self._budget, BUDGET) // BUDGET
+        while (self._credit > 0 and routes > 0) or (not self._inputs and tree.best is tree.root):
             frames = tree.grow()
             if not frames:
                 return
-            self._credit -= max(frames, _LEAST_CHARGE)
+            routes -= 1
+            self._credit -= frames
             self.simulated += frames

@@ -1,5 +1,7 @@
 """The live pilots. What they achieve here is a recording of our own output, with room to spare."""
 
+import ast
+import gc
 import subprocess
 import sys
 from itertools import pairwise
@@ -7,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import cabinet.board
 from cabinet import Board, Game, Phase, Settings, Switch
 from cabinet.board import Rules
 from cabinet.pilot import BUDGET, PILOTS, WEB_BUDGET, MazeGraph, make_pilot
@@ -36,6 +39,43 @@ def test_search_clears_the_first_level_within_its_budget_and_eats_ghosts(budget)
     assert board.phase is Phase.CLEARED
     assert board.score > 4000
     assert 0 < pilot.simulated <= budget * (board.frame - began)
+
+
+@pytest.mark.parametrize("level", [1, 256])
+def test_no_call_of_search_does_much_work_or_leaves_much_for_the_garbage_collector(level):
+    game, pilot = Game.start(Settings(level=level)), make_pilot("search")
+    gc.collect()
+    objects, most = len(gc.get_objects()), 0
+    for _ in range(1000):
+        before = pilot.simulated
+        game.step(pilot(game.board))
+        most = max(most, pilot.simulated - before)
+    assert most <= 3 * BUDGET
+    assert len(gc.get_objects()) - objects < 15_000
+
+
+def test_the_pilots_and_the_solver_read_the_board_only_through_its_public_face():
+    for path in (Path(cabinet.__file__).parent / "pilot").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("cabinet.board"):
+                if node.module != "cabinet.board.config.maze":
+                    assert node.module == "cabinet.board", path
+                    assert {alias.name for alias in node.names} <= set(cabinet.board.__all__)
+
+
+def test_search_clears_a_level_with_the_speed_up_chip():
+    game = Game.start(Settings(rules=Rules(speed_up=True)))
+    assert fly(game, make_pilot("search", budget=SMALL), 4000, level_ends).phase is Phase.CLEARED
+
+
+def test_search_keeps_its_plan_when_a_coin_goes_in():
+    games = [Game.start(), Game.start()]
+    for game, coin in zip(games, (Switch.NONE, Switch.COIN), strict=True):
+        pilot = make_pilot("search", budget=SMALL)
+        for frame in range(300):
+            game.step(pilot(game.board) | (coin if 100 < frame < 110 else Switch.NONE))
+    assert [game.board.credits for game in games] == [0, 1]
+    assert games[0].board.pacman == games[1].board.pacman
 
 
 def test_greedy_outscores_random():
