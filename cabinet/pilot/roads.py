@@ -116,8 +116,10 @@ def _steps_from(walls: bytes, cell: int) -> list[int]:
     in_mouth = not 0 < col < COLUMNS - 1
     ends = [SHUT] * 4
     for way, (across, down) in enumerate(DELTAS):
-        if across if in_mouth else not walls[address_of(col + across, row + down)]:
-            ends[way] = address_of(col + across, (row + down - 2) % 32 + 2)
+        ahead = address_of(col + across, row + down)
+        if across if in_mouth else not walls[ahead]:
+            wraps = not 2 <= row + down < 34
+            ends[way] = address_of(col, row + down - 32 * down) if wraps else ahead
     return ends
 
 

@@ -12,7 +12,7 @@ _HORIZON: Final = 300
 _LAYER_FRAMES: Final = 16
 _SAME_TILE: Final = 2
 """How many routes of one batch may end on the same tile."""
-_RESERVE: Final = 12
+_RESERVE: Final = 8
 """How many routes that were passed over a layer keeps."""
 
 
@@ -110,9 +110,8 @@ class Tree:
 
     def _reserve(self, routes: list[Route]) -> None:
         """Keep an even sample of them: the cheapest alone are alike, and would die alike."""
-        stride = 1 + (len(routes) - 1) // _RESERVE
         for rank, route in enumerate(routes):
-            if rank % stride:
+            if rank * _RESERVE % len(routes) >= _RESERVE:
                 self._retire(route)
             else:
                 self.layers.setdefault(self.layer, []).append(route)

@@ -8,10 +8,10 @@ import time
 
 import pytest
 
-from cabinet import Game, Phase, Replay, Rules, Settings, Switch
+from cabinet import Game, Phase, Replay, Settings, Switch
 from cabinet.cli import main
 from cabinet.pilot.solver import Solver
-from tests.pilot.mazes import dots_only_on
+from tests.pilot.mazes import changed, dots_only_on
 
 MINE = """
 from cabinet import Switch
@@ -65,7 +65,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_any_search(tmp_path,
 
 
 def test_going_on_keeps_a_file_that_holds_more_than_the_game(folder, capsys):
-    settings = Settings(level=20, maze=dots_only_on(32), rules=Rules(ghosts=1))
+    settings = Settings(maze=changed({(10, 26): "."}, dots_only_on()))
     begun = str(Solver(settings).replay) + "# My notes.\n"
     (folder / "game.replay").write_text(begun)
     for levels in ("1", "2"):
