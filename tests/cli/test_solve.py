@@ -10,8 +10,7 @@ import pytest
 
 from cabinet import Game, Phase, Replay, Settings, Switch
 from cabinet.cli import main
-from cabinet.pilot.solver import Solver
-from tests.pilot.mazes import changed, dots_only_on
+from cabinet.pilot.solver import Solver, attempt
 
 MINE = """
 from cabinet import Switch
@@ -64,8 +63,9 @@ def test_an_output_that_cannot_be_written_is_refused_before_any_search(tmp_path,
     assert len(capsys.readouterr().err.splitlines()) == 2
 
 
-def test_going_on_keeps_a_file_that_holds_more_than_the_game(folder, capsys):
-    settings = Settings(maze=changed({(10, 26): "."}, dots_only_on()))
+def test_going_on_keeps_a_file_that_holds_more_than_the_game(folder, capsys, monkeypatch):
+    monkeypatch.setattr(attempt, "_SWEEP_WIDTH", 4)
+    settings = Settings(level=21)
     begun = str(Solver(settings).replay) + "# My notes.\n"
     (folder / "game.replay").write_text(begun)
     for levels in ("1", "2"):
