@@ -77,3 +77,12 @@ def test_asking_for_the_picture_and_the_voices_changes_nothing():
     before = board.key()
     assert board.picture() == board.picture() and board.voices == board.voices
     assert board.key() == before
+
+
+def test_after_a_cleared_level_the_sprites_wait_off_the_screen_and_the_actors_keep_their_places():
+    game = Game.start()
+    game.step(Switch.SKIP)
+    before = game.board.pacman
+    board = game.hold(Switch.NONE, until=lambda board: not board.cell(0, 3).colour)
+    assert [sprite.x for sprite in board.picture().sprites] == [231, 239, 239, 239, 239]
+    assert board.pacman == before

@@ -6,8 +6,6 @@ from cabinet.board.flow import get_ready, scenes, texts
 from cabinet.board.hardware.geometry import address
 from cabinet.board.rules.state import PARADE, ROLL_CALL, State
 
-_PARADE_ROW: Final = 21
-"""The parade's row of the difficulty table."""
 _PARADE_ENERGIZERS: Final = tuple([address(col, row) for col, row in texts.ENERGIZERS])
 
 
@@ -46,14 +44,14 @@ def _roll_call(state: State, switches: int) -> None:
     if state.roll_call_item < len(texts.ROLL_CALL_WAITS):
         state.wait(ticks, _roll_call)
         return
-    scenes.place_actors(state, _PARADE_ROW)
-    state.blinking_cells = _PARADE_ENERGIZERS
+    scenes.prepare(state)
     state.wait(ticks, _begin_parade)
 
 
 def _begin_parade(state: State, switches: int) -> None:
     state.phase = PARADE
     scenes.begin(state, scenes.PARADE_SCENE)
+    state.blinking_cells = _PARADE_ENERGIZERS
     state.next_step = _parade
     _parade(state, switches)
 

@@ -8,8 +8,6 @@ from cabinet.board.rules.bottom_rows import apply, fruit_counter
 from cabinet.board.rules.player import Progress
 from cabinet.board.rules.state import CLEARED, INTERMISSION, NO_GHOSTS, State
 
-_INTERMISSION_ROW: Final = 20
-"""The intermissions' row of the difficulty table."""
 _FLASHES: Final = 8
 
 
@@ -43,7 +41,7 @@ def _clear_screen(state: State, switches: int) -> None:
         texts.show_credits(state.memory, state.coins)
     else:
         apply(state.memory, fruit_counter(state.player.levels_cleared & 255))
-    scenes.place_actors(state, _INTERMISSION_ROW)
+    scenes.prepare(state)
     state.wait(3, _maybe_intermission)
 
 

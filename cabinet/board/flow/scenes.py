@@ -16,11 +16,15 @@ from cabinet.board.hardware.rotor import rotor
 from cabinet.board.rules import fright, ghosts, pacman, play
 from cabinet.board.rules.actors import BLINKY, CLYDE, INKY, NO_REVERSAL, OUT, PINKY, WAITING, Ghost
 from cabinet.board.rules.pacman import SELF_DRIVEN
-from cabinet.board.rules.state import EVERYONE, NEVER, POINTS_SHOWING, Life, State
+from cabinet.board.rules.state import EVERYONE, NEVER, POINTS_SHOWING, WAITING_ACTORS, Life, State
 from cabinet.board.rules.tables import ARCADE_DOTS, difficulty
 
 Condition = Callable[[State], bool]
 Action = Callable[[State], None]
+
+# Rows of the difficulty table.
+_PARADE_DIFFICULTY: Final = 21
+_INTERMISSION_DIFFICULTY: Final = 20
 
 _SNAGGED_SPEED: Final = 0x20842084
 _TORN: Final = 4
@@ -167,16 +171,23 @@ INTERMISSIONS: Final = {2: 2, 5: 3, 9: 4, 13: 4, 17: 4}
 """By the level just cleared, its scene."""
 
 
-def place_actors(state: State, difficulty_row: int) -> None:
-    """Put everyone off the right end of row 20, heading left, at the arcade's speeds."""
-    speeds = difficulty(difficulty_row, ARCADE_RULES, ARCADE_DOTS)
+def waiting_actors(state: State, scene: int) -> Life:
+    """Everyone off the right end of row 20, heading left, at the arcade's speeds."""
+    row = _PARADE_DIFFICULTY if scene == PARADE_SCENE else _INTERMISSION_DIFFICULTY
+    speeds = difficulty(row, ARCADE_RULES, ARCADE_DOTS)
     waiting = [Ghost(speeds, seat, seat, 239, 164) for seat in range(4)]
     for ghost in waiting:
         ghost.place = WAITING
         ghost.head(LEFT)
-    state.life = Life(speeds, state.setup.new_pacman(speeds, 231, 164), waiting)
-    state.life.elroy_at = NEVER
-    state.shown = EVERYONE
+    life = Life(speeds, state.setup.new_pacman(speeds, 231, 164), waiting)
+    life.elroy_at = NEVER
+    life.scene = scene
+    return life
+
+
+def prepare(state: State) -> None:
+    """The sprites take their places one wait before a scene, even where none follows."""
+    state.shown = WAITING_ACTORS
     state.restart_label_counter(state.frame)
 
 
@@ -185,8 +196,9 @@ def begin(state: State, scene: int) -> None:
     for col in range(28):
         for row in (19, 21):
             state.memory[look_up(col, row)] = screen.BLANK_WALL
-    state.life.scene = scene
+    state.life = waiting_actors(state, scene)
     state.life.began = state.frame
+    state.shown = EVERYONE
 
 
 def perform(state: State) -> bool:

@@ -10,7 +10,16 @@ from cabinet.board.rules.actors import BLINKY, LOOK_BLUE, LOOK_EYES, LOOK_NORMAL
 from cabinet.board.rules.fright import FLASH_BELOW
 from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.play import COLLAPSE_AFTER
-from cabinet.board.rules.state import DYING, EVERYONE, NOBODY, PLAY, POINTS_SHOWING, Life, State
+from cabinet.board.rules.state import (
+    DYING,
+    NO_GHOSTS,
+    NOBODY,
+    PLAY,
+    POINTS_SHOWING,
+    WAITING_ACTORS,
+    Life,
+    State,
+)
 from cabinet.board.rules.tables import fruit_of
 
 WAYS: Final = ("right", "down", "left", "up")
@@ -117,11 +126,10 @@ def _intermission(life: Life) -> list[Sprite | None]:
     return shown
 
 
-def _actors(state: State, steady: bool) -> list[Sprite | None]:
+def _actors(state: State, life: Life, steady: bool) -> list[Sprite | None]:
     """Blinky is on top, but changes places with an energized Pac-Man. The parade hides eyes."""
-    life = state.life
     shown = [_pacman(life)]
-    if state.shown == EVERYONE:
+    if state.shown != NO_GHOSTS:
         # In a steady picture, a ghost stays white for the whole of the warning.
         warning = steady and state.phase == PLAY and life.fright < FLASH_BELOW
         shown += [
@@ -140,6 +148,7 @@ def sprites(state: State, steady: bool) -> tuple[Sprite, ...]:
     """From the bottom up. Those that stand off the screen's edge are among them."""
     if state.shown == NOBODY:
         return ()
-    life = state.life
-    shown = _intermission(life) if life.scene > scenes.PARADE_SCENE else _actors(state, steady)
+    life = scenes.waiting_actors(state, 0) if state.shown == WAITING_ACTORS else state.life
+    in_intermission = life.scene > scenes.PARADE_SCENE
+    shown = _intermission(life) if in_intermission else _actors(state, life, steady)
     return tuple(filter(None, shown))

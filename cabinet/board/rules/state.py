@@ -35,6 +35,8 @@ INTERMISSION: Final = 8
 NOBODY: Final = 0
 NO_GHOSTS: Final = 1
 EVERYONE: Final = 2
+WAITING_ACTORS: Final = 3
+"""Those of a scene that has not begun, off the screen's edge."""
 
 # What pauses play: Pac-Man's death, or the stages of eating a ghost.
 NO_PAUSE: Final = 0
