@@ -13,6 +13,7 @@ from typing import Any, Final, NoReturn
 
 from cabinet.cli import process
 from cabinet.formats.files import InputError, printable
+from cabinet.pilot import PilotError
 
 __all__ = ["main"]
 
@@ -31,6 +32,7 @@ _COMMANDS: Final = (
 )
 _DEFAULT: Final = "play"
 
+_PILOT_FAILED: Final = 1
 _BAD_INPUT: Final = 2
 # A shell reports a process that a signal ends as this plus the signal's number.
 _SIGNALLED: Final = 128
@@ -73,6 +75,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _INTERRUPTED
     except BrokenPipeError:
         code = _PIPE_CLOSED
+    except PilotError as fault:
+        with suppress(OSError):
+            print(fault, file=sys.stderr)
+        code = _PILOT_FAILED
     except InputError as fault:
         code = _refuse(str(fault))
     except OSError as fault:
