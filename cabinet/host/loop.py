@@ -1,5 +1,6 @@
 """The cabinet as Pyxel runs it: one `update` and one `draw`, on the desktop and the web alike."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,12 @@ from cabinet.host.video import Video
 
 def _show_crt(on: bool) -> None:
     pyxel.screen_mode(2 if on else 0)
+
+
+def freeze_heap() -> None:
+    """Have the garbage collector skip all that is loaded, which would take it over a frame."""
+    gc.collect()
+    gc.freeze()
 
 
 class Host:

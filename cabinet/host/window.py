@@ -1,7 +1,6 @@
 """The desktop: a real window, a folder for saved state, and every way of being closed."""
 
 import atexit
-import gc
 import os
 import signal
 import sys
@@ -20,7 +19,7 @@ from cabinet.frontend.pacing import FPS, must_restart
 from cabinet.frontend.platform import Launch, Platform
 from cabinet.frontend.start import start
 from cabinet.host.focus import Focus
-from cabinet.host.loop import Host
+from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import PilotError
 from cabinet.render import palette
 
@@ -121,7 +120,5 @@ def play(launch: Launch | None = None) -> None:
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     atexit.register(app.save)
-    # A full collection of all that is loaded would take longer than a frame.
-    gc.collect()
-    gc.freeze()
+    freeze_heap()
     _run(host)

@@ -1,4 +1,4 @@
-"""What a frame costs in the real host, and what a long game costs to keep and to wind through.
+"""What a frame costs in the real host, and what a long game costs to keep and to seek in.
 
 python -m tests.bench.host            headless
 python -m tests.bench.host --window   also count a minute's frames in a real window
@@ -14,30 +14,33 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from cabinet import Phase
-from cabinet.frontend.timeline import Timeline
-from tests.recordings import first, recording
+import pyxel
 
-FOUR_HOURS = 4 * 60 * 60 * 60
+from cabinet import Phase, Switch
+from cabinet.frontend.timeline import Timeline
+from cabinet.host.loop import Host, freeze_heap
+from cabinet.pilot import best_game
+from tests.recordings import first, recording
+from tests.rig import Cabinet
+
+HOUR = 60 * 60 * 60
 
 WINDOW = """
 import sys, time, pyxel
-from cabinet.host import window
-draw_cost = float(sys.argv[1])
+from cabinet.host import loop, window
+draw, draw_cost, marks = loop.Host.draw, float(sys.argv[1]), []
 
-def prepare(app):
-    draw, marks = app.draw, []
-    def slow_draw():
-        draw()
-        time.sleep(draw_cost)
-        now = time.perf_counter()
-        if not marks and app.room.board.frame > 120:
-            marks.extend((now, app.room.board.frame))
-        if marks and now - marks[0] >= 60:
-            print(round((app.room.board.frame - marks[1]) * 60 / (now - marks[0]), 1), flush=True)
-            pyxel.quit()
-    app.draw = slow_draw
-window.play(prepare=prepare)
+def slow_draw(host):
+    draw(host)
+    time.sleep(draw_cost)
+    now, frame = time.perf_counter(), host.app.current.session.board.frame
+    if not marks and frame > 120:
+        marks.extend((now, frame))
+    if marks and now - marks[0] >= 60:
+        print(round((frame - marks[1]) * 60 / (now - marks[0]), 1), flush=True)
+        pyxel.quit()
+loop.Host.draw = slow_draw
+window.play()
 """
 
 
@@ -47,65 +50,78 @@ def report(what, seconds):
     print("{:44} median {:6.2f} ms   p99 {:6.2f} ms   most {:6.2f} ms".format(what, *figures))
 
 
-def timed(cabinet, more):
+def timed(cabinet, host, more):
     """The cost of each update and draw, in processor time, while `more` holds."""
     costs = []
     while more():
         cabinet.now += 1 / 60
         began = time.thread_time()
-        cabinet.app.update()
-        cabinet.app.draw()
+        host.update()
+        host.draw()
         costs.append(time.thread_time() - began)
     return costs
 
 
-def level(cabinet, number, wanted):
-    replay = recording(number)
-    start = first(number, lambda board: board.level == wanted and board.phase is Phase.PLAY).frame
-    cabinet.app.watch(replay)
-    cabinet.room.timeline.seek(start)
-    return timed(cabinet, lambda: cabinet.board.level == wanted and not cabinet.room.frozen)
+def play_along(cabinet, host, number, level):
+    """A recording's level, played as the game in hand, so that it is saved as it goes."""
+    start = first(number, lambda board: board.level == level and board.phase is Phase.PLAY).frame
+    timeline = Timeline(recording(number))
+    timeline.seek(start)
+    inputs = recording(number).frames(start)
+    cabinet.current.resume(timeline)
+    cabinet.session.practice.stick.read = lambda *_: next(inputs, Switch.NONE)
+    return timed(cabinet, host, lambda: cabinet.board.level == level and cabinet.session.is_running)
 
 
-def frames(cabinet):
+def frames(cabinet, host):
     for view in (None, "all"):
-        cabinet.app.show_xray(view)
-        for number, wanted in ((7, 1), (13, 256)):
-            report(f"level {wanted}, X-ray {view or 'off'}", level(cabinet, number, wanted))
+        cabinet.ui.view.show_xray(view)
+        for number, level in ((7, 1), (13, 256)):
+            report(
+                f"level {level}, X-ray {view or 'off'}", play_along(cabinet, host, number, level)
+            )
 
 
-def autopilot(cabinet):
-    cabinet.app.new_game(1)
-    cabinet.app.show_xray(None)
-    cabinet.app.set_pilot("search")
-    report("the search pilot, levels 1 to 3", timed(cabinet, lambda: cabinet.board.level < 4))
+def autopilot(cabinet, host):
+    for view in (None, "all"):
+        cabinet.current.new_game(1)
+        cabinet.ui.view.show_xray(view)
+        cabinet.current.set_pilot("search")
+        costs = timed(cabinet, host, lambda: cabinet.board.level < 3)
+        report(f"the search pilot, levels 1-2, X-ray {view or 'off'}", costs)
 
 
-def long_game(cabinet):
-    tracemalloc.start()
-    replay = recording(18)
-    replay.truncate(FOUR_HOURS)
-    line = Timeline(replay)
-    line.seek(FOUR_HOURS)
-    line.seek(FOUR_HOURS - 1)
-    print(f"{'a four-hour game':44} {tracemalloc.get_traced_memory()[0] / 2**20:.1f} MB")
-    tracemalloc.stop()
+def long_game(cabinet, host):
+    cabinet.ui.view.show_xray(None)
+    cabinet.app.watch(best_game())
+    viewer = cabinet.top
+    viewer.go_to_level(256)
+    costs = timed(cabinet, host, lambda: viewer.seek is not None)
+    report(f"seeking the best game's level 256 ({len(costs) / 60:.0f} s)", costs)
     costs = []
-    for frame in random.Random(0).sample(range(FOUR_HOURS), 500):
+    for frame in random.Random(0).sample(range(viewer.timeline.explored), 500):
         began = time.thread_time()
-        line.seek(frame)
+        viewer.timeline.seek(frame)
         costs.append(time.thread_time() - began)
-    report("going to any frame of it", costs)
-    line.seek(FOUR_HOURS)
-    cabinet.app.show_xray(None)
-    cabinet.app.watch(replay)
-    cabinet.room.timeline = line
-    cabinet.room.take_over()
-    cabinet.app.save()
-    cabinet.press("r")
-    report(
-        "held rewind in it, saves included", timed(cabinet, lambda: cabinet.room.rewound_for < 1200)
-    )
+    report("then going to any frame of it", costs)
+    viewer.timeline.seek(viewer.timeline.explored - 3000)
+    cabinet.current.resume(viewer.timeline.copy())
+    cabinet.ui.stack.close_all()
+    end = cabinet.board.frame + 600
+    report("playing on in it", timed(cabinet, host, lambda: cabinet.board.frame < end))
+    pyxel.set_btn(pyxel.KEY_R, True)
+    host.update()
+    pyxel.flip()
+    playback = cabinet.session.playback
+    report("held rewind in it", timed(cabinet, host, lambda: playback.rewound_for < 1200))
+
+
+def memory():
+    tracemalloc.start()
+    line = Timeline(recording(18))
+    line.seek(HOUR)
+    print(f"{'an hour of a game':44} {tracemalloc.get_traced_memory()[0] / 2**20:.1f} MB")
+    tracemalloc.stop()
 
 
 def real_clock():
@@ -122,19 +138,18 @@ def real_clock():
 
 
 def main():
-    import pyxel
-
-    from tests.rig import Cabinet
-
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_AUDIODRIVER="dummy", CABINET_HOME=home)
         if "--window" in sys.argv:
             real_clock()
         pyxel.init(224, 288, headless=True, capture_sec=0)
         cabinet = Cabinet(Path(home))
-        frames(cabinet)
-        autopilot(cabinet)
-        long_game(cabinet)
+        host = Host(cabinet.app)
+        freeze_heap()
+        frames(cabinet, host)
+        autopilot(cabinet, host)
+        long_game(cabinet, host)
+        memory()
 
 
 if __name__ == "__main__":
