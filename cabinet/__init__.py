@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         Settings,
         Sprite,
         Switch,
+        TileCode,
         Voice,
         address_of,
     )
@@ -44,6 +45,7 @@ __all__ = [
     "Settings",
     "Sprite",
     "Switch",
+    "TileCode",
     "Voice",
     "address_of",
 ]

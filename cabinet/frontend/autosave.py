@@ -38,6 +38,7 @@ class Autosave:
         self.counts_for_high_score = False
 
     def save(self) -> None:
+        """The library's next `flush` writes it."""
         written, timeline = self._written, self._timeline
         if written is not None and written.status is Status.OVER:
             return
@@ -59,6 +60,7 @@ class Autosave:
         """The file is final."""
         self.status = Status.OVER
         self.save()
+        self._library.flush()
         self.counts_for_high_score = False
 
     def before_replacing(self, frame: int) -> None:
@@ -81,6 +83,7 @@ class Autosave:
         self._timeline.seek(min(len(present.replay), present.explored))
         self.status = Status.PRACTICE
         self.save()
+        self._library.flush()
         self._timeline = present
 
     def _note_scores(self) -> None:

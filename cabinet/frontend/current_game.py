@@ -134,6 +134,7 @@ class CurrentGame:
         if info is None:
             timeline.drop_future()
         self._replace(Session(timeline, self.library, info))
+        self.save()
 
     def is_in_hand(self, name: str) -> bool:
         game = self.session.game
@@ -154,21 +155,24 @@ class CurrentGame:
         self.session.run(frames, assist)
 
     def autosave(self, frames: int) -> None:
-        """The files take turns, so that no frame pays for them all."""
+        """The steps take turns, so that no frame pays for them all."""
         for _ in range(frames):
             self._frames += 1
             turn = self._frames % _SAVE_EVERY
             if turn == 0:
                 self._save_game()
+            elif turn == 1:
+                self.library.flush()
             elif turn == _SAVE_EVERY // 3:
                 self._save_recording()
             elif turn == 2 * _SAVE_EVERY // 3 and self._store.has_changes:
                 self._store.flush()
-            elif self._frames % _REFRESH_EVERY == 1 and not self.session.is_running:
+            elif self._frames % _REFRESH_EVERY == 2 and not self.session.is_running:
                 self.refresh(quick=True)
 
     def save(self) -> None:
         self._save_game()
+        self.library.flush()
         self._save_recording()
         self._store.flush()
 
@@ -178,7 +182,6 @@ class CurrentGame:
         self._store.refresh()
 
     def _save_game(self) -> None:
-        self.library.flush()
         if self.session.game is not None:
             self.session.game.save()
 

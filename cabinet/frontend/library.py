@@ -133,9 +133,10 @@ class Library:
         return found
 
     def save(self, info: GameInfo, replay: Replay, before: GameInfo | None) -> GameInfo:
-        """Save a game that was last saved or loaded as `before`. Gives what was written.
+        """Take a game that was last saved or loaded as `before`, for the next `flush` to write.
 
         If another cabinet has played it on since then, this one's game gets a file of its own.
+        Gives its description.
         """
         stored = self._games.get(info.name)
         if before is not None and info.name not in self._unwritten:
@@ -146,15 +147,14 @@ class Library:
                     info, stored = info._replace(name=self.new_name()), None
         is_new = info.name not in self._games
         info = info._replace(kept=stored is not None and stored.kept)
-        self.put(info, str(replay))
+        self._hold(info, str(replay))
         if is_new:
             self._remove_old(KEPT_OF_EACH_LENGTH)
         return info
 
     def put(self, info: GameInfo, replay: str) -> None:
         """Write a game's file from a replay's text."""
-        self._unwritten[info.name] = saved_game.text(info, replay)
-        self._note(info)
+        self._hold(info, replay)
         self._write(info.name)
 
     def take_in(self, info: GameInfo, replay: str) -> None:
@@ -179,6 +179,10 @@ class Library:
             self._write(name)
         if self._unwritten:
             self._store.flush()  # Their scores are stored nowhere else.
+
+    def _hold(self, info: GameInfo, replay: str) -> None:
+        self._unwritten[info.name] = saved_game.text(info, replay)
+        self._note(info)
 
     def _write(self, name: str) -> None:
         with self._faults.reported(_file(name), _UNWRITABLE):

@@ -49,7 +49,7 @@ def _quietly() -> Iterator[None]:
         os.close(nowhere)
 
 
-def _open_window() -> None:
+def open_window() -> None:
     if sys.platform.startswith("linux") and "SDL_VIDEODRIVER" not in os.environ:
         # Left to choose, SDL falls back on a driver that shows nothing.
         named = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
@@ -112,7 +112,7 @@ def play(launch: Launch | None = None) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
     folder = Path.cwd()
-    _open_window()
+    open_window()
     os.chdir(folder)  # Pyxel has left it, but the user's paths and a restart need it.
     app = start(Platform(Folder(home()), _report, pyxel.quit), launch or Launch())
     host = Host(app)

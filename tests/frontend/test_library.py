@@ -25,6 +25,7 @@ def add_short_games(cabinet, count):
     for _ in range(count):
         name, saved = cabinet.library.new_name(), cabinet.library.now()
         cabinet.library.save(template._replace(name=name, saved=saved), finished, None)
+        cabinet.library.flush()
 
 
 def test_each_game_is_an_ordinary_replay_of_its_own(open_cabinet, home):
