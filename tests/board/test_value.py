@@ -58,6 +58,8 @@ def other_than(value):
             return value ^ 1
         case str():
             return value + "x"
+        case tuple((*most, last)):
+            return (*most, other_than(last))
         case bytes() | bytearray() | list() | tuple():
             return value + type(value)([1])
         case Rotor():
