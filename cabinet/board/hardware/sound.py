@@ -9,7 +9,7 @@ from typing import Final
 
 from cabinet.board.hardware.tracks import TRACKS
 
-Requests = tuple[int, int]
+Requests = tuple[int, ...]
 """The bits of the effects that want a voice, and the frame in which the highest took it."""
 
 NO_REQUESTS: Final[Requests] = (0, 0)

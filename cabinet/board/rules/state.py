@@ -119,7 +119,7 @@ class Life:
         """Frames of play or of a scene's movement. They time skirts and blinking energizers."""
         # A pause shows that count, and Pac-Man's x, y and facing, as of the frame before it.
         self.held_frames = 0
-        self.held_pacman = (0, 0, 0)
+        self.held_pacman: tuple[int, ...] = (0, 0, 0)
         self.pacman_hidden = False
 
     def copy(self) -> "Life":
