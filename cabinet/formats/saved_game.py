@@ -14,6 +14,8 @@ HEAD: Final = 1000
 STILL_COUNTS: Final = "# This game still counts for the high score.\n"
 """How `last-game.replay`, which had no description, ended if that was so."""
 
+_FIRST_LINE: Final = 100
+"""The description goes before a longer first line, and not after it."""
 _DESCRIPTION: Final = re.compile(r"^# cabinet-game (\d{1,9}) (.*)\n", re.MULTILINE)
 _REPLAY_VERSION: Final = re.compile(r"cabinet-replay (\d{1,9})\b")
 
@@ -53,8 +55,10 @@ def text(info: GameInfo, replay: str) -> str:
     """A replay's text with this description, in place of any that it had."""
     fields = info._asdict()
     del fields["name"]
-    first, _, rest = (_DESCRIPTION.sub("", replay[:HEAD], 1) + replay[HEAD:]).partition("\n")
-    return f"{first}\n# cabinet-game {VERSION} {json.dumps(fields)}\n{rest}"
+    head = _DESCRIPTION.sub("", replay[:HEAD], 1)
+    second_line = head.find("\n", 0, _FIRST_LINE) + 1
+    description = f"# cabinet-game {VERSION} {json.dumps(fields)}\n"
+    return f"{head[:second_line]}{description}{head[second_line:]}{replay[HEAD:]}"
 
 
 def info(head: str, name: str) -> GameInfo | None:

@@ -90,7 +90,7 @@ class Autosave:
         if not self.counts_for_high_score:
             return
         board = self._timeline.board
-        levels = [level for _, level in self.info.counted] or [board.level] * board.players
+        levels = ([level for _, level in self.info.counted] + [board.level] * 2)[: board.players]
         levels[board.player - 1] = board.level
         counted = tuple(zip(board.points_by_player, levels, strict=True))
         self.info = self.info._replace(counted=counted)

@@ -102,15 +102,24 @@ class Library:
                 info = saved_game.info(text, name)
                 if replay is not None:
                     if info is None or not is_whole or info.frame > len(replay):
-                        info = self.add(replay, name=name, like=info)
+                        info = self.add(replay, name=name, like=info, text=text if is_whole else "")
                     return self._note(info), replay
         self._forget(name)
         return None
 
     def add(
-        self, replay: Replay, *, name: str = "", like: GameInfo | None = None, counts: bool = False
+        self,
+        replay: Replay,
+        *,
+        name: str = "",
+        like: GameInfo | None = None,
+        counts: bool = False,
+        text: str = "",
     ) -> GameInfo:
-        """Save a replay that has no true description, by playing it through to find one."""
+        """Save a replay that has no true description, by playing it through to find one.
+
+        `text` is the replay as its author wrote it, remarks and all.
+        """
         timeline = Timeline(replay)
         timeline.seek(len(replay))
         board = timeline.board
@@ -129,7 +138,7 @@ class Library:
         )
         if like is not None:
             found = found._replace(date=like.date, saved=like.saved, kept=like.kept)
-        self.put(found, str(replay))
+        self.put(found, text or str(replay))
         return found
 
     def save(self, info: GameInfo, replay: Replay, before: GameInfo | None) -> GameInfo:
@@ -199,15 +208,21 @@ class Library:
         records = {record.game for record in self._store.records.all().values()}
 
         def is_ordinary(game: GameInfo) -> bool:
-            protected = game.kept or game.name in records or game.name in self._unwritten
+            protected = game.kept or game.name in records
             return game.status in (Status.OVER, Status.PRACTICE) and not protected
 
         ordinary = list(filter(is_ordinary, self.games()))
-        old = {
-            game.name
-            for is_long in (False, True)
-            for game in [g for g in ordinary if (g.frame - g.start >= _LONG) is is_long][spared:]
-        } - {game.name for game in self.games()[:ALWAYS_KEPT]}
+        old = (
+            {
+                game.name
+                for is_long in (False, True)
+                for game in [g for g in ordinary if (g.frame - g.start >= _LONG) is is_long][
+                    spared:
+                ]
+            }
+            - {game.name for game in self.games()[:ALWAYS_KEPT]}
+            - self._unwritten.keys()
+        )
         for name in old:
             with self._faults.reported(_file(name), _UNREADABLE):
                 self._list(name)  # Another cabinet may have kept it, or played it on.

@@ -16,6 +16,8 @@ _SLACK: Final = 0.75
 
 
 _DAY: Final = 24 * 60 * 60
+LONGEST_RUN: Final = 3 * _DAY
+"""Seconds."""
 
 
 def must_restart(seconds: float, *, is_idle: bool) -> bool:
@@ -24,7 +26,7 @@ def must_restart(seconds: float, *, is_idle: bool) -> bool:
     Pyxel's clock halves the rate of updates after 3.1 days, and stops after 6.2. So the program
     restarts after a day if nobody would notice, and after three days in any case.
     """
-    return seconds > (_DAY if is_idle else 3 * _DAY)
+    return seconds > (_DAY if is_idle else LONGEST_RUN)
 
 
 class Pacer:

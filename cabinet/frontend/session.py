@@ -173,8 +173,10 @@ class Session:
         else:
             stick = practice.stick.read(board, assist)
         timeline.step(stick | self.buttons.read(board))
-        if was_running != is_running(board):
-            self._end_game() if was_running else self._begin_game()
+        if was_running and not is_running(board):
+            self._end_game()
+        elif not was_running and is_running(board):
+            self._begin_game()
 
     def _begin_game(self) -> None:
         practice, settings = self.practice, self.board.settings

@@ -118,7 +118,7 @@ class Video:
         self._tiles(x, y, codes, colour, clear)
 
     def small_text(self, x: int, y: int, string: str, shade: int) -> None:
-        self._screen.text(x, y, string, shade)
+        self._screen.text(x, y, string.encode("ascii", "replace").decode(), shade)
 
     def rect(self, x: int, y: int, width: int, height: int, shade: int) -> None:
         self._screen.rect(x, y, width, height, shade)

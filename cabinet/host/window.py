@@ -4,6 +4,7 @@ import atexit
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ import pyxel
 from cabinet.formats.files import InputError, printable
 from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.frontend.folder import Folder, home
-from cabinet.frontend.pacing import FPS, must_restart
+from cabinet.frontend.pacing import FPS, LONGEST_RUN, must_restart
 from cabinet.frontend.platform import Launch, Platform
 from cabinet.frontend.start import start
 from cabinet.host.focus import Focus
@@ -71,9 +72,18 @@ def _report(line: str) -> None:
         print(printable(line), file=sys.stderr, flush=True)
 
 
+def _restart() -> None:
+    """In the same process, which `pyxel.reset` would end."""
+    os.execv(sys.executable, sys.orig_argv)
+
+
 def _run(host: Host) -> None:
     app, focus = host.app, Focus()
     began = time.monotonic()
+    # A minimised window gets no updates, and so has nothing left to save.
+    when_minimised = threading.Timer(LONGEST_RUN + 60, _restart)
+    when_minimised.daemon = True
+    when_minimised.start()
 
     def update() -> None:
         if focus.was_just_lost():
@@ -83,7 +93,7 @@ def _run(host: Host) -> None:
         host.update()
         if must_restart(time.monotonic() - began, is_idle=app.is_idle):
             app.save()
-            pyxel.reset()
+            _restart()
 
     def guarded(part: Callable[[], None]) -> Callable[[], None]:
         """After an exception Pyxel exits without running `atexit`."""

@@ -1,4 +1,4 @@
-"""Saved games. The files in released/ were written by release 1.0."""
+"""Saved games. Each folder in stored/ is as a release wrote it, and must never be edited."""
 
 import shutil
 from pathlib import Path
@@ -8,11 +8,12 @@ import pytest
 from cabinet import Game, Phase, Replay, Settings
 from cabinet.formats.saved_game import Status
 from cabinet.frontend import library
+from cabinet.frontend.actions import Action
 from cabinet.mazes import generate
 from tests.frontend.memory_storage import MemoryStorage
 from tests.recordings import recording
 
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parent / "stored" / "version-1"
 
 
 def files(home):
@@ -145,7 +146,7 @@ def test_a_damaged_game_is_kept_aside_and_goes_on_from_before_the_damage(open_ca
 
 @pytest.mark.parametrize("content", [b"", b"\xff\x00\x80" * 500, b"cabinet-replay 1\n# cabinet-"])
 def test_a_game_damaged_while_it_is_played_is_not_overwritten(cabinet, home, content):
-    cabinet.play().update(60)
+    cabinet.play().update(60).app.save()
     (path,) = files(home)
     path.write_bytes(content)
     cabinet.update(120).app.save()
@@ -204,3 +205,34 @@ def test_blocked_storage_is_not_called_empty_and_games_last_until_the_end(open_c
     cabinet.answer("NEW GAME", "NEW GAME").update(100)
     cabinet.choose("MY GAMES", "     70  LEVEL 1", "CONTINUE").answer("CONTINUE THAT ONE")
     assert cabinet.wait_for_seek().board == board
+
+
+@pytest.mark.parametrize("remark", ["", "# " + "long " * 400 + "\n"], ids=["plain", "long remark"])
+def test_any_replay_put_in_the_folder_is_listed_and_keeps_its_remarks(open_cabinet, home, remark):
+    (home / "games").mkdir(parents=True)
+    text = f"{remark}{Game.start().replay}100 left  # my best corner\n"
+    (path := home / "games" / "mine.replay").write_text(text)
+    assert [open_cabinet().current.unfinished().score for _ in range(2)] == [70, 70]
+    assert set(path.read_text().splitlines()) > set(text.splitlines())
+    assert path.read_text().count("cabinet-game") == 1
+
+
+def test_a_game_edited_so_that_it_is_over_is_no_longer_offered(open_cabinet, home):
+    open_cabinet().play().app.save()
+    (path,) = files(home)
+    path.write_text(path.read_text().replace("start1", "-"))
+    cabinet = open_cabinet().tap("enter").wait_for_seek()
+    assert cabinet.shows("THAT GAME IS OVER") and cabinet.current.unfinished() is None
+
+
+def test_version_2_and_its_games_open_whole(open_cabinet, home):
+    shutil.copytree(RELEASED.with_name("version-2"), home)
+    cabinet = open_cabinet()
+    assert cabinet.ui.controls.bindings.action("I") is Action.UP
+    assert {record.initials for record in cabinet.store.records.all().values()} == {"PAC", ""}
+    assert [(game.status, game.kept) for game in cabinet.library.games()] == [
+        (Status.UNFINISHED, False),
+        (Status.OVER, True),
+    ]
+    assert cabinet.tap("enter").wait_for_seek().session.counts_for_high_score
+    assert (cabinet.board.score, cabinet.reports) == (70, [])

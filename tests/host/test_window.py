@@ -63,6 +63,26 @@ def test_a_game_pauses_when_another_window_takes_the_focus(display, tmp_path, ho
         wait_in_recording(path, lambda board: board.frame > frames, "the game to go on")
 
 
+def test_after_a_long_run_the_same_process_starts_again_with_the_game_saved(
+    display, tmp_path, home
+):
+    # A day is no time at all to the first run, and as long as ever to the second.
+    script = f"""
+import pathlib, cabinet.cli, cabinet.host.window as window
+second_run = pathlib.Path({str(tmp_path / "ran")!r}).exists()
+pathlib.Path({str(tmp_path / "ran")!r}).touch()
+frames = iter(range(10**9))
+if not second_run:
+    window.must_restart = lambda *_, **__: next(frames) > 100
+cabinet.cli.main(["--record", "game.replay", *["--autopilot"] * (not second_run)])
+"""
+    command, options = (sys.executable, "-c", script), {"cwd": tmp_path, "PYTHONPATH": str(ROOT)}
+    with open_window(display, command=command, **options) as window:
+        wait_for((tmp_path / "game.old-1.replay").exists, "the second run")
+        assert window.process.poll() is None
+    assert saved_games(home)[0].frame == len(Replay.load(tmp_path / "game.old-1.replay")) > 100
+
+
 def test_a_users_pilot_that_raises_shows_its_traceback_and_its_game_is_saved(
     display, tmp_path, home
 ):

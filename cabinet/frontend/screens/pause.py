@@ -12,7 +12,7 @@ from cabinet.frontend.screens.progress import ProgressScreen
 from cabinet.frontend.screens.strip import keep_score_in_view
 from cabinet.frontend.screens.ui import Ui
 from cabinet.frontend.seek import Seek
-from cabinet.frontend.timeline import Timeline
+from cabinet.frontend.timeline import Timeline, is_running
 from cabinet.render import palette
 from cabinet.replay import Replay
 
@@ -73,6 +73,10 @@ def continue_game(ui: Ui, current: CurrentGame, name: str) -> None:
     seek = Seek(Timeline(replay), info.frame)
 
     def arrive() -> None:
+        if not is_running(seek.timeline.board):  # The file has been edited.
+            current.library.add(replay, name=name, like=info)
+            ui.notices.say("THAT GAME IS OVER")
+            return
         current.resume(seek.timeline, info)
         ui.stack.close_all()
         ui.stack.top.pause()

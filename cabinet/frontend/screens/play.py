@@ -82,8 +82,7 @@ class PlayScreen(BoardScreen):
 
     def pause(self) -> None:
         session = self._current.session
-        is_waiting = session.playback.frozen or session.practice.pilot is not None
-        if session.is_running and not is_waiting:
+        if session.is_running and not session.playback.frozen:
             self._ui.stack.push(PauseScreen(self._ui, self._current))
 
     def panel(self) -> Panel:
