@@ -10,10 +10,10 @@ from cabinet.board import Maze, Settings
 from cabinet.board.config.settings import CHOICES, parse_setting
 from cabinet.formats import share_link
 from cabinet.formats.files import InputError
+from cabinet.formats.maze.text import text_of
 from cabinet.formats.rules_text import RULE_NAMES, parse_rule
 from cabinet.frontend.xray import VIEWS
 from cabinet.mazes import STYLES, generate
-from cabinet.mazes.text import text_of
 from cabinet.pilot import PILOTS
 from cabinet.replay import Replay
 

@@ -9,9 +9,9 @@ from cabinet import mazes
 from cabinet.board import Maze
 from cabinet.formats import backup_json
 from cabinet.formats.files import MEGABYTE, InputError
+from cabinet.formats.maze.text import text_of
 from cabinet.frontend import backup
 from cabinet.frontend.app import App
-from cabinet.mazes.text import text_of
 from cabinet.replay import Replay
 from cabinet.web.link import fragment_of, read_fragment
 

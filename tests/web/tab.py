@@ -1,4 +1,8 @@
-"""The built page in a tab, on the real engine, driven through Chromium's own input."""
+"""The built page in a tab, on the real engine, driven through Chromium's own input.
+
+Once the game is on, the engine runs a frame only when a test asks for one. So a test plays the same
+on a slow machine, and no time goes on drawing pictures that nobody looks at.
+"""
 
 import json
 import time
@@ -7,6 +11,13 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 800, "height": 480}}
 
 _RUN = "code => pyxelContext.pyodide.runPython(code)"
+_HOLD_FRAMES = """() => {
+    const request = requestAnimationFrame;
+    let waiting = null;
+    window.requestAnimationFrame = next => (/runner/.test(next.name) ? (waiting = next) : request(next));
+    window.runFrame = () => waiting?.(performance.now());
+}"""
+_RUN_UNTIL = f"code => ({_RUN})(code) || runFrame()"
 _NAMES = """
 import gc, js, json, pyxel
 from cabinet import *
@@ -20,15 +31,13 @@ is_started = lambda: bool(current.session.buttons.busy or current.session.is_run
 top = lambda: type(ui.stack.top).__name__
 
 def skip_until(condition):
-    app._pacer.due = lambda eager: 1
     for _ in range(20_000):
         if condition():
-            break
+            return
         app.update(Reading([], set(), None))
-    del app._pacer.due
-    assert condition()
+    raise AssertionError(f"still not so: {top()}, {board()}")
 """
-_APP = "app = bridge.app; ui, current = app.ui, app.current"
+_APP = "app = bridge.app; ui, current = app.ui, app.current; app._pacer.due = lambda eager: 1"
 
 
 def new_profile(browser, device):
@@ -63,6 +72,7 @@ class Tab:
             self.page.keyboard.press("Enter")
         self.reach("running")
         self.python(_NAMES + _APP)
+        self.page.evaluate(_HOLD_FRAMES)
         self.settle()
         assert not self.value("is_started()")
         return self
@@ -100,8 +110,10 @@ class Tab:
         return json.loads(self.page.evaluate(_RUN, f"json.dumps(({expression}))"))
 
     def until(self, condition):
-        """Wait, in real time, for a Python expression to be true."""
-        self.page.wait_for_function(_RUN, arg=f"bool({condition})", polling=30)
+        """Run the engine's frames until a Python expression is true."""
+        self.page.wait_for_function(
+            _RUN_UNTIL, arg=f"bool({condition})", polling=17, timeout=30_000
+        )
 
     def frames(self, count=2):
         self.until(f"pyxel.frame_count >= {self.value('pyxel.frame_count') + count}")
@@ -109,8 +121,8 @@ class Tab:
     def settle(self):
         """Wait until a tap is no longer the second half of a double tap."""
         self.frames()
-        self.page.wait_for_timeout(370)
-        self.skip_until("app._opening_click is None or app._frames - app._opening_click[1] > 30")
+        self.python("app._opening_click = None")
+        self.page.wait_for_timeout(360)
 
     def skip_until(self, condition):
         """Run frames as fast as they go, with no input, until a Python expression is true."""
@@ -123,6 +135,9 @@ class Tab:
         self.devtools.send("Input.dispatchTouchEvent", event)
 
     def stroke(self, first, *rest, end="End"):
+        if not rest and end == "End":  # In one call, so that a slow machine makes no hold of it.
+            self.page.touchscreen.tap(*first)
+            return
         self.touch("Start", first)
         for point in rest:
             self.touch("Move", point)

@@ -48,7 +48,6 @@ def test_a_game_comes_back_offline_and_goes_to_another_profile(new_tab, served, 
     # Only the closing of the tab can now save the end of the game.
     tab.python("app.save(); current.autosave = lambda frames: None; saved = board().frame")
     tab.until("board().frame > saved + 5")
-    tab.python("current.run = lambda *_: None")
     game = tab.value(GAME)
     tab.page.close(run_before_unload=True)
 

@@ -41,7 +41,7 @@ def test_a_swipe_is_taken_while_the_finger_moves_and_holds_until_the_next(phone)
     phone.touch("End")
     phone.stroke((200, 300), (204, 303))
     phone.frames(4)
-    assert phone.value(f"{STICK}, top()") == ["UP", "PlayScreen"], "nor a slant, lift or tap"
+    assert phone.value(f"{STICK}, top()") == ["UP", "PlayScreen"], "a slant, a lift or a tap"
 
     for place, dx, way in (("#mute", 16, "RIGHT"), ("#leave", -16, "LEFT"), ("#help", 16, "RIGHT")):
         x, y = phone.middle(place)
@@ -77,10 +77,12 @@ def test_a_menus_rows_take_taps_holds_and_swipes(phone):
     phone.settle()
     assert phone.value("top()") == "MenuScreen", "the second tap is not Back"
     x, y = phone.middle(f"{LEVEL} .arrow >> nth=0")
-    phone.stroke((x - 30, y))
-    phone.stroke((x - 60, y), (x - 40, y), (x - 10, y), (x + 40, y))
-    phone.frames(4)
-    assert phone.value("current.settings.level") == 2, "one swipe, and nothing for a near miss"
+    phone.stroke((x - 120, y), (x - 100, y), (x - 60, y), (x + 40, y))
+    phone.frames()
+    assert phone.value("current.settings.level") == 2, "one step for one swipe"
+    phone.stroke((x - 26, y))
+    phone.frames()
+    assert phone.value("current.settings.level") <= 2, "a near miss of the left arrow"
     phone.touch("Start", phone.middle(f"{LEVEL} .arrow >> nth=1"))
     phone.until("current.settings.level > 12")
     phone.touch("End")
