@@ -12,10 +12,13 @@ DESKTOP = {"viewport": {"width": 800, "height": 480}}
 
 _RUN = "code => pyxelContext.pyodide.runPython(code)"
 _HOLD_FRAMES = """() => {
-    const request = requestAnimationFrame;
     let waiting = null;
-    window.requestAnimationFrame = next => (/runner/.test(next.name) ? (waiting = next) : request(next));
-    window.runFrame = () => waiting?.(performance.now());
+    for (const name of ["setTimeout", "requestAnimationFrame"]) {
+        const schedule = window[name];
+        window[name] = (next, ...rest) =>
+            next.name === "MainLoop_runner" ? void (waiting = next) : schedule(next, ...rest);
+    }
+    window.runFrame = () => void waiting?.();
 }"""
 _RUN_UNTIL = f"code => ({_RUN})(code) || runFrame()"
 _NAMES = """
@@ -71,8 +74,9 @@ class Tab:
         else:
             self.page.keyboard.press("Enter")
         self.reach("running")
-        self.python(_NAMES + _APP)
+        self.page.wait_for_function(_RUN, arg="import pyxel; pyxel.frame_count > 2")
         self.page.evaluate(_HOLD_FRAMES)
+        self.python(_NAMES + _APP)
         self.settle()
         assert not self.value("is_started()")
         return self
