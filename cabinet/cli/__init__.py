@@ -25,6 +25,7 @@ _COMMANDS: Final = (
     "web",
     "trace",
     "vectors",
+    "scorecard",
     "solve",
     "maze",
     "study",
