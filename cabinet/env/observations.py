@@ -1,0 +1,101 @@
+"""What an agent may be shown of the board."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+import numpy as np
+from gymnasium.spaces import Box
+from numpy.typing import NDArray
+
+from cabinet.board import Board, Direction, Place, address_of
+from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
+from cabinet.env.screen import Screen
+
+Observer = Callable[[Board], NDArray[Any]]
+
+OBS_TYPES: Final = ("rgb", "grayscale", "tiles", "state", "ram")
+PLANES: Final = ("wall", "dot", "energizer", "fruit", "pacman", *GHOST_NAMES, "blue", "eyes")
+"""The planes of the `tiles` observation, in order."""
+
+_COLUMNS, _ROWS = 28, 36
+_MAZE_ROWS: Final = slice(2, 34)
+_MAZE_ADDRESSES: Final = np.array(
+    [[address_of(col, row) for col in range(_COLUMNS)] for row in range(_ROWS)[_MAZE_ROWS]]
+)
+_FRUIT, _PACMAN, _BLUE, _EYES = map(PLANES.index, ("fruit", "pacman", "blue", "eyes"))
+
+_STEPS: Final = {"up": (0, -1), "right": (1, 0), "left": (-1, 0), "down": (0, 1)}
+_HEADINGS: Final = {Direction[way.upper()]: (dx + 1, dy + 1) for way, (dx, dy) in _STEPS.items()}
+_ACTOR: Final = {"x": 255, "y": 255, "dx": 2, "dy": 2}
+_GHOST: Final = {**_ACTOR, "blue": 1, "eyes": 1, "out": 1}
+# Each field's largest value, as a byte.
+_FIELDS: Final = {
+    **{f"pacman_{fact}": most for fact, most in _ACTOR.items()},
+    **{f"{fact}_{way}": 1 for way in _STEPS for fact in ("wall", "dot")},
+    **{"fright": 255, "scatter": 1, "fruit": 1, "dots_left": 255, "lives": 6, "level": 255},
+    **{f"{ghost}_{fact}": most for ghost in GHOST_NAMES for fact, most in _GHOST.items()},
+}
+STATE_FIELDS: Final = tuple(_FIELDS)
+"""The elements of the `state` observation, in order, and the first bytes of `ram`."""
+_LARGEST: Final[NDArray[np.float32]] = np.array(list(_FIELDS.values()), np.float32)
+_RAM_SIZE: Final = 128
+
+
+def observer(obs_type: str) -> tuple[Observer, Box]:
+    """What makes an observation of this type, and its space."""
+    if obs_type in ("rgb", "grayscale"):
+        screen = Screen(grey=obs_type == "grayscale")
+        return screen, Box(0, 255, screen.shape, np.uint8)
+    if obs_type == "tiles":
+        return tile_planes, Box(0, 1, (len(PLANES), _ROWS, _COLUMNS), np.uint8)
+    if obs_type == "state":
+        return state_vector, Box(0, 1, (len(STATE_FIELDS),), np.float32)
+    if obs_type == "ram":
+        return ram, Box(0, 255, (_RAM_SIZE,), np.uint8)
+    raise ValueError(f"obs_type must be one of {', '.join(OBS_TYPES)}, not {obs_type!r}")
+
+
+def tile_planes(board: Board) -> NDArray[np.uint8]:
+    planes = np.zeros((len(PLANES), _ROWS, _COLUMNS), np.uint8)
+    codes = np.frombuffer(board.video_ram, np.uint8).take(_MAZE_ADDRESSES)
+    planes[0, _MAZE_ROWS] = codes >= FIRST_WALL
+    planes[1, _MAZE_ROWS] = codes == DOT
+    planes[2, _MAZE_ROWS] = codes == ENERGIZER
+    marks = [(_PACMAN, board.pacman_tile)]
+    if board.fruit:
+        marks.append((_FRUIT, board.level_fruit.tile))
+    for plane, ghost in enumerate(board.ghosts, _PACMAN + 1):
+        marks.append((_EYES if ghost.eyes else _BLUE if ghost.blue else plane, ghost.tile))
+    for plane, (col, row) in marks:
+        # In the tunnel an actor is off the screen, and is marked at the edge.
+        planes[plane, row, 0 if col < 0 else col if col < _COLUMNS else -1] = 1
+    return planes
+
+
+def state_vector(board: Board) -> NDArray[np.float32]:
+    fields = np.frombuffer(_state(board, len(STATE_FIELDS)), np.uint8)
+    return fields.astype(np.float32) / _LARGEST
+
+
+def ram(board: Board) -> NDArray[np.uint8]:
+    return np.frombuffer(_state(board, _RAM_SIZE), np.uint8)
+
+
+def _state(board: Board, size: int) -> bytearray:
+    """The fields as bytes, and then zeros. Those of a ghost that the rules leave out are zeros."""
+    pacman, codes = board.pacman, board.video_ram
+    col, row = pacman.tile
+    fields = [pacman.x + 16, pacman.y - 16, *_HEADINGS[pacman.heading]]
+    for dx, dy in _STEPS.values():
+        code = codes[address_of(col + dx, row + dy)]
+        fields += (code >= FIRST_WALL, code == DOT or code == ENERGIZER)
+    fright = min((board.fright.frames_left + 1) // 2, 255) if board.energized else 0
+    fields += (fright, board.wave.scatter, board.fruit is not None, min(board.dots_left, 255))
+    fields += (min(board.lives, _FIELDS["lives"]), (board.level - 1) & 255)
+    for ghost in board.ghosts:
+        dx, dy = _HEADINGS[ghost.heading]
+        eyes = ghost.eyes
+        fields += (ghost.x + 16, ghost.y - 16, dx, dy, ghost.blue and not eyes, eyes)
+        fields.append(ghost.place is Place.OUT)
+    return bytearray(fields).ljust(size, b"\0")
