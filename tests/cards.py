@@ -119,7 +119,9 @@ class CardChecker:
         elif in_maze and after.ahead != before.ahead:
             self._settle(history, lambda claim: self._turned(claim, before, after, history))
             history.frame, history.tile = self.board.frame - 1, after.tile
-            history.blue = before.blue or after.blue
+            # On a level with no fright, a ghost is blue for half of the energizer's frame.
+            briefly = self._since(Event.ENERGIZER, history.frame)
+            history.blue = before.blue or after.blue or briefly
         elif not in_maze and (
             (after.x, after.y, after.place) != (before.x, before.y, before.place)
         ):

@@ -74,6 +74,15 @@ def test_a_move_changes_only_after_an_event_that_its_card_named():
     assert set(overtaken) == set(Event)
 
 
+def test_with_no_fright_a_ghost_can_still_choose_in_the_half_frame_that_it_is_blue():
+    replay = best_game()
+    board = Game.from_replay(replay, 124_360).board
+    assert (board.fright.length, board.ghost("pinky").blue) == (0, False)
+    assert words(board, "pinky") == ["WAS BLUE", "RIGHT", "ONLY WAY"]
+    began = board.life_began
+    checked(Game.from_replay(replay, began).board, replay.frames(began, 124_380))
+
+
 def test_the_checker_notices_a_card_that_leaves_out_a_reversal_or_a_condition(monkeypatch):
     true_moves = explain.moves
 

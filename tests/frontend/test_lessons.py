@@ -123,3 +123,10 @@ def test_only_finish_or_leave_ends_a_lesson(cabinet):
     assert cabinet.tap("enter").top is not lesson
     lesson = open_lesson(cabinet, pinkys_bug)
     assert cabinet.touch(Action.MENU).top is not lesson
+
+
+@pytest.mark.parametrize("label", LESSONS)
+def test_a_lesson_opens_from_the_menu_and_goes_back_to_it(cabinet, label):
+    before = cabinet.play().tap("esc").board.copy()
+    assert cabinet.choose("WATCH AND LEARN", label).title.startswith("1 OF ")
+    assert (cabinet.tap("esc").title, cabinet.board) == ("WATCH AND LEARN", before)

@@ -11,7 +11,6 @@ from PIL import Image
 
 from cabinet import Board, Game, Phase, Settings, Switch, render
 from cabinet.board import Picture, Sprite
-from cabinet.board.output import notebook
 from cabinet.render import atlas, images
 from cabinet.render.pixels import frame_pixels
 from tests import pixels
@@ -70,9 +69,17 @@ def test_an_image_is_rgb_and_the_size_of_the_screen():
 
 
 def test_a_notebook_gets_the_same_picture_at_twice_the_size():
-    board = Game.start().board
-    shown = Image.open(io.BytesIO(notebook.png(board.picture())))
+    game = Game.start()
+    board = game.board
+    assert game._repr_png_() == board._repr_png_()
+    shown = Image.open(io.BytesIO(board._repr_png_()))
     assert shown.convert("RGB") == render.image(board).resize((448, 576), Image.Resampling.NEAREST)
+
+
+def test_a_notebook_need_not_import_the_renderer():
+    script = "from cabinet import Board; assert Board()._repr_png_()[1:4] == b'PNG'"
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_pillow_is_imported_only_for_an_image_and_pyxel_never():
