@@ -119,7 +119,7 @@ class MenuScreen(Screen):
         while first < self._cursor and sum(heights[first : self._cursor + 1]) > _FOOT - top:
             first += 1
         self._first_shown = first
-        shown = {}
+        shown: dict[int, int] = {}
         for index in range(first, len(heights)):
             if top + heights[index] > _FOOT and shown:
                 break
