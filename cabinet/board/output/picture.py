@@ -1,5 +1,6 @@
 """A frame as a host should draw it: the screen's cells, and the sprites from the bottom up."""
 
+from functools import lru_cache
 from operator import itemgetter
 from typing import Final, NamedTuple
 
@@ -11,15 +12,14 @@ from cabinet.board.rules.bottom_rows import fruit_counter
 from cabinet.board.rules.state import State
 
 
-def _row_cells(row: int, offset: int) -> slice:
+def _row_cells(row: int) -> slice:
     """The addresses of a row, from left to right. The maze's rows run across its columns."""
-    first = address(0, row) + offset
+    first = address(0, row)
     step = address(1, row) - address(0, row)
     return slice(first, first + step * 28, step)
 
 
-_TILE_ROWS: Final = itemgetter(*[_row_cells(row, 0) for row in range(36)])
-_COLOUR_ROWS: Final = itemgetter(*[_row_cells(row, COLOURS) for row in range(36)])
+_ROWS: Final = itemgetter(*[_row_cells(row) for row in range(36)])
 _TILE_AT: Final = {address(col, row): (col, row) for col in range(28) for row in range(36)}
 
 Icon = dict[tuple[int, int], tuple[int, int]]
@@ -34,10 +34,15 @@ class Picture(NamedTuple):
     sprites: tuple[Sprite, ...]
 
 
+@lru_cache(maxsize=32)
+def _as_seen(cells: bytes) -> bytes:
+    """Tiles or colours, row by row. Most frames have the same as a recent one."""
+    return b"".join(_ROWS(cells))
+
+
 def picture(state: State, steady: bool, high_score: int | None) -> Picture:
     memory = bytes(displayed(state, not steady, high_score))
-    tiles, colours = b"".join(_TILE_ROWS(memory)), b"".join(_COLOUR_ROWS(memory))
-    return Picture(tiles, colours, sprites(state, steady))
+    return Picture(_as_seen(memory[:COLOURS]), _as_seen(memory[COLOURS:]), sprites(state, steady))
 
 
 def fruit_counter_icons(state: State) -> list[Icon]:
