@@ -62,7 +62,12 @@ def add_parser(subparsers: Subparsers) -> None:
 
     about = "print the measures of a maze's graph"
     stats = actions.add_parser("stats", help=about, description=about.capitalize() + ".")
-    stats.add_argument("file", metavar="FILE", nargs="?", help="a maze (default: the arcade's)")
+    stats.add_argument(
+        "file",
+        metavar="MAZE",
+        nargs="?",
+        help="a file, or a style and seed such as tunnels-7 (default: arcade)",
+    )
     stats.add_argument("--graphml", metavar="FILE", help="also write the graph as GraphML")
     stats.add_argument("--picture", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
     stats.set_defaults(action=_stats)

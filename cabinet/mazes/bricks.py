@@ -95,7 +95,7 @@ class Brickwork:
             self.piece.update(dict.fromkeys(each, each))
         return True
 
-    def crumbs(self) -> int:
+    def small_blocks(self) -> int:
         """How many of the smallest bricks are still pieces of their own."""
         small = [b for b in self.inner if b.right - b.left == b.bottom - b.top == 3]
         return sum(len(self.piece[brick]) == 1 for brick in small)

@@ -7,7 +7,7 @@ from random import Random
 from typing import Final, NamedTuple, TypeVar
 
 from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
-from cabinet.board.config.tiles import HOUSE, RING, START, Tile, hangs_together, mirror, neighbours
+from cabinet.board.config.tiles import HOUSE, RING, START, Tile, is_biconnected, mirror, neighbours
 from cabinet.mazes.bricks import Brick, Brickwork, Course, Piece
 
 T = TypeVar("T")
@@ -16,13 +16,13 @@ T = TypeVar("T")
 class _Style(NamedTuple):
     bricks: int
     """The most bricks in a piece of wall."""
-    eagerness: float
+    fuse_chance: float
     """The chance of fusing two pieces that may be fused."""
     spurs: int
     """How many times a piece may be fused to the outer wall, on each side."""
     tunnels: tuple[int, ...]
     """The number of tunnels is one of these."""
-    crumbs: int
+    small_blocks: int
     """The most pieces of two tiles by two."""
     junctions: range
 
@@ -64,10 +64,10 @@ def generate(seed: int, style: str = STYLES[0]) -> Maze:
     dice = _Dice(f"{style} {operator.index(seed)}")
     while True:
         work = _draft(dice, _STYLES[style])
-        if work.crumbs() <= _STYLES[style].crumbs:
+        if work.small_blocks() <= _STYLES[style].small_blocks:
             tiles = work.corridors()
-            if _is_sound(tiles, _STYLES[style]):
-                return _furnish(tiles)
+            if _is_acceptable(tiles, _STYLES[style]):
+                return _with_dots(tiles)
 
 
 def _courses(dice: _Dice) -> list[Course]:
@@ -109,17 +109,17 @@ def _draft(dice: _Dice, style: _Style) -> Brickwork:
                     work.fuse(work.fused(brick, wall))
 
     spurs = style.spurs
-    # Lone bricks go first, so that few are left over as crumbs.
+    # Lone bricks go first, so that few are left over as blocks of two by two.
     for lone in (True, False):
         for one, other in pairs:
             pieces = work.piece[one], work.piece[other]
             if pieces[0] == pieces[1] or lone != (min(map(len, pieces)) == 1):
                 continue
-            if _is_outer(pieces[0]) or dice.roll() >= style.eagerness:
+            if _is_outer(pieces[0]) or dice.roll() >= style.fuse_chance:
                 continue
             piece = work.fused(one, other)
             if not _is_outer(piece):
-                if _is_shapely(piece, style):
+                if _has_allowed_shape(piece, style):
                     work.fuse(piece)
             elif spurs and _makes_spur(pieces[0], other):
                 spurs -= work.fuse(piece)
@@ -137,7 +137,7 @@ def _makes_spur(piece: Piece, wall: Brick) -> bool:
     return len(piece) == 1 and wall.left < 0 and wall.bottom < HEIGHT and not in_corner
 
 
-def _is_shapely(piece: Piece, style: _Style) -> bool:
+def _has_allowed_shape(piece: Piece, style: _Style) -> bool:
     """Bars, Ls, Ts and the like: not too many bricks, not too long, and no four in a slab."""
     width = max(brick.right for brick in piece) - min(brick.left for brick in piece)
     height = max(brick.bottom for brick in piece) - min(brick.top for brick in piece)
@@ -156,13 +156,13 @@ def _is_shapely(piece: Piece, style: _Style) -> bool:
     return shared == len(piece) - 1
 
 
-def _is_sound(tiles: set[Tile], style: _Style) -> bool:
+def _is_acceptable(tiles: set[Tile], style: _Style) -> bool:
     junctions = {tile for tile in tiles if len(neighbours(tile, tiles)) > 2}
     return (
         len(junctions) in style.junctions
         and len(junctions & RING) >= 4
         and _walls_are_thick(tiles)
-        and hangs_together(tiles)
+        and is_biconnected(tiles)
     )
 
 
@@ -197,7 +197,7 @@ def _straight(tile: Tile, across: int, down: int, tiles: set[Tile]) -> Iterator[
         col, row = col + across, row + down
 
 
-def _furnish(tiles: set[Tile]) -> Maze:
+def _with_dots(tiles: set[Tile]) -> Maze:
     """Dots go everywhere but the start, the tunnels and the straight ways out of the ring."""
     bare = {*RING, *START}
     for row in range(HEIGHT):

@@ -1,13 +1,15 @@
 """Means and shares, with 95% confidence intervals."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import isclose, sqrt
 from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
 from scipy import stats
 
-_CONFIDENCE: Final = 0.95
+RISK: Final = 0.05
+"""How often an interval misses."""
+_CONFIDENCE: Final = 1 - RISK
 
 
 class Estimate(NamedTuple):
@@ -26,7 +28,15 @@ def mean_of(values: Sequence[float]) -> Estimate:
     return Estimate(mean, mean - reach, mean + reach)
 
 
+def chance_of(differences: Sequence[float]) -> float:
+    """Student's two-sided p for a true mean of zero. Equal values get the sign test's instead."""
+    mean, count = fmean(differences), len(differences)
+    if isclose(min(differences), max(differences)):
+        return 0.5 ** (count - 1) if mean else 1.0
+    return 2 * float(stats.t.sf(abs(mean) * sqrt(count) / stdev(differences), count - 1))
+
+
 def share_of(flags: Sequence[bool]) -> Estimate:
-    """Wilson's interval, which stays honest when all or none are true."""
+    """Wilson's interval, which has a width even when all or none are true."""
     interval = stats.binomtest(sum(flags), len(flags)).proportion_ci(_CONFIDENCE, "wilson")
     return Estimate(fmean(flags), float(interval.low), float(interval.high))

@@ -1,72 +1,66 @@
-"""The record of finished games, from which an interrupted study goes on.
+"""The record of finished games, from which an interrupted study goes on. It is only added to."""
 
-It is a line of JSON a game, after a line with the version. Lines are only ever added.
-"""
-
-import json
-from collections.abc import Set
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
 
-from cabinet.formats.files import MEGABYTE, write_atomic
-from cabinet.study.plan import StudyError
-from cabinet.study.trial import Death, Outcome
+from cabinet.formats import study_journal
+from cabinet.formats.files import write_atomic
+from cabinet.formats.study_journal import FIRST_LINE, MAX_SIZE, ROLLOVER, Entry, Outcome
+from cabinet.formats.study_toml import StudyError
+from cabinet.study.trial import Trial
 
 NAME: Final = "journal.jsonl"
-MAX_SIZE: Final = 256 * MEGABYTE
 
-_MARK: Final = "cabinet-journal"
-_VERSION: Final = 1
+# More than a dot, an energizer with its four ghosts, and a level's fruit and hidden dots can give.
+_MOST_POINTS: Final = {".": 10, "o": 3050}
+_MOST_OTHER_POINTS: Final = 11_000
 
 
-def read(folder: Path) -> dict[str, Outcome]:
-    """The games recorded, by key. A line that a crash cut short is no game."""
+def read(folder: Path) -> dict[str, Entry]:
     path = folder / NAME
     if not path.exists():
         return {}
     if path.stat().st_size > MAX_SIZE:
         raise StudyError(path, None, "the file is larger than the limit of 256 MB")
     with path.open(encoding="utf-8-sig", errors="replace") as lines:
-        try:
-            version = int(json.loads(next(lines, ""))[_MARK])
-        except (ValueError, KeyError, TypeError):
-            raise StudyError(path, 1, "not a study's journal: use another folder") from None
-        if version > _VERSION:
-            cause = f"version {version} is newer than this Cabinet can read: upgrade it"
-            raise StudyError(path, 1, cause)
-        return dict(filter(None, map(_game, lines)))
+        return study_journal.entries(lines, path)
 
 
-def _game(line: str) -> tuple[str, Outcome] | None:
-    try:
-        facts = json.loads(line)
-        deaths = tuple(Death(*death) for death in facts["deaths"])
-        numbers = (int(facts[name]) for name in ("score", "levels", "frames", "dots"))
-        score, levels, frames, dots = numbers
-        return str(facts["key"]), Outcome(score, levels, frames, dots, deaths, facts["cut_off"])
-    except (ValueError, KeyError, TypeError):
-        return None
+def still_holds(entry: Entry, trial: Trial) -> bool:
+    """Not if its pilot has been edited since, or if its score may have rolled over."""
+    if entry.pilot_digest != trial.pilot_digest:
+        return False
+    if entry.has_points:
+        return True
+    cells = "".join(trial.maze().rows)
+    a_level = _MOST_OTHER_POINTS + sum(cells.count(c) * most for c, most in _MOST_POINTS.items())
+    return (entry.outcome.levels + 1) * a_level < entry.outcome.score + ROLLOVER
 
 
 class Journal:
-    """A folder's journal, made if there is none. It must hold no game but those with these keys."""
+    """A folder's journal, made if there is none. It must hold no game but these."""
 
-    def __init__(self, folder: Path, keys: Set[str]) -> None:
+    def __init__(self, folder: Path, trials: Iterable[Trial]) -> None:
         self._path = folder / NAME
-        self.outcomes = read(folder)
-        if strangers := len(self.outcomes.keys() - keys):
+        by_key = {trial.key: trial for trial in trials}
+        entries = read(folder)
+        if strangers := len(entries.keys() - by_key.keys()):
             cause = f"it holds games that are not in this study ({strangers:,}): use another folder"
             raise StudyError(folder, None, cause)
+        self.outcomes = {k: e.outcome for k, e in entries.items() if still_holds(e, by_key[k])}
+        self.outdated = len(entries) - len(self.outcomes)
+        """How many recorded games must be played again."""
         if self._path.exists():
             if not self._path.read_bytes().endswith(b"\n"):
                 self._append("")
         else:
             folder.mkdir(parents=True, exist_ok=True)
-            write_atomic(self._path, json.dumps({_MARK: _VERSION}) + "\n")
+            write_atomic(self._path, FIRST_LINE + "\n")
 
-    def add(self, key: str, outcome: Outcome) -> None:
-        self._append(json.dumps({"key": key, **outcome._asdict()}))
-        self.outcomes[key] = outcome
+    def add(self, trial: Trial, outcome: Outcome) -> None:
+        self._append(study_journal.line_of(Entry(trial.key, outcome, trial.pilot_digest)))
+        self.outcomes[trial.key] = outcome
 
     def _append(self, line: str) -> None:
         with self._path.open("ab") as file:

@@ -1,22 +1,24 @@
 """What a study can set or vary, and how a value is read and labelled."""
 
+import hashlib
 import re
+import sys
 from collections.abc import Iterable
-from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from cabinet import mazes
-from cabinet.board.config.maze import ARCADE_MAZE
 from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES, Rules
 from cabinet.board.config.settings import parse_setting, setting_word
 from cabinet.formats.files import quoted
-from cabinet.pilot import PILOTS
+from cabinet.formats.rules_text import RULE_NAMES
+from cabinet.mazes.names import find
+from cabinet.pilot import PILOTS, check_pilot
 
 ARCADE: Final = "arcade"
 """The word for the arcade's own maze, characters, fright time or scatter time."""
-RULES: Final = tuple(field.name for field in fields(Rules) if field.name != "seed")
+RULES: Final = tuple(name for name in RULE_NAMES if name != "seed")
 SETTINGS: Final = ("lives", "bonus", "difficulty", "level")
 PARAMETERS: Final = ("pilot", "budget", "maze", "style", *RULES, *SETTINGS)
 MAX_BUDGET: Final = 1_000_000
@@ -27,6 +29,10 @@ class Choice(NamedTuple):
 
     label: str
     value: Any
+
+
+Condition = dict[str, Choice]
+"""A value for each parameter that is set or varied."""
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
@@ -44,7 +50,10 @@ def whole(name: str, given: object, least: int, most: int) -> int:
 
 
 def choose(name: str, given: object, folder: Path) -> Choice:
-    """A parameter's value as the file gives it, or a ValueError. Mazes are found from `folder`."""
+    """A parameter's value as the file gives it, or a ValueError. Files are found from `folder`."""
+    if name == "pilot" and isinstance(given, str) and ":" in given:
+        word = check_pilot(given, folder)
+        return Choice(word, word)
     if name == "maze":
         return _maze(given, folder)
     if name == "characters":
@@ -66,6 +75,13 @@ def choose(name: str, given: object, folder: Path) -> Choice:
     return Choice(str(given).lower(), given)
 
 
+def pilot_digest(name: str) -> str:
+    """A checksum of the module that `choose` loaded a user's pilot from. Ours have none."""
+    module = sys.modules.get(name.partition(":")[0].removesuffix(".py")) if ":" in name else None
+    file = Path(getattr(module, "__file__", None) or "")
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:16] if file.is_file() else ""
+
+
 def _one_of(name: str, given: object, known: Iterable[str]) -> str:
     word = str(given).strip().lower()
     if word not in known:
@@ -76,12 +92,10 @@ def _one_of(name: str, given: object, known: Iterable[str]) -> str:
 def _maze(given: object, folder: Path) -> Choice:
     if not isinstance(given, str) or not given or "\0" in given:
         raise ValueError(f'maze must be the name of a file, or "{ARCADE}", not {given!r}')
-    if given.lower() == ARCADE:
-        return Choice(ARCADE, ARCADE_MAZE)
     if given.lower() in mazes.STYLES and not (folder / given).exists():
         raise ValueError(f"{quoted(given)} is a style, not a maze file: use the key 'style'")
     try:
-        return Choice(given, mazes.load(folder / given))
+        return Choice(ARCADE if given.lower() == ARCADE else given, find(given, folder))
     except OSError as fault:
         raise ValueError(f"maze {quoted(given)}: {fault.strerror}") from None
 

@@ -1,24 +1,28 @@
 """A study's file, and the games that it asks for."""
 
-import re
-import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from math import prod
 from pathlib import Path
 from typing import Any, Final
 
-from cabinet.formats.files import InputError, StrPath, quoted, read_text
-from cabinet.study.parameters import PARAMETERS, Choice, choose, nearest, whole
+from cabinet.formats.files import StrPath, quoted, read_text
+from cabinet.formats.study_toml import MAX_SIZE, VERSION, StudyError, StudyText, plain_key
+from cabinet.study.parameters import (
+    PARAMETERS,
+    Choice,
+    Condition,
+    choose,
+    nearest,
+    pilot_digest,
+    whole,
+)
 from cabinet.study.trial import Trial
 
-MAX_SIZE: Final = 64 * 1024
 MAX_GAMES: Final = 100_000
 MAX_VALUES: Final = 50
 
-_VERSION: Final = 1
 _SECONDS_A_LEVEL: Final = 600
 # Less than a replay's 24 hours, by more than the time before play begins.
 _MAX_SECONDS: Final = 86_000
@@ -29,14 +33,6 @@ _COUNTS: Final = {
     "max_seconds": (1, _MAX_SECONDS),
 }
 _KEYS: Final = (*_COUNTS, *PARAMETERS, "vary", "version")
-_PLAIN_QUOTES: Final = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
-
-Condition = dict[str, Choice]
-"""A value for each parameter that is set or varied."""
-
-
-class StudyError(InputError):
-    """A study that cannot be read or run. It prints as one line, `FILE:LINE: cause`."""
 
 
 @dataclass(frozen=True)
@@ -57,67 +53,30 @@ class Plan:
     def games(self) -> list[tuple[Condition, Trial]]:
         """In the order of their numbers, which begin at 1."""
         games = []
+        digest_of = cache(pilot_digest)
         for condition in self.conditions():
             values = tuple(sorted((name, choice.value) for name, choice in condition.items()))
-            for seed in self.seeds:
-                games.append((condition, Trial(values, seed, self.levels, self.max_seconds)))
+            limits = self.levels, self.max_seconds
+            digest = digest_of(condition["pilot"].value)
+            games += [(condition, Trial(values, seed, *limits, digest)) for seed in self.seeds]
         return games
 
 
 def load(path: StrPath) -> Plan:
-    """Read and check a study's file, with the mazes that it names."""
-    text = read_text(path, limit=MAX_SIZE, error=StudyError)
-    return _Reader(path, text).plan(_toml(path, text))
-
-
-def _toml(path: StrPath, text: str) -> dict[str, Any]:
-    try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            # A word processor curls quotation marks, and Python's habit is True and False.
-            plain = text.translate(_PLAIN_QUOTES)
-            return tomllib.loads(re.sub(r"(?i)\b(true|false)\b", lambda m: m[0].lower(), plain))
-    except RecursionError:
-        raise StudyError(path, None, "bad TOML: lists are nested too deeply") from None
-    except ValueError as fault:
-        cause, _, place = str(fault).partition(" (at ")
-        number = re.match(r"line (\d+)", place)
-        line = int(number[1]) if number else text.rstrip().count("\n") + 1
-        hint = " (words go in quotation marks)" if cause == "Invalid value" else ""
-        raise StudyError(path, line, f"bad TOML: {cause[:1].lower()}{cause[1:200]}{hint}") from None
-
-
-def _plain(key: str) -> str:
-    return re.sub(r"[-\s]", "_", key.lower())
+    """Read and check a study's file, with the mazes and pilots that it names."""
+    text = StudyText(read_text(path, limit=MAX_SIZE, error=StudyError), path)
+    return _Reader(path, text).plan(text.table())
 
 
 class _Reader:
-    def __init__(self, path: StrPath, text: str) -> None:
+    def __init__(self, path: StrPath, text: StudyText) -> None:
         self._path = path
-        self._lines = text.split("\n")
-
-    @contextmanager
-    def _at(self, key: str, *, last: bool = False) -> Iterator[None]:
-        """Give a ValueError the line of a key. TOML's reader keeps none, so it is searched for."""
-        try:
-            yield
-        except InputError:
-            raise
-        except ValueError as fault:
-            pattern = re.compile(rf"(?:^|[\[{{,.])\s*[\"']?{re.escape(_plain(key))}[\"']?\s*[=\].]")
-            found = [
-                number
-                for number, line in enumerate(self._lines, 1)
-                if pattern.search(line.partition("#")[0].lower().replace("-", "_"))
-            ]
-            line = found[-1 if last else 0] if found else None
-            raise StudyError(self._path, line, str(fault)[:300]) from None
+        self._at = text.at
 
     def _keys(self, table: dict[str, Any], known: tuple[str, ...]) -> dict[str, Any]:
         checked: dict[str, Any] = {}
         for key, value in table.items():
-            name = _plain(key)
+            name = plain_key(key)
             with self._at(key):
                 if name in checked:
                     raise ValueError(f"{name} is given twice")
@@ -130,9 +89,9 @@ class _Reader:
 
     def plan(self, table: dict[str, Any]) -> Plan:
         # A later version may have keys that this one would call misspelt.
-        version = next((table[key] for key in table if _plain(key) == "version"), _VERSION)
+        version = next((table[key] for key in table if plain_key(key) == "version"), VERSION)
         with self._at("version"):
-            if whole("version", version, 1, 999_999) > _VERSION:
+            if whole("version", version, 1, 999_999) > VERSION:
                 raise ValueError(
                     f"version {version} is newer than this Cabinet can read: upgrade it"
                 )

@@ -10,11 +10,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cabinet.board.config.maze import Maze
+from cabinet.study.effects import estimate, having
 from cabinet.study.maps import COLOURS, death_map, image
 from cabinet.study.measures import measure
 from cabinet.study.parameters import ARCADE
 from cabinet.study.plan import Plan
-from cabinet.study.tables import Played, estimate, having
+from cabinet.study.trial import Played
 
 _OUTCOMES: Final = {"score": "score", "levels": "levels cleared", "deaths": "deaths"}
 _MEASURES: Final = ("junctions", "longest_corridor", "mean_distance", "diameter", "tunnels", "dots")
@@ -119,7 +120,7 @@ def against_measures(kinds: dict[str, list[Played]]) -> Figure:
         # A lone maze, such as the arcade's, stands out in front of a style's cloud.
         lone = len(in_maze) == 1
         for row, outcome in zip(panels, _OUTCOMES, strict=True):
-            means = [fmean(game.number(outcome) for game in own) for own in in_maze.values()]
+            means = [fmean(game.measure(outcome) for game in own) for own in in_maze.values()]
             for axes, name in zip(row, _MEASURES, strict=True):
                 axes.scatter(
                     [getattr(each, name) for each in measures],

@@ -2,50 +2,20 @@
 
 import csv
 import io
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import fmean
-from typing import Final, NamedTuple
+from typing import Final
 
-from cabinet.study.intervals import Estimate, mean_of, share_of
+from cabinet.formats.study_journal import Death
+from cabinet.study.effects import by_condition, effects, estimate, typical
+from cabinet.study.intervals import Estimate, share_of
 from cabinet.study.measures import Measures, measure
-from cabinet.study.plan import Condition, Plan
-from cabinet.study.trial import Death, Outcome, Trial
+from cabinet.study.parameters import Condition
+from cabinet.study.plan import Plan
+from cabinet.study.trial import Played
 
 OUTCOMES: Final = ("score", "levels", "frames", "dots", "deaths")
 
 Row = Sequence[object]
-
-
-class Played(NamedTuple):
-    condition: Condition
-    trial: Trial
-    outcome: Outcome
-
-    def number(self, name: str) -> int:
-        """One of `OUTCOMES`."""
-        return len(self.outcome.deaths) if name == "deaths" else int(getattr(self.outcome, name))
-
-
-def having(games: Iterable[Played], parameter: str, label: str) -> list[Played]:
-    return [game for game in games if game.condition[parameter].label == label]
-
-
-def by_seed(games: Iterable[Played], outcome: str) -> list[float]:
-    """Each seed's mean. Games that share a seed are not independent, so seeds are the sample."""
-    numbers = defaultdict(list)
-    for game in games:
-        numbers[game.trial.seed].append(game.number(outcome))
-    return [fmean(numbers[seed]) for seed in sorted(numbers)]
-
-
-def estimate(games: Sequence[Played], outcome: str) -> Estimate:
-    """An outcome's mean, with its interval cut to the values that can occur."""
-    mean, low, high = mean_of(by_seed(games, outcome))
-    if low is None or high is None:
-        return Estimate(mean, None, None)
-    most = float(games[0].trial.levels) if outcome == "levels" else high
-    return Estimate(mean, max(low, 0.0), min(high, most))
 
 
 def every(plan: Plan, games: Sequence[Played]) -> Iterator[tuple[str, str]]:
@@ -63,10 +33,10 @@ def _labels(condition: Condition) -> list[str]:
 def _games(games: Sequence[Played]) -> Iterator[Row]:
     measures = [f"maze_{name}" for name in Measures._fields]
     yield "game", *games[0].condition, "seed", *OUTCOMES, "killer", "cut_off", *measures
-    for number, game in enumerate(games, 1):
-        condition, trial, outcome = game
+    for game in games:
+        number, condition, trial, outcome = game
         yield (
-            *(number, *_labels(condition), trial.seed, *map(game.number, OUTCOMES)),
+            *(number, *_labels(condition), trial.seed, *map(game.measure, OUTCOMES)),
             outcome.deaths[-1].killer if outcome.deaths else "",
             outcome.cut_off,
             *measure(trial.maze()),
@@ -82,33 +52,28 @@ def _cells(estimates: Iterable[Estimate]) -> list[float | None]:
 
 
 def _summary(plan: Plan, games: Sequence[Played]) -> Iterator[Row]:
-    yield *games[0].condition, "n", *_headings(OUTCOMES), *_headings(["won"], "share"), "cut_off"
-    n = len(plan.seeds)
-    for first in range(0, len(games), n):
-        own = games[first : first + n]
+    headings = *_headings(OUTCOMES), *_headings(["won"], "share")
+    yield *games[0].condition, "n", *headings, "cut_off", "typical_game"
+    for own in by_condition(plan, games):
         estimates = [estimate(own, name) for name in OUTCOMES]
-        estimates.append(share_of([game.outcome.levels == plan.levels for game in own]))
+        estimates.append(share_of([bool(game.measure("won")) for game in own]))
         cut_off = sum(game.outcome.cut_off for game in own)
-        yield *_labels(own[0].condition), n, *_cells(estimates), cut_off
+        yield *_labels(own[0].condition), len(own), *_cells(estimates), cut_off, typical(own).number
 
 
 def _effects(plan: Plan, games: Sequence[Played]) -> Iterator[Row]:
-    """Each value against its parameter's first, paired by seed."""
-    yield "parameter", "value", "against", "n", *_headings(OUTCOMES, "change")
-    for parameter, (first, *others) in plan.vary.items():
-        base = having(games, parameter, first.label)
-        for choice in others:
-            own = having(games, parameter, choice.label)
-            pairs = (zip(by_seed(own, name), by_seed(base, name), strict=True) for name in OUTCOMES)
-            changes = [mean_of([new - old for new, old in pair]) for pair in pairs]
-            yield parameter, choice.label, first.label, len(plan.seeds), *_cells(changes)
+    yield "parameter", "value", "against", "n", *_headings(OUTCOMES, "change"), "typical_game"
+    for effect in effects(plan, games):
+        names = effect.parameter, effect.label, effect.against
+        changes = _cells(map(effect.change, OUTCOMES))
+        yield *names, len(plan.seeds), *changes, typical(effect.games).number
 
 
 def _deaths(games: Sequence[Played]) -> Iterator[Row]:
     yield "game", *Death._fields
-    for number, game in enumerate(games, 1):
+    for game in games:
         for death in game.outcome.deaths:
-            yield number, *death
+            yield game.number, *death
 
 
 def _cell(value: object) -> object:

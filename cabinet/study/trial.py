@@ -7,14 +7,14 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from cabinet.board import Board, Maze, Phase, Rules, Settings, Switch
+from cabinet.board import Board, GhostView, Maze, Phase, Rules, Settings, Switch
 from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH
-from cabinet.board.machine import state_of
+from cabinet.formats.study_journal import Death, Outcome
 from cabinet.game import Game
 from cabinet.mazes import generate
-from cabinet.pilot import make_pilot
+from cabinet.pilot import PilotError, make_pilot
 from cabinet.replay import Replay
-from cabinet.study.parameters import ARCADE, RULES, SETTINGS
+from cabinet.study.parameters import ARCADE, RULES, SETTINGS, Condition
 
 _OPENING_FRAMES: Final = 120
 _STICK: Final = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
@@ -29,6 +29,8 @@ class Trial:
     seed: int
     levels: int
     max_seconds: int
+    pilot_digest: str = ""
+    """Of the module of a user's pilot, to tell when its recorded games are out of date."""
 
     @cached_property
     def key(self) -> str:
@@ -52,26 +54,18 @@ class Trial:
         return Settings(**switches, maze=self.maze(), rules=Rules(**rules, seed=seed))
 
 
-class Death(NamedTuple):
-    frame: int
-    """As the game's replay counts."""
-    level: int
-    row: int
-    column: int
-    """The tile in the maze, from 1. Off the screen it is the tunnel's mouth."""
-    killer: str
-    character: str
+class Played(NamedTuple):
+    number: int
+    """Its place in the study, from 1."""
+    condition: Condition
+    trial: Trial
+    outcome: Outcome
 
-
-class Outcome(NamedTuple):
-    score: int
-    levels: int
-    """How many were cleared."""
-    frames: int
-    """From the first frame of play."""
-    dots: int
-    deaths: tuple[Death, ...]
-    cut_off: bool
+    def measure(self, name: str) -> int:
+        """A number of its outcome, the count of its `deaths`, or 1 if it was `won`."""
+        if name == "won":
+            return int(self.outcome.levels == self.trial.levels)
+        return len(self.outcome.deaths) if name == "deaths" else int(getattr(self.outcome, name))
 
 
 def _opening(seed: int) -> list[Switch]:
@@ -83,15 +77,17 @@ def _opening(seed: int) -> list[Switch]:
     return stick[:_OPENING_FRAMES]
 
 
-def _death(board: Board) -> Death:
-    ghost = board.ghosts[state_of(board).life.caught]
+def _death(board: Board, ghost: GhostView) -> Death:
     col, row = board.pacman.tile
     row, col = min(max(row - TOP_ROW, 0), HEIGHT - 1), min(max(col, 0), WIDTH - 1)
     return Death(board.frame - 1, board.level, row + 1, col + 1, ghost.name, ghost.character)
 
 
 def play(trial: Trial) -> tuple[Outcome, Replay]:
-    """Play until the levels are cleared, the last life is lost, or the time is up."""
+    """Play until the levels are cleared, the last life is lost, or the time is up.
+
+    A `PilotError` brings the game so far.
+    """
     values = dict(trial.values)
     pilot = make_pilot(values["pilot"], seed=trial.seed, budget=values.get("budget"))
     game = Game.start(trial.settings())
@@ -101,10 +97,14 @@ def play(trial: Trial) -> tuple[Outcome, Replay]:
     frames = levels = dots = 0
     was_dying, phase, over = False, board.phase, False
     while not over and frames < 60 * trial.max_seconds:
-        game.step(opening[frames] if frames < len(opening) else pilot(board))
+        try:
+            game.step(opening[frames] if frames < len(opening) else pilot(board))
+        except PilotError as fault:
+            fault.replay = game.replay
+            raise
         frames += 1
-        if board.dying and not was_dying:
-            deaths.append(_death(board))
+        if not was_dying and board.dying and (ghost := board.caught_by) is not None:
+            deaths.append(_death(board, ghost))
         if phase is Phase.PLAY and board.phase is Phase.CLEARED:
             levels += 1
             dots += board.dots_eaten
@@ -112,7 +112,7 @@ def play(trial: Trial) -> tuple[Outcome, Replay]:
         over = levels == trial.levels or not board.lives
     if phase not in (Phase.CLEARED, Phase.INTERMISSION):
         dots += board.dots_eaten
-    return Outcome(board.score, levels, frames, dots, tuple(deaths), not over), game.replay
+    return Outcome(board.points, levels, frames, dots, tuple(deaths), not over), game.replay
 
 
 def outcome_of(trial: Trial) -> Outcome:

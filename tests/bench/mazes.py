@@ -1,11 +1,13 @@
-"""How long a maze takes to make, and how the styles differ: `python -m tests.bench.mazes`."""
+"""How long a maze takes to make and read, and how styles differ: `python -m tests.bench.mazes`."""
 
+from random import Random
 from statistics import fmean
 from time import process_time
 
 from cabinet.board.config.maze import ARCADE_MAZE
-from cabinet.mazes import STYLES, generate
+from cabinet.mazes import STYLES, generate, parse
 from cabinet.study.measures import measure
+from tests.mazes.retyping import retyped
 
 SEEDS = range(200)
 COLUMNS = ("junctions", "independent_loops", "longest_corridor", "mean_distance", "tunnels", "dots")
@@ -27,6 +29,15 @@ def main():
             mazes.append(generate(seed, style))
             times.append(1000 * (process_time() - began))
         report(style, mazes, round(fmean(times)), round(max(times)))
+
+    times, right = [], 0
+    for seed, maze in enumerate(mazes):
+        text = retyped(maze, Random(seed))
+        began = process_time()
+        right += parse(text) == maze
+        times.append(1000 * (process_time() - began))
+    took = f"mean {fmean(times):.0f} ms, worst {max(times):.0f} ms"
+    print(f"retyped mazes read back: {right} of {len(mazes)}; {took}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cabinet.board.config import walls
-from cabinet.board.config.tiles import hangs_together, neighbours, open_tiles
+from cabinet.board.config.tiles import is_biconnected, neighbours, open_tiles
 from cabinet.mazes import STYLES, generate
 from cabinet.mazes.check import faults
 
@@ -60,10 +60,10 @@ def test_no_tile_is_a_choke_point(mazes):
         assert networkx.is_biconnected(networkx.Graph({t: neighbours(t, tiles) for t in tiles}))
 
 
-def test_two_loops_that_share_one_tile_or_none_do_not_hang_together():
-    assert hangs_together(square(3, 3) | square(4, 3))
-    assert not hangs_together(square(3, 3) | square(4, 4))
-    assert not hangs_together(square(3, 3) | square(8, 8))
+def test_two_loops_that_share_one_tile_or_none_are_not_biconnected():
+    assert is_biconnected(square(3, 3) | square(4, 3))
+    assert not is_biconnected(square(3, 3) | square(4, 4))
+    assert not is_biconnected(square(3, 3) | square(8, 8))
 
 
 def test_the_styles_do_not_overlap_in_what_they_are_named_for():

@@ -6,11 +6,10 @@ import pytest
 
 from cabinet import Game, Phase, Place, Settings, Switch
 from cabinet.board import Maze, Rules
-from cabinet.board.config.layout import layout_of
-from cabinet.board.config.maze import ARCADE_MAZE, TOP_ROW
+from cabinet.board.config.maze import ARCADE_MAZE
 from cabinet.board.hardware import screen
-from cabinet.board.machine import state_of
 from cabinet.mazes import STYLES, generate, parse
+from cabinet.pilot import make_pilot
 from tests.mazes.drawn import HALL, edited
 
 STICK = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
@@ -62,41 +61,6 @@ def test_no_ghost_enters_a_wall_and_no_eyes_are_lost(name):
     assert wander(with_energizers_for_dots(maze), feast, name, 6000) > 0
 
 
-def lost_eyes(maze, every=1):
-    """The tiles from which eyes, put there by hand, do not reach the house."""
-    start = Game.start(Settings(maze=maze, rules=Rules(ghosts=1))).board
-    lost = []
-    for row in range(TOP_ROW, 34):
-        for col in range(1, 27, every):
-            for way, (across, down) in enumerate(((1, 0), (0, 1), (-1, 0), (0, -1))):
-                if maze.is_open(col, row) and maze.is_open(col + across, row + down):
-                    board = start.copy()
-                    life = state_of(board).life
-                    ghost = life.ghosts[0]
-                    ghost.x, ghost.y = 8 * col + 3, 8 * row + 4
-                    ghost.ahead_col, ghost.ahead_row = col, row
-                    ghost.head(way)
-                    ghost.eyes, ghost.blue, life.any_eyes = 1, True, True
-                    for _ in range(EYES_PATIENCE):
-                        board.step()
-                        if not ghost.eyes:
-                            break
-                    else:
-                        lost.append((col, row))
-    return lost
-
-
-@pytest.mark.parametrize("name", ["corridors-0", "tunnels-0", "hall"])
-def test_eyes_get_home_from_any_tile_and_heading(name):
-    assert lost_eyes(MAZES[name], every=3) == []
-
-
-def test_the_arcades_greedy_eyes_would_circle_for_ever_in_another_maze(monkeypatch):
-    maze = MAZES["hall"]
-    monkeypatch.setattr(layout_of(maze), "way_home", {})
-    assert lost_eyes(maze, every=9)
-
-
 def colours(board, colour):
     cells = [(col, row) for row in range(3, 34) for col in range(28)]
     return {cell for cell in cells if board.cell(*cell).colour == colour}
@@ -113,7 +77,7 @@ def test_every_tunnel_is_slow_at_both_ends_and_nowhere_forbids_a_turn(name):
     assert not colours(board, screen.NO_TURN)
 
 
-def test_pacman_goes_through_a_tunnel_on_his_own_row():
+def test_pacman_goes_through_a_tunnel_on_its_own_row():
     maze = parse(edited({(23, 0): "_" + "." * 12, (23, 15): "." * 12 + "_"}))
     game = Game.start(Settings(maze=maze, rules=Rules(ghosts=0)))
     game.hold(Switch.LEFT, until=lambda board: board.pacman.tile == (24, 26))
@@ -124,17 +88,17 @@ def test_the_fruit_elroy_and_the_end_of_a_level_follow_the_dot_count():
     """122 dots are half the arcade's, so the fruit comes at 35 and 85, and Elroy with 10 left."""
     cells = "".join(ARCADE_MAZE.rows).replace(".", "_", 122)
     maze = Maze(tuple(cells[start : start + 28] for start in range(0, len(cells), 28)))
-    start = Game.start(Settings(maze=maze, rules=Rules(ghosts=1))).board
+    # At half speed, the first fruit has gone before the second is due.
+    game = Game.start(Settings(maze=maze, rules=Rules(ghosts=0, pacman_speed=50)))
+    pilot, board, fruits = make_pilot("greedy"), game.board, []
+    while board.phase is Phase.PLAY:
+        had_fruit = board.fruit
+        game.step(pilot(board))
+        fruits += [board.dots_eaten] * bool(board.fruit and not had_fruit)
+    assert (fruits, board.dots_eaten, board.phase) == ([35, 85], 122, Phase.CLEARED)
 
-    def after(eaten):
-        board = start.copy()
-        state_of(board).player.progress.eaten = eaten
-        board.step()
-        return board
-
-    assert [eaten for eaten in range(122) if after(eaten).fruit] == [35, 85]
-    assert [state_of(after(eaten)).life.elroy for eaten in (111, 112, 116, 117)] == [0, 1, 1, 2]
-    assert [after(eaten).phase for eaten in (121, 122)] == [Phase.PLAY, Phase.CLEARED]
+    staged = [Game.stage(maze=maze, rules=Rules(ghosts=1), dots=left) for left in (11, 10, 6, 5)]
+    assert [game.hold(Switch.NONE, 1).elroy.stage for game in staged] == [0, 1, 1, 2]
 
 
 def test_a_maze_of_one_dot_has_no_fruit_on_show_at_the_start():

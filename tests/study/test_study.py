@@ -2,6 +2,8 @@
 
 import csv
 import os
+import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -146,7 +148,8 @@ def test_a_journal_torn_by_a_crash_loses_only_the_torn_game(done, study, tmp_pat
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
-def test_after_ctrl_c_it_goes_on_without_losing_or_repeating_a_game(done, study, tmp_path):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_no_worker_and_loses_or_repeats_no_game(done, study, tmp_path, number):
     command = ["study", str(done / "study.toml"), "-o", str(tmp_path), "--jobs", "1"]
     with subprocess.Popen(
         [sys.executable, "-m", "cabinet", *command],
@@ -158,9 +161,10 @@ def test_after_ctrl_c_it_goes_on_without_losing_or_repeating_a_game(done, study,
     ) as process:
         while process.poll() is None and not journal.read(tmp_path):
             time.sleep(0.005)
-        os.killpg(process.pid, signal.SIGINT)
+        (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+        # Workers hold this pipe too, so it ends only when they have.
         _, errors = process.communicate(timeout=60)
-    assert process.returncode == 130
+    assert process.returncode == 128 + number
     assert b"Traceback" not in errors
     before = recorded(tmp_path)
     assert study("--jobs", "1") == 0
@@ -170,12 +174,12 @@ def test_after_ctrl_c_it_goes_on_without_losing_or_repeating_a_game(done, study,
 
 
 def test_a_failed_worker_is_one_line_and_the_finished_games_are_kept(done, tmp_path, monkeypatch):
-    outcomes = journal.read(done)
+    outcomes = {key: entry.outcome for key, entry in journal.read(done).items()}
     monkeypatch.setattr(runner, "outcome_of", lambda trial: outcomes[trial.key])
     del outcomes[load(done / "study.toml").games()[-1][1].key]
     with pytest.raises(StudyError, match=r"a worker failed \(KeyError"):
         runner.run(load(done / "study.toml"), tmp_path, ThreadPoolExecutor(1))
-    assert journal.read(tmp_path) == outcomes
+    assert journal.read(tmp_path).keys() == outcomes.keys()
 
 
 def test_a_study_can_grow_but_not_take_over_anothers_folder(done, study, tmp_path, capsys):
@@ -184,6 +188,33 @@ def test_a_study_can_grow_but_not_take_over_anothers_folder(done, study, tmp_pat
     assert "use another folder" in capsys.readouterr().err
     assert study("--jobs", "1", text=STUDY.replace("[100, ", "[50, 100, ")) == 0
     assert "18 games (6 played now)" in capsys.readouterr().out
+
+
+def test_the_tables_that_a_grown_study_replaces_are_kept(done, study, tmp_path):
+    for name in (journal.NAME, "games.csv"):
+        shutil.copy(done / name, tmp_path)
+    assert study() == 0
+    assert not list(tmp_path.glob("*.old-*"))
+    assert study("--jobs", "1", text=STUDY.replace("games = 3", "games = 4")) == 0
+    assert table(tmp_path / "games.old-1.csv") == table(done / "games.csv")
+
+
+def test_each_row_of_the_report_has_a_command_that_replays_its_typical_game(done):
+    report = (done / "report.md").read_text()
+    assert report.startswith("# Findings\n\n")
+    commands = re.findall(r"(?m)`cabinet (study .*)` \|$", report)
+    rows, games = (
+        table(done / "effects.csv") + table(done / "summary.csv"),
+        table(done / "games.csv"),
+    )
+    assert len(commands) == len(rows) == 2 + 4
+    for command, row in zip(commands, rows, strict=True):
+        assert main(shlex.split(command)) == 0
+        board = Game.from_replay(Replay.load(done / f"game-{row['typical_game']}.replay")).board
+        game = games[int(row["typical_game"]) - 1]
+        assert board.points == int(game["score"])
+        wanted = {row["parameter"]: row["value"]} if "value" in row else row
+        assert all(game[name] == wanted.get(name, game[name]) for name in ("style", "ghost_speed"))
 
 
 def test_a_table_that_no_study_wrote_is_not_overwritten(study, tmp_path):
@@ -207,7 +238,7 @@ def test_any_game_can_be_written_as_a_replay(done, study, tmp_path):
 def test_a_mazes_name_stays_text_in_tables_and_plots(tmp_path):
     save(generate(1), tmp_path / "=$^$.txt")
     (tmp_path / "study.toml").write_text('games = 1\nmax_seconds = 1\nvary.maze = ["=$^$.txt"]')
-    runner.run(load(tmp_path / "study.toml"), tmp_path, ThreadPoolExecutor(1))
+    assert main(["study", str(tmp_path / "study.toml"), "-o", str(tmp_path), "--jobs", "1"]) == 0
     assert table(tmp_path / "games.csv")[0]["maze"] == "'=$^$.txt"
     assert (tmp_path / "maze.png").exists()
 

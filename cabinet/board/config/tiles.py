@@ -52,7 +52,7 @@ def reachable(start: Tile, tiles: Set[Tile]) -> set[Tile]:
     return found
 
 
-def hangs_together(tiles: Set[Tile]) -> bool:
+def is_biconnected(tiles: Set[Tile]) -> bool:
     """Whether the tiles are connected, and stay so whichever one is blocked (Tarjan's test)."""
     root = min(tiles)
     order = {root: 0}

@@ -1,0 +1,82 @@
+"""The text of a study's journal: a line with the version, then a line of JSON for each game."""
+
+import json
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from cabinet.formats.files import MEGABYTE, StrPath
+from cabinet.formats.study_toml import StudyError
+
+MAX_SIZE: Final = 256 * MEGABYTE
+ROLLOVER: Final = 1_000_000
+"""Where the board's display of the score starts again."""
+
+_MARK: Final = "cabinet-journal"
+_VERSION: Final = 1
+_DAMAGE: Final = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
+
+FIRST_LINE: Final = json.dumps({_MARK: _VERSION})
+
+
+class Death(NamedTuple):
+    frame: int
+    """As the game's replay counts."""
+    level: int
+    row: int
+    column: int
+    """The tile in the maze, from 1. Off the screen it is the tunnel's mouth."""
+    killer: str
+    character: str
+
+
+class Outcome(NamedTuple):
+    score: int
+    """All the points, with no rollover."""
+    levels: int
+    """How many were cleared."""
+    frames: int
+    """From the first frame of play."""
+    dots: int
+    deaths: tuple[Death, ...]
+    cut_off: bool
+
+
+class Entry(NamedTuple):
+    key: str
+    outcome: Outcome
+    pilot_digest: str = ""
+    """Of the module of a user's pilot."""
+    has_points: bool = True
+    """Release 1.0.0 wrote only the displayed score, which may have rolled over."""
+
+
+def line_of(entry: Entry) -> str:
+    """`score` is the displayed score, as in every journal of this version."""
+    points = entry.outcome.score
+    facts = {"key": entry.key, **entry.outcome._asdict()}
+    facts |= {"score": points % ROLLOVER, "points": points}
+    return json.dumps(facts | ({"pilot": entry.pilot_digest} if entry.pilot_digest else {}))
+
+
+def entries(lines: Iterator[str], source: StrPath) -> dict[str, Entry]:
+    """By key. Of two with one key the later counts, and a line that a crash cut short is none."""
+    try:
+        version = int(json.loads(next(lines, ""))[_MARK])
+    except _DAMAGE:
+        raise StudyError(source, 1, "not a study's journal: use another folder") from None
+    if version > _VERSION:
+        cause = f"version {version} is newer than this Cabinet can read: upgrade it"
+        raise StudyError(source, 1, cause)
+    return {entry.key: entry for entry in map(_entry, lines) if entry is not None}
+
+
+def _entry(line: str) -> Entry | None:
+    try:
+        facts = json.loads(line)
+        deaths = tuple(Death(*death) for death in facts["deaths"])
+        names = ("points" if "points" in facts else "score", "levels", "frames", "dots")
+        points, levels, frames, dots = (int(facts[name]) for name in names)
+        outcome = Outcome(points, levels, frames, dots, deaths, facts["cut_off"])
+        return Entry(str(facts["key"]), outcome, str(facts.get("pilot", "")), "points" in facts)
+    except _DAMAGE:
+        return None

@@ -1,0 +1,78 @@
+"""The sentences of a report, from made-up games whose figures can be worked out on paper."""
+
+import pytest
+
+from cabinet.formats.study_journal import Outcome
+from cabinet.study.effects import typical
+from cabinet.study.findings import findings
+from cabinet.study.plan import load
+from cabinet.study.report import report
+from cabinet.study.trial import Played
+
+
+@pytest.fixture
+def made_up(tmp_path):
+    """A plan and its games, with scores from a function of the seed and the parameters."""
+
+    def made_up(text, score):
+        (tmp_path / "study.toml").write_text(text)
+        plan = load(tmp_path / "study.toml")
+        return plan, [
+            Played(n, c, t, Outcome(score(t.seed, dict(t.values)), 0, 1, 1, (), False))
+            for n, (c, t) in enumerate(plan.games(), 1)
+        ]
+
+    return made_up
+
+
+def test_the_parameter_that_mattered_most_comes_first_with_its_interval(made_up):
+    def score(seed, values):
+        noise = 10 if seed % 2 else -10
+        by_ghosts = {4: 0, 3: noise, 2: 500 + noise, 1: 100 + noise}[values["ghosts"]]
+        return 1000 + seed + by_ghosts + noise * (values["lives"] == 5)
+
+    text = "games = 10\n[vary]\nup_bug = [true, false]\nlives = [3, 5]\nghosts = [4, 3, 2, 1]"
+    ghosts, *others = findings(*made_up(text, score))
+    # Student's t for nine degrees of freedom is 2.262, and the standard error is 10 / 3.
+    assert ghosts == (
+        "`ghosts` mattered most. With `2` in place of `4`, Pac-Man scored 500 more points "
+        "(95% interval 492 to 508). The trials cannot tell what that does to deaths or wins. "
+        "`1` also differed from `4`: see the table. The trials cannot tell `3` from `4`."
+    )
+    lives, up_bug = sorted(others)
+    assert up_bug == "`up_bug` changed nothing: every game ended as it did with `true`."
+    assert lives.startswith("The trials cannot tell whether `lives` matters.")
+    assert "-8 to +8 points" in lives
+
+
+def test_an_interval_that_only_just_misses_zero_is_not_called_a_finding(made_up):
+    def score(seed, values):
+        return 100 - (values["ghosts"] == 1) * (18 if seed % 2 else -2)
+
+    (finding,) = findings(*made_up("games = 10\nvary.ghosts = [4, 1]", score))
+    assert finding.startswith("`ghosts` may matter, but")
+    assert "scored 8 fewer points (95% interval 0 to 16)" in finding
+
+
+@pytest.mark.parametrize(
+    ("games", "words"), [(1, "cannot tell"), (2, "cannot tell"), (9, "mattered")]
+)
+def test_the_same_change_in_every_seed_counts_only_when_the_seeds_are_many(made_up, games, words):
+    text = f"games = {games}\nvary.ghosts = [4, 1]"
+    assert words in findings(*made_up(text, lambda seed, values: values["ghosts"]))[0]
+
+
+def test_a_study_that_varies_nothing_gives_its_means(made_up):
+    (finding,) = findings(*made_up("games = 3", lambda seed, _: 1000 + 100 * seed))
+    assert "won 0 of 3" in finding
+    assert "1,100 points (95% interval 852 to 1,348)" in finding
+
+
+def test_the_typical_game_is_the_median_and_not_the_mean(made_up):
+    _, games = made_up("games = 5", lambda seed, _: [9000, 10, 30, 20, 2000][seed])
+    assert typical(games).outcome.score == 30
+
+
+def test_a_path_stays_text_in_the_report(made_up):
+    plan, games = made_up("games = 1", lambda seed, _: 0)
+    assert "| `` a\\|`b\\n1 `` |\n" in report(plan, games, [], lambda number: f"a|`b\n{number}")
