@@ -41,8 +41,9 @@ class StudyText:
             try:
                 return self._loads(self._text)
             except tomllib.TOMLDecodeError:
-                # A word processor curls quotation marks, and Python's habit is True and False.
-                plain = self._text.translate(_PLAIN_QUOTES)
+                # A word processor curls quotation marks, a page of Markdown adds fences, and
+                # Python's habit is True and False.
+                plain = re.sub(r"(?m)^```.*", "", self._text.translate(_PLAIN_QUOTES))
                 return self._loads(re.sub(r"(?i)\b(true|false)\b", lambda m: m[0].lower(), plain))
         except StudyError:
             raise

@@ -80,7 +80,7 @@ def size_of(tables: Iterable[Table]) -> tuple[Size, Table] | None:
         rows = [row for row in table.rows if row.width >= _LEAST_SIZE]
         width = usual_width(rows)
         usual = [index for index, row in enumerate(rows) if row.width == width]
-        if len(usual) >= _LEAST_SIZE and 3 * len(usual) > usual[-1] - usual[0]:
+        if len(usual) >= _LEAST_SIZE and 2 * len(usual) > usual[-1] - usual[0]:
             sizes.append((len(usual), -width, Size(width, rows[usual[0] : usual[-1] + 1]), table))
     return max(sizes, key=lambda size: size[:2])[2:] if sizes else None
 

@@ -1,5 +1,6 @@
 """What each symbol on a path stands for, told from how often and where it is typed."""
 
+import re
 from collections.abc import Mapping, Set
 from typing import Final
 
@@ -19,10 +20,13 @@ OWN_LEGEND: Final = {".": DOT, "o": ENERGIZER, "O": ENERGIZER, "_": EMPTY, BLANK
 
 _DOT_SIGNS: Final = frozenset(".\u00b7\u2022\u2219\u22c5")
 _ENERGIZER_SIGNS: Final = frozenset("oO*\u2022\u25cb\u25cf\u25c9\u25ef\u2b24")
-# Pac-Man and the start; ghosts, by name and by colour; the fruit.
-_MARKER_SIGNS: Final = frozenset("PS@<>MGBICRKF")
+# A word, a capital, a digit, a sign, a picture, or the initial of an actor, a colour or the fruit.
+_MARKER_SIGN: Final = re.compile(r"..+|[A-Z0-9@$&<>psmgbicrkf]|[^\0-~]")
 # A symbol in so many of the ring's 30 cells is its floor. One in fewer stands on it.
 _FLOOR: Final = 6
+
+_STARTS: Final = frozenset((*RING, *START))
+"""Where the actors and the fruit appear, outside the house."""
 
 Places = Mapping[str, Set[Tile]]
 """The tiles that Pac-Man can reach, by their symbol."""
@@ -42,7 +46,7 @@ def named(symbol: str) -> str:
 
 def own_legend(places: Places) -> dict[str, str]:
     """Our own legend, with markers at the starts. Any other symbol is left for the check."""
-    markers = {s: MARKER for s, tiles in places.items() if tiles <= {*RING, *START} and s != "-"}
+    markers = {s: MARKER for s, tiles in places.items() if tiles <= _STARTS and s != "-"}
     return {s: kind for s, kind in (markers | OWN_LEGEND).items() if s in places}
 
 
@@ -57,7 +61,7 @@ def legend(places: Places, in_house: Set[str]) -> dict[str, str]:
             continue
         if symbol in (BLANK, "_") or len(tiles & RING) >= _FLOOR:
             kinds[symbol] = EMPTY
-        elif tiles <= {*RING, *START}:
+        elif tiles <= _STARTS:
             kinds[symbol] = MARKER
         elif symbol in _ENERGIZER_SIGNS or symbol in _DOT_SIGNS:
             if dot is not None and dot != "." and 2 * len(tiles) > len(places[dot]) > FEW:
@@ -103,7 +107,7 @@ def _common_kind(symbol: str, places: Places, paths: Set[Tile]) -> str:
     tiles = places[symbol]
     if all(_is_turning(tile, paths) for tile in tiles):
         return DOT  # Some legends mark the dots at the nodes of the maze's graph.
-    if tiles & {*START, *RING}:
+    if tiles & _STARTS:
         return EMPTY
     if not any(neighbours(tile, tiles) for tile in tiles):
         return ENERGIZER
@@ -123,7 +127,7 @@ def _rare_kinds(
         symbol
         for symbol in rare
         if len(places[symbol]) > 1
-        and places[symbol].isdisjoint({*RING, *START})
+        and places[symbol].isdisjoint(_STARTS)
         and symbol.upper() != "G"
         and not has_energizers
     ]
@@ -134,8 +138,7 @@ def _rare_kinds(
         raise _doubt(choices[-1], places, f"an energizer, as {named(choices[0])} may be")
     for symbol in rare:
         tiles = places[symbol]
-        is_sign = symbol.upper() in _MARKER_SIGNS or symbol.isdigit() or not symbol.isascii()
-        is_marker = is_sign or len(symbol) > 1 or symbol in in_house or tiles & {*RING, *START}
+        is_marker = _MARKER_SIGN.fullmatch(symbol) or symbol in in_house or tiles & _STARTS
         is_in_wall = any(len(neighbours(tile, paths)) < 2 for tile in tiles)
         if symbol not in choices and (is_in_wall or not is_marker):
             raise DoubtError(tiles, f"unknown character {named(symbol)}: it is no wall or marker")

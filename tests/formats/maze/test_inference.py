@@ -131,6 +131,7 @@ HABITS = {
     "marked tunnels": edited({(14, 0): "T", (14, 27): "T"}),
     "READY! and every actor": edited({(17, 11): "READY!", (11, 13): "B", (23, 13): "PP"}),
     "ghosts on dots": edited({(1, 1): "G", (1, 26): "G", (29, 5): "G"}),
+    "a fruit and an enemy on dots": edited({(5, 3): "$", (29, 5): "E"}),
     "P for energizers": spelt("|.P -"),
     "markers under a version line": "cabinet-maze 1\n" + edited({(23, 13): "P", (14, 12): "GGGG"}),
     "dots on the ring": spelt("%.o -", edited({(11, 9): "." * 10, (17, 9): "." * 10})),
