@@ -26,7 +26,7 @@ def _places(name: str, lines: int, split_screen: bool) -> list[Box]:
     """All that a card can have, the nearest to its usual one first.
 
     That is the arcade maze's side box nearest to the ghost's corner. On level 256 the right half
-    is what people come to see, so every card is on the left.
+    is what people come to see, so the usual places are all on the left.
     """
     seat, height = GHOST_NAMES.index(name), _TITLE_HEIGHT + _LINE_HEIGHT * lines + 1
     left = _COLUMNS[0 if seat & 1 else 1 if split_screen else -1]
