@@ -7,9 +7,9 @@ over are kept, so that when every line dies it can back up and try them.
 
 from typing import Final
 
-from cabinet.board import Board, Switch
+from cabinet.board import Board, Phase, Switch
 from cabinet.pilot.moves import Dice, Future, situation
-from cabinet.pilot.roads import Tile, shown
+from cabinet.pilot.roads import Tile, roads_of, shown
 from cabinet.pilot.tree import Tree
 
 BUDGET: Final = 120
@@ -68,6 +68,8 @@ class SearchPilot:
     def __call__(self, board: Board, /) -> Switch:
         if not board.steerable:
             self._stop()
+            if board.phase is Phase.GET_READY:
+                roads_of(board)  # They are cached, which shortens the life's first frame.
             return Switch.NONE
         self._credit = min(self._credit, 0) + self._budget
         tree, expected = self._tree, self._expected
