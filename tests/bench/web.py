@@ -1,57 +1,64 @@
-"""What a frame costs under Pyodide in Chromium: `python -m tests.bench.web`.
-
-Drawing is left out, because it would measure the stand-in and not Pyxel.
-"""
+"""The site's size, and its speed on a real engine in Chromium: `python -m tests.bench.web`."""
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from cabinet.web.build import APP, PAGE, build
-from tests.web.tab import PHONE, Tab, chromium, missing
-
-GAME = Path(__file__).parents[1] / "traces" / "12-levels-16-to-21.replay"
+from cabinet.pilot import best_game
+from cabinet.web.build import APP, PAGE, site
+from cabinet.web.link import fragment_of
+from tests.web.browser import ENGINE, Host, chromium, missing, publish
+from tests.web.tab import PHONE, Tab, new_profile
 
 MEASURE = """
 import sys
-from statistics import mean, median, quantiles
+from statistics import mean, quantiles
 from time import perf_counter
 
-def step_cost(replay):
-    board, frames = Board(replay.settings), list(replay)
-    start = perf_counter()
-    for switches in frames:
-        board.step(switches)
-    return 1000 * (perf_counter() - start) / len(frames)
-
-def update_costs(frames):
+def frame_costs(frames):
     costs = []
     for _ in range(frames):
         start = perf_counter()
-        pyxel.run_update()
+        bridge.update()
+        bridge.draw()
         costs.append(1000 * (perf_counter() - start))
     return mean(costs), quantiles(costs, n=100)[-1]
 """
 
 
 def main():
-    if missing():
-        sys.exit(missing())
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        dist = Path(folder)
-        build(dist)
-        for name in (PAGE, APP):
-            print(f"{name}: {(dist / name).stat().st_size / 1000:.0f} KB")
-        tab = Tab(browser, dist, PHONE).open()
-        tab.python(MEASURE + f"replay = Replay.parse({GAME.read_text('utf-8')!r})")
-        print(f"Chromium {browser.version}, Python {tab.value('sys.version.split()[0]')}")
-        frames, cost = tab.value("len(replay), median(step_cost(replay) for _ in range(5))")
-        print(f"step: {cost:.3f} ms a frame (median of 5 runs of {frames:,} frames)")
-        for pilot in ("greedy", "search"):
-            tab.restart(f"?autopilot={pilot}")
-            tab.until("app.room.board.in_game and app.room.board.phase is Phase.PLAY")
-            average, p99 = tab.value("update_costs(3000)")
-            print(f"update with the {pilot} pilot: mean {average:.2f} ms, p99 {p99:.1f} ms")
+    if reason := missing() or (None if ENGINE else "Name an engine in CABINET_ENGINE"):
+        sys.exit(reason)
+    files = site(ENGINE)
+    for name in (PAGE, APP):
+        print(f"{name}: {len(files[name]) / 1000:.0f} KB")
+    print(f"the site with its engine: {sum(map(len, files.values())) / 1e6:.1f} MB")
+    print(f"a link to the best game: {len(fragment_of(best_game())):,} characters")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Host(publish(files, Path(folder))) as host,
+        chromium() as browser,
+    ):
+        tab = Tab(new_profile(browser, PHONE))
+        began = time.perf_counter()
+        tab.page.goto(host.address)
+        tab.reach("ready")
+        loaded = time.perf_counter()
+        tab.page.tap("#frame")
+        tab.reach("running")
+        print(
+            f"loading: {loaded - began:.1f} s; switching on: {time.perf_counter() - loaded:.1f} s"
+        )
+        tab.hold()
+        tab.python(MEASURE)
+        versions = tab.value("sys.version.split()[0], pyxel.VERSION")
+        print("Chromium {}, Python {}, Pyxel {}".format(browser.version, *versions))
+        for query in ("?autopilot=greedy", "?autopilot=search", "?autopilot=search&xray=1"):
+            tab.restart(query)
+            tab.skip_until("playing()")
+            average, p99 = tab.value("frame_costs(1500)")
+            print(f"update and draw, {query}: mean {average:.2f} ms, p99 {p99:.1f} ms")
 
 
 if __name__ == "__main__":

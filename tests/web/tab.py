@@ -74,12 +74,16 @@ class Tab:
         else:
             self.page.keyboard.press("Enter")
         self.reach("running")
+        self.hold()
+        assert not self.value("is_started()")
+        return self
+
+    def hold(self):
+        """Take over the engine's loop, once it has shown that it runs by itself."""
         self.page.wait_for_function(_RUN, arg="import pyxel; pyxel.frame_count > 2")
         self.page.evaluate(_HOLD_FRAMES)
         self.python(_NAMES + _APP)
         self.settle()
-        assert not self.value("is_started()")
-        return self
 
     def open(self, address):
         self.page.goto(address)

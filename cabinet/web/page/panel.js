@@ -68,9 +68,12 @@ function choose(row, way) {
 addEventListener("click", (event) => {
   const button = event.target.closest?.("main button");
   if (!button) return;
+  if (event.detail) button.blur(); // After a mouse click, Enter and Space go back to the game.
+  // The second half of a double press would undo the first. On a slow phone both wait together.
+  const isRepeat = event.detail > 1 || events.some(([, action]) => action === button.dataset.action);
+  if (button.id === "leave" && isRepeat) return;
   if (button.dataset.way) choose(button.parentElement, Number(button.dataset.way));
   else if (button.dataset.action) send("press", button.dataset.action);
-  if (event.detail) button.blur(); // After a mouse click, Enter and Space go back to the game.
 });
 
 byId("slider").addEventListener("input", ({ target }) => {

@@ -44,6 +44,7 @@ def test_a_game_comes_back_offline_and_goes_to_another_profile(new_tab, served, 
         tab.open(site).wait_for_offline_copy()
     tab.start_game()
     tab.stroke((200, 200), (200, 240))
+    tab.frames()
     tab.skip_until("board().score > 80")
     # Only the closing of the tab can now save the end of the game.
     tab.python("app.save(); current.autosave = lambda frames: None; saved = board().frame")

@@ -126,6 +126,11 @@ def test_six_taps_reach_level_256_of_the_best_game(phone):
     phone.until("0.49 < app.panel().slider < 0.51 and ui.stack.top.seek is None")
 
 
+def distance(*pictures):
+    small = (each.convert("RGB").resize((56, 72)) for each in pictures)
+    return sum(ImageStat.Stat(ImageChops.difference(*small)).mean)
+
+
 def assert_fits(tab, size, selector):
     boxes = tab.page.evaluate(BOXES, selector)
     assert len(boxes) > 3
@@ -151,9 +156,8 @@ def test_the_whole_picture_and_finger_sized_controls_fit_every_screen(phone):
         phone.page.set_viewport_size({"width": size[0], "height": size[1]})
         phone.frames(3)
         assert_fits(phone, size, "canvas, main button, #slider")
-        # Cell by cell: a picture that is cropped or shifted is far from it.
-        seen, wanted = (each.convert("RGB").resize((28, 36)) for each in (picture(phone), drawn))
-        assert max(ImageStat.Stat(ImageChops.difference(seen, wanted)).mean) < 2, size
+        nudged = ImageChops.offset(drawn, 0, 2)
+        assert distance(picture(phone), drawn) < distance(nudged, drawn), f"cropped at {size}"
     phone.press("Menu")
     for size in SIZES:
         phone.page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -1,0 +1,85 @@
+"""What the Share dialog gives and takes. Expected values follow from docs/web.md."""
+
+import random
+
+import pytest
+
+from cabinet import Replay, Settings
+from cabinet.formats.maze.text import text_of
+from cabinet.mazes import generate
+from cabinet.web import transfer
+from cabinet.web.transfer import MAX_FILE, Refusal
+from tests.rig import Cabinet
+
+GAME = "cabinet-replay 1\n4 -\n2 coin\n3 start1\n400 left\n"
+
+
+def test_the_last_game_is_shared_when_none_is_on_show(open_cabinet):
+    first = open_cabinet()
+    with pytest.raises(Refusal, match="There is no game yet"):
+        transfer.link(first.app, "game")
+    first.play().update(30)
+    file = transfer.download(first.app, "game")
+    assert len(Replay.parse(file.text)) == first.board.frame
+    assert transfer.download(open_cabinet().app, "game").text == file.text
+
+
+def test_a_linked_game_is_watched_and_leaves_the_running_game_alone(cabinet, tmp_path):
+    other = Cabinet(tmp_path / "other", lives=5).play().update(30)
+    session, frame = cabinet.play().session, cabinet.board.frame
+    transfer.follow_link(cabinet.app, transfer.link(other.app, "game"))
+    cabinet.update(20)
+    assert cabinet.ui.stack.replay == other.ui.stack.replay
+    assert (cabinet.session, cabinet.board.frame) == (session, frame)
+
+
+def test_a_linked_maze_is_for_one_visit_and_an_opened_one_is_stored(open_cabinet, tmp_path):
+    maze = generate(7)
+    other = Cabinet(tmp_path / "other", maze=maze)
+    cabinet = open_cabinet()
+    transfer.follow_link(cabinet.app, transfer.link(other.app, "maze"))
+    assert cabinet.play().board.settings.maze == maze
+    assert cabinet.store.settings() == Settings()
+    name, text = transfer.download(other.app, "maze")
+    transfer.open_file(cabinet.app, name, text.encode())
+    cabinet.app.save()
+    assert open_cabinet().current.settings.maze == maze
+
+
+def test_a_game_too_long_for_a_link_says_so(cabinet):
+    dice = random.Random(1)
+    cabinet.app.watch(Replay(runs=((dice.randint(1, 99), n % 15) for n in range(60_000))))
+    with pytest.raises(Refusal, match=r"limit of 60,000 characters\. Download it\."):
+        transfer.link(cabinet.app, "game")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_open_as_people_save_them(cabinet, encoding):
+    def saved(text):
+        return text.replace("\n", "\r\n").encode(encoding)
+
+    assert transfer.open_file(cabinet.app, "a", saved(GAME.upper())) == ""
+    assert cabinet.ui.stack.replay == Replay.parse(GAME)
+    transfer.open_file(cabinet.app, "b", saved(text_of(generate(7))))
+    assert cabinet.current.settings.maze == generate(7)
+    said = transfer.open_file(
+        cabinet.app, "c", saved(transfer.download(cabinet.app, "export").text)
+    )
+    assert said == "Scores and settings are merged. Games: none."
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (GAME.encode() + b"5 jump\n", "mine:6: unknown switch 'jump'"),
+        (b'{"cabinet-export": 1,\n"sta', "mine:2: the export is damaged or cut short"),
+        (b"\x89PNG\r\n\x1a\n\0\0", r"mine.* \(read as a maze\)"),
+        (b"", r"mine.* \(read as a maze\)"),
+        (bytes(MAX_FILE + 1), "mine: the file is larger than the limit of 16 MB"),
+    ],
+    ids=["replay", "export", "picture", "empty", "huge"],
+)
+def test_a_bad_file_is_refused_by_name_line_and_cause(cabinet, content, said):
+    with pytest.raises(Refusal, match=f"^{said}"):
+        transfer.open_file(cabinet.app, "mine", content)
+    assert (cabinet.ui.stack.replay, cabinet.current.settings) == (None, Settings())
