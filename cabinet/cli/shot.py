@@ -9,6 +9,7 @@ from typing import Final
 from cabinet.board import Board
 from cabinet.cli.options import Subparsers, frame_number, whole_number
 from cabinet.cli.output import check_writable, write_output
+from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.cli.window_options import add_xray_flag, check_frame
 from cabinet.formats.files import InputError, quoted
 
@@ -36,9 +37,7 @@ def add_parser(subparsers: Subparsers) -> None:
         help="save a frame of a replay as a PNG, or several as a GIF",
         description="Draw a replay without a window.",
     )
-    parser.add_argument(
-        "replay", metavar="REPLAY", help="a replay file, or `best` for the solver's best game"
-    )
+    add_replay_argument(parser)
     when = parser.add_mutually_exclusive_group(required=True)
     when.add_argument("--frame", type=frame_number, metavar="N", help="a PNG, as this frame ends")
     when.add_argument("--frames", type=_span, metavar="A:B", help="a GIF, from frame A to B")
@@ -63,7 +62,6 @@ def _boards(board: Board, inputs: Iterable[int], frames: range) -> Iterator[Boar
 def run(args: argparse.Namespace) -> int:
     from PIL.Image import Image
 
-    from cabinet.pilot import best_game
     from cabinet.render import images
     from cabinet.replay import open_replay
 
@@ -72,8 +70,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output.suffix.lower() != kind:
         raise InputError(args.output, None, f"{flag} writes a {kind} file, so name it that way")
     check_writable(args.output)
-    shipped = args.replay == "best" and not Path(args.replay).is_file()
-    replay = best_game() if shipped else open_replay(args.replay)
+    replay = named_replay(args.replay, open_replay)
     check_frame(args.replay, frames[-1], len(replay))
     boards = _boards(Board(replay.settings), replay, frames[::_CLIP_STEP])
     pictures: Iterator[Image]

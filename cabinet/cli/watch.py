@@ -2,11 +2,11 @@
 
 import argparse
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, frame_number, whole_number
 from cabinet.cli.output import check_writable
+from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_frame
 from cabinet.formats.files import InputError
 
@@ -21,9 +21,7 @@ def add_parser(subparsers: Subparsers) -> None:
         description="Watch a replay. Left and right skip five seconds, and up and down a level. "
         "F pauses, J goes to a level, and T takes over.",
     )
-    parser.add_argument(
-        "replay", metavar="REPLAY", help="a replay file, or `best` for the solver's best game"
-    )
+    add_replay_argument(parser)
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
         "--frame", type=frame_number, metavar="N", help="begin frozen, as this frame ends"
@@ -38,11 +36,9 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     from cabinet.frontend.platform import Launch
     from cabinet.frontend.timeline import Timeline
-    from cabinet.pilot import best_game
     from cabinet.replay import Replay
 
-    shipped = args.replay == "best" and not Path(args.replay).is_file()
-    timeline = Timeline(best_game() if shipped else Replay.load(args.replay))
+    timeline = Timeline(named_replay(args.replay, Replay.load))
     if args.record is not None:
         check_writable(args.record)
     if args.frame is not None:

@@ -15,7 +15,7 @@ def learn_page(ui: Ui, current: CurrentGame) -> Page:
         Item(
             "WATCH THE BEST GAME",
             lambda _: ui.stack.push(WatchScreen(ui, current, Timeline(best_game()))),
-            "The highest score that there can be, found by the solver.",
+            "The highest score that there can be.",
         ),
         *(_lesson_item(ui, label) for label in LESSONS),
         back_item(ui),
