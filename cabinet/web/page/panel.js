@@ -25,10 +25,13 @@ function showButton(element, { action, label, repeats }) {
 }
 
 function showRow(element, { label, value, detail, help }, place) {
-  const [choice, less, output, more] = element.children;
+  const [choice, less, output, more, under] = element.children;
   element.dataset.row = place;
   element.classList.toggle("valued", value !== null);
-  [label, detail, help].forEach((text, part) => setText(choice.children[part], text));
+  // Beside a value there is little room, so its help goes under the whole row.
+  const [inside, below] = value === null ? [help, ""] : ["", help];
+  [label, detail, inside].forEach((text, part) => setText(choice.children[part], text));
+  setText(under, below);
   setText(output, value ?? "");
   less.ariaLabel = `${label}: previous`;
   more.ariaLabel = `${label}: next`;
@@ -45,11 +48,18 @@ function showMenu(state, isNew) {
   if (state.cursor) byId("rows").children[state.cursor]?.scrollIntoView({ block: "nearest" });
 }
 
+// A phone shows no scroll bar, and a list may happen to be cut between two rows.
+new IntersectionObserver((changes) => (byId("more").hidden = changes.at(-1).isIntersecting), {
+  root: byId("list"),
+  rootMargin: "16px",
+}).observe(byId("end"));
+
 function showPanel(state) {
   const isNew = state.screen !== shown.screen || state.rows.length !== shown.rows.length;
   if (isNew) changedAt = performance.now();
   shown = state;
   body.classList.toggle("touch", state.touch);
+  body.classList.toggle("in-menu", state.rows.length > 0);
   showMenu(state, isNew);
   const leaving = state.buttons.find(({ action }) => LEAVING.includes(action));
   showButton(byId("leave"), leaving ?? { action: "MENU", label: state.rows.length ? "Back" : "Menu" });

@@ -23,6 +23,7 @@ CACHED = """async () => {
         (".whl", "cut"),
         ("import_hook.py", "missing"),
         ("pyodide.js", "dropped"),
+        (("pyodide.asm.js", "pyodide.asm.mjs"), "missing"),
         ("pyodide-lock.json", "missing"),
         ("python_stdlib.zip", "cut"),
         ("pyodide.asm.wasm", "missing"),

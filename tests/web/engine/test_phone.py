@@ -2,6 +2,7 @@
 
 import io
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -236,3 +237,14 @@ def test_the_releases_score_and_last_game_are_taken_over(phone):
     phone.stroke(phone.middle("canvas"))
     phone.until("top() == 'PauseScreen'")
     assert phone.value("board().frame, board().score") == [409, 70]
+
+
+def test_what_another_tab_saves_appears_on_the_title_screen(phone, host):
+    export = json.loads((Path(__file__).parents[2] / "frontend" / "export-1.json").read_text())
+    saved = {f"cabinet/games/{name}.replay": text for name, text in export["games"].items()}
+    with phone.page.context.new_page() as other:
+        other.goto(host.address)
+        other.evaluate("saved => void Object.assign(localStorage, saved)", saved)
+        phone.page.wait_for_function("name => name in localStorage", arg=next(iter(saved)))
+    phone.skip_until("current.unfinished()")
+    assert phone.value("current.unfinished().score, current.high_score()") == [70, 70]
