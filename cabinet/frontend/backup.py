@@ -20,12 +20,13 @@ _DEALT: Final = "dealt_mazes"
 
 @dataclass
 class Imported:
-    """Counts of the file's games."""
+    """Counts of the file's games, and whether any of its scores or settings could not be read."""
 
     added: int = 0
     known: int = 0
     unreadable: int = 0
     unsaved: int = 0
+    is_damaged: bool = False
 
 
 def export(store: Store, library: Library) -> str:
@@ -37,13 +38,13 @@ def export(store: Store, library: Library) -> str:
 def merge(text: str, source: str, store: Store, library: Library) -> Imported:
     """Add an export to what is here. A file that is refused, by an InputError, changes nothing."""
     backup = backup_json.parse(text, source)
-    state, _ = state_json.parse(backup.state, source, is_choice)
+    state, damage = state_json.parse(backup.state, source, is_choice)
     library.refresh()
     # Games that are kept do not count towards the library's limits, so they push none out.
     is_crowded = (
         len({game.name for game in library.games()} | backup.games.keys()) > KEPT_OF_EACH_LENGTH
     )
-    imported = Imported()
+    imported = Imported(is_damaged=damage is not None)
     for name, game in backup.games.items():
         try:
             info, replay = saved_game.info(game, name), Replay.parse(game)

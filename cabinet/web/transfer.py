@@ -98,7 +98,8 @@ def _import(app: App, text: str, name: str) -> str:
     }
     told = ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "none"
     saved = ", but cannot be saved" if app.ui.store.has_changes else ""
-    return f"Scores and settings are merged{saved}. Games: {told}."
+    damaged = " Some of the file's are damaged." if games.is_damaged else ""
+    return f"Scores and settings are merged{saved}.{damaged} Games: {told}."
 
 
 def _game(app: App) -> Replay:

@@ -115,8 +115,10 @@ def test_games_that_are_damaged_or_do_not_fit_are_counted_and_the_rest_come_in(t
     whole = json.loads(export(there))
     (game,) = whole["games"].values()
     whole["games"] |= {"large": game, "cut": game + "1 lef", "newer": "cabinet-replay 999\n"}
+    whole["state"] = whole["state"][:-9]
     here = Cabinet(None, storage=Small(tmp_path / "here"))
-    assert merge(here, json.dumps(whole)) == Imported(added=1, unreadable=2, unsaved=1)
+    imported = merge(here, json.dumps(whole))
+    assert imported == Imported(added=1, unreadable=2, unsaved=1, is_damaged=True)
     assert replays(here) == replays(there)
 
 

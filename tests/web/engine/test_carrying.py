@@ -67,6 +67,8 @@ def test_a_game_comes_back_offline_and_goes_to_another_profile(new_tab, served, 
     other.skip_until("not ui.stack.top.timeline.has_future")
     other.frames()
     other.press("Take over")
+    assert other.value("current.session.is_running")
+    other.python(f"current.session.timeline.seek({game[0]})")
     assert other.value(GAME) == game
 
     other.restart()

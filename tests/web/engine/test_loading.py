@@ -107,7 +107,7 @@ def another_build(files):
         for name, data in files.items()
     }
     page = renamed[PAGE].replace(b"<title>Cabinet", b"<title>Cabinet 2")
-    return renamed | {PAGE: re.sub(rb'build: "\w+"', b'build: "the next"', page)}
+    return renamed | {PAGE: re.sub(rb'build: "\w+"', b'build: "0123456789abcdef"', page)}
 
 
 def test_the_page_with_no_engine_of_its_own_opens_from_disk(new_tab, dist):
