@@ -49,6 +49,8 @@ class GameInfo(NamedTuple):
     counted: tuple[tuple[int, int], ...]
     """Each player's score and level when it last counted."""
     kept: bool = False
+    is_retry: bool = False
+    """Whether it branched from another game after a rewind."""
 
 
 def text(info: GameInfo, replay: str) -> str:

@@ -5,16 +5,17 @@ from typing import Final
 
 from cabinet.board import Board, Direction
 from cabinet.frontend.actions import Action, Choose, Click, Device, Press, Steer
-from cabinet.frontend.bindings import Bindings
+from cabinet.frontend.bindings import STEERING, Bindings
 from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas, Point
 from cabinet.frontend.controls import CLICK, Reading
 from cabinet.frontend.current_game import CurrentGame
-from cabinet.frontend.pacing import Pacer
+from cabinet.frontend.pacing import FPS, Pacer
 from cabinet.frontend.panel import Panel
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.replay import Replay
 
+_OWNER_IS_GONE_AFTER: Final = 120 * FPS
 _DOUBLE_CLICK_FRAMES: Final = 24
 _DOUBLE_CLICK_PIXELS: Final = 12
 
@@ -29,7 +30,7 @@ class App:
         self._pacer = pacer
         self._touches: list[Press] = []
         self._screen = ui.stack.top
-        self._frames = 0
+        self._frames = self._last_press = 0
         self._mouse: Point | None = None
         # The last click that changed the screen, and when.
         self._opening_click: tuple[Click | Choose, int] | None = None
@@ -57,6 +58,11 @@ class App:
     @property
     def is_idle(self) -> bool:
         return self.ui.stack.top.is_idle
+
+    @property
+    def has_arcade_buttons(self) -> bool:
+        """If so, Alt may be a fire button, and must not work Pyxel's shortcuts."""
+        return self.current.is_kiosk or self.ui.controls.bindings.action("R") in STEERING
 
     def panel(self) -> Panel:
         return self.ui.stack.top.panel()
@@ -95,6 +101,10 @@ class App:
         stack.top.update(frames, controls.held(stack.top))
         self.ui.notices.update(frames)
         self.current.autosave(frames)
+        if reading.pressed or touches:
+            self._last_press = self._frames
+        elif self.current.is_kiosk and self._frames - self._last_press > _OWNER_IS_GONE_AFTER:
+            stack.close_all()
 
     def draw(self, canvas: Canvas) -> None:
         self.ui.stack.top.draw(canvas)

@@ -56,6 +56,11 @@ class Autosave:
             self.info = self._written = self._library.save(info, timeline.replay, written)
             self._written_changes = timeline.changes
 
+    def check_file(self) -> None:
+        """If another cabinet has deleted the game, the next `save` writes it again."""
+        if self.status is not Status.OVER and not self._library.is_stored(self.info.name):
+            self._written = None
+
     def finish(self) -> None:
         """The file is final."""
         self.status = Status.OVER
@@ -74,13 +79,14 @@ class Autosave:
             self._save_as_it_was()
         else:
             return
-        self.info, self._written, self._furthest = self._new_info(), None, frame
+        self.info = self._new_info()._replace(is_retry=True)
+        self._written, self._furthest = None, frame
         self.counts_for_high_score, self.status = False, Status.UNFINISHED
 
     def _save_as_it_was(self) -> None:
         present = self._timeline
         self._timeline = present.copy()
-        self._timeline.seek(min(len(present.replay), present.explored))
+        self._timeline.seek(len(present.replay))
         self.status = Status.PRACTICE
         self.save()
         self._library.flush()

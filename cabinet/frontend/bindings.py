@@ -61,7 +61,7 @@ _GAME: Final = {
     Action.PLAY_OR_PAUSE: Binding("PLAY/PAUSE", on_pads("START"), "Plays, or pauses a game."),
     Action.MENU: Binding("MENU", (MENU_KEY, "P", *on_pads("BACK")), "Opens the menu."),
     Action.BACK: Binding("LEAVE", on_pads("B"), "Leaves a page, a replay or a lesson."),
-    Action.COIN: Binding("COIN", ("5", "C", "NUM 5"), "Puts in a coin."),
+    Action.COIN: Binding("COIN", ("5", "C", "NUM 5", *on_pads("L3")), "Puts in a coin."),
     Action.NEW_GAME: Binding("NEW GAME", ("F2",), "Starts a new game, after asking."),
     Action.MUTE: Binding("MUTE", ("M",), "Turns the sound off or on."),
     Action.FULLSCREEN: Binding("FULLSCREEN", ("F11",), "Fills the screen."),
@@ -151,7 +151,7 @@ class Bindings:
             if action not in changed
             for button in binding.buttons
         }
-        self._actions = {MENU_KEY: Action.MENU} | usual | self._chosen | {MENU_KEY: Action.MENU}
+        self._actions = usual | self._chosen | {MENU_KEY: Action.MENU}
         self._buttons: dict[tuple[Action, Device], list[str]] = {}
         for button, action in self._actions.items():
             self._buttons.setdefault((action, device_of(button)), []).append(button)
@@ -176,9 +176,10 @@ class Bindings:
     def name(self, action: Action, device: Device) -> str:
         """What a hint calls the action's first button, or "" if the device has none."""
         buttons = self.buttons(action, device)
-        if not buttons:
-            return ""
-        return buttons[0].partition(" ")[2] if device is Device.PAD else buttons[0]
+        if device is Device.PAD:
+            pad = f"PAD{TABLE[action].player or 1} "
+            buttons = [each.removeprefix(pad) for each in buttons if each.startswith(pad)]
+        return buttons[0] if buttons else ""
 
     def is_chosen(self, button: str) -> bool:
         """Whether the player gave this button an action that it does not usually have."""

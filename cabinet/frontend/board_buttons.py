@@ -25,6 +25,11 @@ class BoardButtons:
     def busy(self) -> bool:
         return bool(self._coins or self._start or self._players or self._skip)
 
+    @property
+    def coins_waiting(self) -> int:
+        """Those that the board has yet to count."""
+        return (len(self._coins) + 1) // len(_COIN_PULSE)
+
     def coin(self) -> None:
         self._coins += _COIN_PULSE
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Final
 
 from cabinet.board import Board, Picture
+from cabinet.board.hardware import screen
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.store import Store
 from cabinet.frontend.xray import VIEWS, XRay
 
 _MOST_SHOWN: Final = 999_990
-"""The board's high score has six digits."""
+"""The board's high score has six digits. A longer one is written over it."""
 
 
 class BoardView:
@@ -38,6 +39,8 @@ class BoardView:
 
     def draw(self, canvas: Canvas, board: Board, high_score: int | None = None) -> None:
         canvas.picture(self.picture(board, high_score), marks=self._store.option("ghost_marks"))
+        if high_score is not None and high_score > _MOST_SHOWN:
+            canvas.text(80, 8, f"{high_score:7}", screen.WHITE)
 
     def draw_xray(
         self, canvas: Canvas, board: Board, *, explain: bool, plan: Sequence[tuple[int, int]] = ()

@@ -52,11 +52,8 @@ class CurrentGame:
 
     @property
     def has_credit(self) -> bool:
-        """Whether powering on again would lose a coin."""
-        session = self.session
-        board = session.board
-        has_odd_coin = board.settings.coinage == "2/1" and self._coins % 2 == 1
-        return bool(board.credits or board.coins_pending or has_odd_coin or session.buttons.busy)
+        """Whether a coin is unspent, or a button has yet to be read."""
+        return bool(self._coins_in_hand() or self.session.buttons.busy)
 
     def unfinished(self) -> GameInfo | None:
         """The saved game that Continue offers."""
@@ -171,6 +168,8 @@ class CurrentGame:
                 self.refresh(quick=True)
 
     def save(self) -> None:
+        if self.session.game is not None:
+            self.session.game.check_file()
         self._save_game()
         self.library.flush()
         self._save_recording()
@@ -199,8 +198,24 @@ class CurrentGame:
         return Session(Timeline(Replay(self._board_settings())), self.library)
 
     def _replace(self, session: Session) -> None:
+        """Unspent coins go into the new board."""
         self.save()
-        self.session, self._coins = session, 0
+        coins = self._coins_in_hand()
+        self.session, self._coins = session, coins
+        for _ in range(coins):
+            session.buttons.coin()
+
+    def _coins_in_hand(self) -> int:
+        """As many as bought the unspent credits. Those in a replay are not the player's."""
+        board = self.session.board
+        if self.session.is_taken_over:
+            return 0
+        waiting = board.coins_pending + self.session.buttons.coins_waiting
+        if board.settings.coinage == "2/1":
+            return 2 * board.credits + waiting + (self._coins - waiting) % 2
+        return waiting + (
+            (board.credits + 1) // 2 if board.settings.coinage == "1/2" else board.credits
+        )
 
     def _prepare_board(self) -> None:
         """A game gets a board, and so a replay, of its own, unless credits or a recording go on."""
@@ -208,6 +223,6 @@ class CurrentGame:
             return
         self.apply_settings()
         frame = self.session.board.frame
-        is_recorded = self._recorder is not None and frame < MAX_FRAMES // 2
-        if frame and not (self.has_credit or is_recorded):
+        runs_on = self.has_credit or self._recorder is not None
+        if frame > MAX_FRAMES // 2 or (frame and not runs_on):
             self.power_on()

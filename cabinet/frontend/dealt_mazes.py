@@ -34,7 +34,14 @@ class DealtMazes:
 
     def all(self) -> list[DealtMaze]:
         """The newest comes first."""
-        return [DealtMaze(*each) for each in self._store.choice(_CHOICE, [])]
+        ours, others = self._store.choice(_CHOICE, []), self._store.stored_choice(_CHOICE, [])
+        return list(dict.fromkeys(DealtMaze(*each) for each in (*ours, *others)))
+
+    def with_names(self, key: str) -> str:
+        """A top ten's key in capitals, with a dealt maze's name in place of its code."""
+        for maze in self.all():
+            key = key.replace(f"maze {maze.code}", f"maze {maze.name}")
+        return key.replace("_", " ").upper()
 
     def find(self, maze: Maze) -> DealtMaze | None:
         code = maze_code(maze)
@@ -49,8 +56,10 @@ class DealtMazes:
         """A maze that has a score is never forgotten."""
         maze = DealtMaze(style, seed, "").make()
         newest = DealtMaze(style, seed, maze_code(maze))
+        self._store.refresh()
         keys = " ".join({record.settings for record in self._store.records.all().values()})
         mazes = [newest, *(each for each in self.all() if each != newest)]
         forgotten = [each for each in mazes if each.code not in keys][_MOST_WITHOUT_A_SCORE:]
         self._store.choose(_CHOICE, [list(each) for each in mazes if each not in forgotten])
+        self._store.flush()
         return maze

@@ -11,22 +11,17 @@ from cabinet.formats import saved_game
 from cabinet.formats.files import InputError
 from cabinet.formats.replay_text import MAX_SIZE
 from cabinet.formats.saved_game import GameInfo, Status
-from cabinet.frontend.pacing import FPS
-from cabinet.frontend.records import records_of, score_key
+from cabinet.frontend.records import LAST_GAME_PREFIX, records_of, score_key
+from cabinet.frontend.retention import KEPT_OF_EACH_KIND, is_ordinary, outdated
 from cabinet.frontend.storage import Faults, Storage
 from cabinet.frontend.store import Store
 from cabinet.frontend.timeline import Timeline, is_running
 from cabinet.replay import Replay
 
-ALWAYS_KEPT: Final = 20
-"""The newest games stay, even if storage is full."""
-KEPT_OF_EACH_LENGTH: Final = 50
-"""Short games push out only short ones, and long games only long ones."""
-
+KEPT_OF_EACH_LENGTH: Final = KEPT_OF_EACH_KIND
 _FOLDER: Final = "games"
 _SUFFIX: Final = ".replay"
 _LAST_GAME: Final = "last-game.replay"
-_LONG: Final = 60 * FPS
 _MAY_BE_IN_PLAY: Final = 4
 """A quick refresh reads so many of the newest again, since other cabinets may be playing them."""
 _UNREADABLE: Final = "saved games cannot be read"
@@ -45,6 +40,8 @@ class Library:
     ) -> None:
         self.now = now
         self.is_readable = True
+        self.is_behind = False
+        """Whether the last `flush` left a game that is only in memory."""
         self._storage = storage
         self._faults = faults
         self._store = store
@@ -67,6 +64,11 @@ class Library:
     def unfinished(self) -> GameInfo | None:
         """The game that Continue offers."""
         return next((game for game in self.games() if game.status is Status.UNFINISHED), None)
+
+    def is_stored(self, name: str) -> bool:
+        with self._faults.reported(_file(name), _UNREADABLE):
+            return self._storage.head(_file(name), 1) is not None
+        return False
 
     def new_name(self) -> str:
         return f"{datetime.fromtimestamp(self.now()):%Y%m%d-%H%M%S}-{urandom(3).hex()}"
@@ -102,44 +104,31 @@ class Library:
                 info = saved_game.info(text, name)
                 if replay is not None:
                     if info is None or not is_whole or info.frame > len(replay):
-                        info = self.add(replay, name=name, like=info, text=text if is_whole else "")
+                        info = self.describe_again(name, replay, info, text if is_whole else "")
                     return self._note(info), replay
         self._forget(name)
         return None
 
-    def add(
-        self,
-        replay: Replay,
-        *,
-        name: str = "",
-        like: GameInfo | None = None,
-        counts: bool = False,
-        text: str = "",
-    ) -> GameInfo:
-        """Save a replay that has no true description, by playing it through to find one.
+    def add(self, replay: Replay, *, name: str = "", counts: bool = False) -> GameInfo:
+        info = self._describe(name or self.new_name(), replay, counts)
+        self.put(info, str(replay))
+        return info
 
-        `text` is the replay as its author wrote it, remarks and all.
+    def describe_again(
+        self, name: str, replay: Replay, old: GameInfo | None, text: str = ""
+    ) -> GameInfo:
+        """Save a file whose description is missing or untrue. `text` has its author's remarks.
+
+        A file with none is someone's own: it is kept, and Continue does not offer it.
         """
-        timeline = Timeline(replay)
-        timeline.seek(len(replay))
-        board = timeline.board
-        found = GameInfo(
-            name or self.new_name(),
-            self.date(),
-            self.now(),
-            Status.UNFINISHED if is_running(board) else Status.OVER,
-            max(board.points_by_player),
-            board.level,
-            timeline.game_start or 0,
-            board.frame,
-            score_key(replay.settings),
-            counts,
-            tuple((points, board.level) for points in board.points_by_player if counts),
-        )
-        if like is not None:
-            found = found._replace(date=like.date, saved=like.saved, kept=like.kept)
-        self.put(found, text or str(replay))
-        return found
+        info = self._describe(name, replay, old is not None and old.counts)
+        if old is not None:
+            info = info._replace(date=old.date, saved=old.saved, kept=old.kept)
+        else:
+            status = Status.LEFT if info.status is Status.UNFINISHED else info.status
+            info = info._replace(status=status, kept=True)
+        self.put(info, text or str(replay))
+        return info
 
     def save(self, info: GameInfo, replay: Replay, before: GameInfo | None) -> GameInfo:
         """Take a game that was last saved or loaded as `before`, for the next `flush` to write.
@@ -158,7 +147,7 @@ class Library:
         info = info._replace(kept=stored is not None and stored.kept)
         self._hold(info, str(replay))
         if is_new:
-            self._remove_old(KEPT_OF_EACH_LENGTH)
+            self._remove_old(KEPT_OF_EACH_KIND)
         return info
 
     def put(self, info: GameInfo, replay: str) -> None:
@@ -186,8 +175,28 @@ class Library:
     def flush(self) -> None:
         for name in list(self._unwritten):
             self._write(name)
-        if self._unwritten:
+        self.is_behind = bool(self._unwritten)
+        if self.is_behind:
             self._store.flush()  # Their scores are stored nowhere else.
+
+    def _describe(self, name: str, replay: Replay, counts: bool) -> GameInfo:
+        """By playing it through."""
+        timeline = Timeline(replay)
+        timeline.seek(len(replay))
+        board = timeline.board
+        return GameInfo(
+            name,
+            self.date(),
+            self.now(),
+            Status.UNFINISHED if is_running(board) else Status.OVER,
+            max(board.points_by_player),
+            board.level,
+            timeline.game_start or 0,
+            board.frame,
+            score_key(replay.settings),
+            counts,
+            tuple((points, board.level) for points in board.points_by_player if counts),
+        )
 
     def _hold(self, info: GameInfo, replay: str) -> None:
         self._unwritten[info.name] = saved_game.text(info, replay)
@@ -204,29 +213,13 @@ class Library:
             del self._unwritten[name]
 
     def _remove_old(self, spared: int) -> bool:
-        """Delete ordinary games, but for the newest so many of each length. Says if any went."""
+        """Delete ordinary games, but for the newest so many of each kind. Says if any went."""
         records = {record.game for record in self._store.records.all().values()}
-
-        def is_ordinary(game: GameInfo) -> bool:
-            protected = game.kept or game.name in records
-            return game.status in (Status.OVER, Status.PRACTICE) and not protected
-
-        ordinary = list(filter(is_ordinary, self.games()))
-        old = (
-            {
-                game.name
-                for is_long in (False, True)
-                for game in [g for g in ordinary if (g.frame - g.start >= _LONG) is is_long][
-                    spared:
-                ]
-            }
-            - {game.name for game in self.games()[:ALWAYS_KEPT]}
-            - self._unwritten.keys()
-        )
+        old = outdated(self.games(), records, spared) - self._unwritten.keys()
         for name in old:
             with self._faults.reported(_file(name), _UNREADABLE):
                 self._list(name)  # Another cabinet may have kept it, or played it on.
-                if name in self._games and is_ordinary(self._games[name]):
+                if name in self._games and is_ordinary(self._games[name], records):
                     self.delete(name)
         return bool(old)
 
@@ -272,7 +265,7 @@ class Library:
         """Release 1.0 kept one game. Its file goes only when the library's copy is written."""
         if (text := self._read(_LAST_GAME)) is None:
             return
-        name = f"last-game-{zlib.crc32(text.encode()):08x}"
+        name = f"{LAST_GAME_PREFIX}{zlib.crc32(text.encode()):08x}"
         replay, _ = self._parse(text, _LAST_GAME)
         if replay is not None and name not in self._games:
             self.add(replay, name=name, counts=text.endswith(saved_game.STILL_COUNTS))

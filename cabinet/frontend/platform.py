@@ -34,6 +34,8 @@ class Launch:
 
     adjust: Callable[[Settings], Settings] = lambda stored: stored
     """Lays this run's settings over the stored ones."""
+    dealt_maze: tuple[str, int] | None = None
+    """The style and seed of the maze that `adjust` chooses, so that the screen can name it."""
     xray: str | None = None
     pilot: str | None = None
     watch: Timeline | None = None

@@ -12,6 +12,8 @@ from cabinet.formats.saved_game import GameInfo
 from cabinet.formats.state_json import Record
 
 PLACES: Final = 10
+LAST_GAME_PREFIX: Final = "last-game-"
+"""Begins the name of the one game that version 1 kept."""
 
 
 def maze_code(maze: Maze) -> str:
@@ -60,8 +62,8 @@ class Records:
         known = before.get(name, record)
         best = record if record.score > known.score else known
         table = {**before, name: best._replace(initials=record.initials or known.initials)}
-        # A high score from version 1 gives way to the game that made it.
-        played = {each.score for each in table.values() if each.game}
+        # A high score from version 1 gives way to that version's last game, if that made it.
+        played = {each.score for each in table.values() if each.game.startswith(LAST_GAME_PREFIX)}
         entries = [
             (each_name, each)
             for each_name, each in table.items()

@@ -6,7 +6,7 @@ from typing import Final
 
 from cabinet.frontend.timeline import Timeline
 
-_SECONDS_AN_UPDATE: Final = 0.009
+_SECONDS_AN_UPDATE: Final = 0.010
 _CHUNK: Final = 60
 
 
@@ -26,10 +26,12 @@ class Seek:
 
     @classmethod
     def to_level(cls, timeline: Timeline, level: int) -> "Seek":
-        """To where the replay first begins this level, or to its end if it never does."""
+        """To where the present game, or a later one, begins this level; or else to the end."""
+        first = timeline.game_start or 0
 
         def find() -> int | None:
-            return next((s.frame for s in timeline.level_starts if s.level == level), None)
+            starts = timeline.level_starts
+            return next((s.frame for s in starts if s.level == level and s.frame >= first), None)
 
         return cls(timeline, len(timeline.replay), find)
 

@@ -47,6 +47,7 @@ class Session:
         self.buttons = BoardButtons()
         self.practice = Practice()
         self.game = Autosave(library, timeline, info) if self.is_running else None
+        self.is_taken_over = self.game is not None and info is None
         self.idle_frames = 0
         """Since a game last ran, or a button was pressed."""
         self.finished: GameInfo | None = None
@@ -113,7 +114,7 @@ class Session:
 
     def jump_back(self) -> None:
         """Three seconds in which Pac-Man could be steered, so never into a death."""
-        if self.game is None:
+        if self.game is None or self.timeline.overflowed:
             return
         if self.game.status is Status.OVER:
             self.go_back(max(self.board.frame - self.game.info.frame, 0))

@@ -5,6 +5,7 @@ from cabinet.frontend.bindings import Bindings
 from cabinet.frontend.board_view import BoardView
 from cabinet.frontend.controls import Controls
 from cabinet.frontend.current_game import CurrentGame
+from cabinet.frontend.dealt_mazes import DealtMazes
 from cabinet.frontend.library import Library
 from cabinet.frontend.menus.main import MainMenu
 from cabinet.frontend.notices import Notices
@@ -43,6 +44,8 @@ def start(platform: Platform, launch: Launch) -> App:
     )
     first_screen = KioskScreen if launch.is_kiosk else PlayScreen
     ui.stack.push(first_screen(ui, current, lambda: MainMenu(ui, current).open()))
+    if launch.dealt_maze is not None:
+        DealtMazes(store).add(*launch.dealt_maze)
     ui.view.show_xray(launch.xray)
     current.set_pilot(launch.pilot)
     if launch.watch is not None:

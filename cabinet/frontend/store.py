@@ -11,6 +11,7 @@ from cabinet.frontend.records import Records
 from cabinet.frontend.storage import Faults, Storage
 
 NAME: Final = "cabinet.json"
+_SALVAGED: Final = "cabinet.json.salvaged"
 _CONSEQUENCE: Final = "choices and the top ten cannot be saved"
 
 
@@ -27,6 +28,8 @@ class Store:
         self._changed = State()
         self._records_changed = False
         self._stored_text: str | None = None
+        self._stored_choices: dict[str, Any] = {}
+        self._damage: str | None = None
         with faults.reported(NAME, _CONSEQUENCE):
             self._state.choices = (self._read() or State()).choices
         self._state.choices |= self._changed.choices
@@ -37,6 +40,10 @@ class Store:
 
     def choice(self, name: str, default: Any) -> Any:
         return self._state.choices.get(name, default)
+
+    def stored_choice(self, name: str, default: Any) -> Any:
+        """As any cabinet last saved it."""
+        return self._stored_choices.get(name, default)
 
     def settings(self) -> Settings:
         return settings_of(self._state.choices)
@@ -57,7 +64,8 @@ class Store:
         """A score is also in its game's file, so only initials need saving soon."""
         if self.records.offer(name, record):
             self._records_changed = True
-            self.has_changes = self.has_changes or bool(record.initials)
+            if record.initials:
+                self._changed.records[name], self.has_changes = record, True
 
     def merge(self, other: State) -> None:
         """Take all its records, and the choices and progress that this cabinet lacks."""
@@ -85,7 +93,7 @@ class Store:
         if not (self.has_changes or self._records_changed):
             return
         with self._faults.reported(NAME, _CONSEQUENCE), self._storage.locked():
-            self._stored_text = None
+            self._stored_text = self._damage = None
             stored = self._read() or self._state
             merged = State(
                 stored.choices | self._changed.choices,
@@ -93,9 +101,18 @@ class Store:
                 stored.progress | self._changed.progress,
             )
             self._stored_text = state_json.text(merged)
-            self._storage.write(NAME, self._stored_text)
-            self._changed = State()
+            self._write(self._stored_text)
+            self._stored_choices, self._changed = merged.choices, State()
             self.has_changes = self._records_changed = False
+
+    def _write(self, text: str) -> None:
+        """A damaged file moves aside only when what was saved from it is safely written."""
+        if self._damage is None:
+            self._storage.write(NAME, text)
+        else:
+            self._storage.write(_SALVAGED, text)
+            self._faults.set_aside(NAME, self._damage)
+            self._storage.rename(_SALVAGED, NAME)
 
     def _read(self) -> State | None:
         """None if the file is missing, or has not changed since it was last read."""
@@ -108,13 +125,12 @@ class Store:
             return None
         stored, damage = state_json.parse(text, NAME, is_choice)
         self._stored_text = text
-        for name, record in stored.records.items():
+        self._stored_choices, self._damage = stored.choices, damage
+        for name, record in (*stored.records.items(), *self._changed.records.items()):
             self.records.offer(name, record)
         self._state.progress = self._state.progress | stored.progress | self._changed.progress
         if damage is not None:
             self._changed.choices = self._state.choices | stored.choices | self._changed.choices
             self._changed.progress = dict(self._state.progress)
             self.has_changes = True
-            self._stored_text = None  # If it cannot be moved, it must not be overwritten.
-            self._faults.set_aside(NAME, damage)
         return stored

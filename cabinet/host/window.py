@@ -91,6 +91,8 @@ def _run(host: Host) -> None:
         elif pyxel.btnp(pyxel.KEY_ALT):
             app.save()  # Pyxel's Alt+R starts the program again without warning.
         host.update()
+        if app.has_arcade_buttons and pyxel.btn(pyxel.KEY_ALT):
+            pyxel.set_btn(pyxel.KEY_ALT, False)
         if must_restart(time.monotonic() - began, is_idle=app.is_idle):
             app.save()
             _restart()

@@ -109,3 +109,13 @@ def test_the_mame_layout_gives_player_two_r_f_d_and_g(cabinet):
 def test_the_controls_page_explains_touch_on_a_touch_screen(cabinet):
     cabinet.choose("OPTIONS", "CONTROLS")
     assert not cabinet.shows("SWIPE") and cabinet.swipe("up").shows("SWIPE ANYWHERE")
+
+
+@pytest.mark.parametrize(
+    ("label", "name", "hint"),
+    [("PLAY", "[", "PRESS [ TO PLAY"), ("MENU", "printscreen", "PRINTSCREEN FOR THE MENU")],
+)
+def test_the_title_can_name_any_key(cabinet, label, name, hint):
+    rebind(cabinet, "GAME AND MENU", label, name).close_menu()
+    width = next(width for _, _, width, text in cabinet.draw().words if text == hint)
+    assert width == (4 if name == "[" else 8) * len(hint)

@@ -197,3 +197,12 @@ def test_with_turn_assist_and_no_key_the_stick_follows_pacmans_heading(cabinet):
 def test_a_swipe_holds_until_the_next_push(raw):
     assert raw.swipe("down").update(100).last_switches == Switch.DOWN
     assert raw.tap("up").update().last_switches == Switch.NONE
+
+
+@pytest.mark.parametrize(("coinage", "credits"), [("1/1", 3), ("1/2", 6), ("2/1", 1)])
+def test_credits_outlast_a_change_of_settings_and_a_continue(open_cabinet, coinage, credits):
+    open_cabinet().play().app.save()
+    cabinet = open_cabinet(coinage=coinage).tap(*"555").update(20)
+    assert cabinet.choose("SETTINGS", "BONUS").close_menu().update(80).board.credits == credits
+    cabinet.tap("enter").wait_for_seek().tap("up").update(80)
+    assert (cabinet.board.in_game, cabinet.board.credits) == (True, 3)  # That game's are 1/1.

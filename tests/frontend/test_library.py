@@ -7,7 +7,7 @@ import pytest
 
 from cabinet import Game, Phase, Replay, Settings
 from cabinet.formats.saved_game import Status
-from cabinet.frontend import library
+from cabinet.frontend import retention
 from cabinet.frontend.actions import Action
 from cabinet.mazes import generate
 from tests.frontend.memory_storage import MemoryStorage
@@ -62,10 +62,10 @@ def test_short_games_push_out_neither_the_unfinished_the_record_the_kept_nor_the
     cabinet.library.keep(cabinet.session.game.info.name, True)
     cabinet.library.add(recording(7))
     precious = {game.name for game in cabinet.library.games()}
-    add_short_games(cabinet, 2 * library.KEPT_OF_EACH_LENGTH)
+    add_short_games(cabinet, 2 * retention.KEPT_OF_EACH_KIND)
     left = {game.name for game in open_cabinet(storage=storage).library.games()}
     assert (len(precious), precious - left) == (4, set())
-    assert library.ALWAYS_KEPT <= len(left - precious) <= library.KEPT_OF_EACH_LENGTH + 1
+    assert retention.ALWAYS_KEPT <= len(left - precious) <= retention.KEPT_OF_EACH_KIND + 1
 
 
 def test_a_rewind_keeps_the_game_as_it_counted(cabinet):
@@ -139,7 +139,7 @@ def test_a_damaged_game_is_kept_aside_and_goes_on_from_before_the_damage(open_ca
     (home / "games").mkdir(parents=True)
     text = f"{Game.start().replay}100 left\n5 sideways\n"
     (home / name).write_text(text)
-    cabinet = open_cabinet().tap("enter").wait_for_seek()
+    cabinet = open_cabinet().choose("MY GAMES", "     70  LEVEL 1", "CONTINUE").wait_for_seek()
     assert (cabinet.board.score, (home / f"{name}.damaged-1").read_text()) == (70, text)
     assert [": damaged (line " in line for line in cabinet.reports] == [True]
 
@@ -193,7 +193,7 @@ def test_full_storage_gives_up_old_ordinary_games_for_the_one_in_play(open_cabin
     add_short_games(cabinet, 40)
     storage.capacity = sum(map(len, storage.texts.values()))
     cabinet.play().update(200)
-    assert (cabinet.reports, len(cabinet.library.games()) >= library.ALWAYS_KEPT) == ([], True)
+    assert (cabinet.reports, len(cabinet.library.games()) >= retention.ALWAYS_KEPT) == ([], True)
 
 
 def test_blocked_storage_is_not_called_empty_and_games_last_until_the_end(open_cabinet):
@@ -212,7 +212,9 @@ def test_any_replay_put_in_the_folder_is_listed_and_keeps_its_remarks(open_cabin
     (home / "games").mkdir(parents=True)
     text = f"{remark}{Game.start().replay}100 left  # my best corner\n"
     (path := home / "games" / "mine.replay").write_text(text)
-    assert [open_cabinet().current.unfinished().score for _ in range(2)] == [70, 70]
+    for cabinet in (open_cabinet(), open_cabinet()):
+        (game,) = cabinet.library.games()
+        assert (game.score, game.kept, cabinet.current.unfinished()) == (70, True, None)
     assert set(path.read_text().splitlines()) > set(text.splitlines())
     assert path.read_text().count("cabinet-game") == 1
 
@@ -236,3 +238,42 @@ def test_version_2_and_its_games_open_whole(open_cabinet, home):
     ]
     assert cabinet.tap("enter").wait_for_seek().session.counts_for_high_score
     assert (cabinet.board.score, cabinet.reports) == (70, [])
+
+
+def test_retries_of_one_game_push_out_no_other_game(open_cabinet, monkeypatch):
+    monkeypatch.setattr(retention, "ALWAYS_KEPT", 1)
+    monkeypatch.setattr("cabinet.frontend.library.KEPT_OF_EACH_KIND", 2)
+    cabinet = open_cabinet(lives=1, level=2).play().lose().play().lose()
+    played = {game.name for game in cabinet.library.games()}
+    for _ in range(5):
+        cabinet.tap("b", "f").lose()
+    assert played < {game.name for game in cabinet.library.games()}
+    assert len(cabinet.library.games()) < 7
+
+
+def test_a_rewind_and_a_restart_still_keep_the_game_to_its_end(open_cabinet):
+    before = open_cabinet().play().tap("up").update(500)
+    end = before.board.copy()
+    before.tap("b", "b").app.save()
+    after = open_cabinet().tap("enter").wait_for_seek().tap("left").update(60)
+    original = after.library.games()[-1]
+    assert (original.frame, original.score) == (end.frame, end.score)
+
+
+def test_a_game_in_hand_that_another_window_deletes_is_saved_again(open_cabinet):
+    paused = open_cabinet().play().update(200).tap("esc")
+    other = open_cabinet()
+    other.current.delete(other.library.games()[0].name)
+    assert paused.answer("QUIT").has_quit
+    assert open_cabinet().current.unfinished().score == 70
+
+
+def test_a_game_that_cannot_be_saved_says_so_for_as_long_as_it_is_true(open_cabinet):
+    storage = MemoryStorage()
+    storage.capacity = 0
+    cabinet = open_cabinet(storage=storage).play().update(700)
+    assert "NOT SAVED" in cabinet.texts()
+    assert cabinet.choose("NEW GAME").shows("CANNOT BE SAVED, SO")
+    assert not cabinet.choose("QUIT").tap("enter").has_quit
+    storage.capacity = None
+    assert "NOT SAVED" not in cabinet.close_menu().update(60).texts()

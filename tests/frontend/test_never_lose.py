@@ -8,7 +8,7 @@ import random
 import pytest
 
 from cabinet import Game, Replay
-from cabinet.frontend import autosave, library
+from cabinet.frontend import autosave, library, retention
 from cabinet.frontend.actions import Choose, Scrub
 from cabinet.frontend.platform import Launch
 from cabinet.frontend.records import score_key
@@ -84,7 +84,7 @@ def holds(saved, moment):
 def test_every_moment_that_was_played_can_be_continued_or_watched(seed, monkeypatch):
     # With no allowance for short rewinds and old games, nothing at all may go.
     monkeypatch.setattr(autosave, "MOST_REPLACED", 0)
-    monkeypatch.setattr(library, "ALWAYS_KEPT", 10_000)
+    monkeypatch.setattr(retention, "ALWAYS_KEPT", 10_000)
     monkeypatch.setattr("cabinet.frontend.menus.learn.best_game", lambda: Game.start().replay)
     chance, storage, moments, deleted = random.Random(seed), MemoryStorage(), [], []
     random.seed(seed)  # The menu deals its mazes from this.

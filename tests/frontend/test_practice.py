@@ -104,3 +104,19 @@ def test_one_ghost_can_be_picked_by_key_or_menu_at_no_cost(cabinet):
     assert views == ["all", "blinky", "pinky", None, "pinky"]
     cabinet.choose("PRACTICE", "X-RAY")
     assert (cabinet.ui.view.xray, cabinet.session.counts_for_high_score) == ("inky", True)
+
+
+def test_past_the_longest_replay_going_back_does_nothing(cabinet, monkeypatch):
+    monkeypatch.setattr("cabinet.frontend.timeline.MAX_FRAMES", 500)
+    frame = cabinet.play().until(lambda board: board.dying).board.frame
+    assert cabinet.tap("b").board.frame == frame
+
+
+def test_a_speed_key_between_games_does_nothing(cabinet):
+    assert cabinet.tap("-").play().session.counts_for_high_score
+
+
+def test_a_paused_score_past_a_million_is_whole(cabinet):
+    cabinet.library.add(Game.stage(score=999_990).replay)
+    cabinet.tap("enter").wait_for_seek().tap("left").update(100).app.pause()
+    assert str(cabinet.board.points) in cabinet.texts() and cabinet.board.points > 10**6

@@ -10,6 +10,7 @@ import pytest
 from cabinet import Phase, Rules, Settings
 from cabinet.frontend import folder
 from tests.desktop import ROOT
+from tests.frontend.memory_storage import MemoryStorage
 
 VERSION_1 = """{"version": 1, "choices": {"lives": 5, "bonus": null, "volume": 3, "picture": "crt"},
 "scores": {"lives 5, bonus none, normal": 12340, "lives 3, bonus none, hard": 500}}"""
@@ -182,3 +183,15 @@ def test_a_home_that_is_a_file_is_reported_and_left_alone(open_cabinet, home):
     home.write_text("not a folder")
     cabinet = score_70(open_cabinet().play())
     assert ("Not a directory" in cabinet.reports[0], home.read_text()) == (True, "not a folder")
+
+
+def test_a_damaged_file_stays_in_place_while_what_is_whole_cannot_be_written(open_cabinet):
+    storage = MemoryStorage()
+    storage.texts["cabinet.json"], storage.capacity = VERSION_1[:-1], 0
+    assert is_whole(open_cabinet(storage=storage)) and is_whole(open_cabinet(storage=storage))
+
+
+def test_two_windows_keep_each_others_dealt_mazes(open_cabinet):
+    for cabinet in (open_cabinet(), open_cabinet()):
+        cabinet.choose("SETTINGS", "MAZE")
+    assert len(open_cabinet().choose("SETTINGS", "EARLIER MAZES").labels) == 3

@@ -127,3 +127,16 @@ def test_a_staged_game_of_no_frames_is_shown_and_can_be_played(watch):
 def test_the_viewer_names_no_key_on_a_touch_screen(watch):
     cabinet, _ = watch(recording(3))
     assert cabinet.shows("T TAKE OVER") and not cabinet.swipe("left").shows("TAKE")
+
+
+def test_going_to_a_level_and_starting_again_stay_in_the_game_being_watched(open_cabinet):
+    cabinet = open_cabinet(lives=1, level=2).tap(*"55").update(60)
+    for _ in range(2):
+        cabinet.tap("1").until(lambda board: board.in_game).lose().update(10)
+    start = cabinet.library.games()[0].start
+    cabinet.choose("MY GAMES").tap("down", "enter").answer("WATCH").wait_for_seek().update(300)
+    timeline = cabinet.top.timeline
+    cabinet.tap("j").answer("GO TO LEVEL 2")
+    assert timeline.board.frame == start > 1000
+    cabinet.touch(Scrub(1.0)).wait_for_seek().tap("enter")
+    assert timeline.board.frame == start

@@ -83,6 +83,17 @@ cabinet.cli.main(["--record", "game.replay", *["--autopilot"] * (not second_run)
     assert saved_games(home)[0].frame == len(Replay.load(tmp_path / "game.old-1.replay")) > 100
 
 
+def test_in_a_kiosk_alt_is_a_fire_button_and_restarts_nothing(display, tmp_path):
+    path = tmp_path / "game.replay"
+    with open_window(display, "--kiosk", "--record", path) as window:
+        started(path)
+        window.xdotool("keydown", "alt", "key", "5")
+        wait_in_recording(path, lambda board: board.credits, "a coin")
+        window.xdotool("key", "r", "keyup", "alt", "key", "5")
+        assert wait_in_recording(path, lambda board: board.credits == 2, "a second coin")
+        assert window.process.poll() is None
+
+
 def test_a_users_pilot_that_raises_shows_its_traceback_and_its_game_is_saved(
     display, tmp_path, home
 ):

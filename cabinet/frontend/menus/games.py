@@ -1,11 +1,13 @@
 """The library's list of games, and the top tens."""
 
+import textwrap
 from functools import partial
 from typing import Final
 
 from cabinet.formats.saved_game import GameInfo, Status
 from cabinet.formats.state_json import Record
 from cabinet.frontend.current_game import CurrentGame
+from cabinet.frontend.dealt_mazes import DealtMazes
 from cabinet.frontend.records import score_key
 from cabinet.frontend.screens.confirm import confirm, confirm_leaving_game
 from cabinet.frontend.screens.initials import InitialsScreen, initials_of
@@ -18,7 +20,7 @@ from cabinet.frontend.timeline import Timeline
 _STATUS: Final = {
     Status.UNFINISHED: "UNFINISHED",
     Status.LEFT: "UNFINISHED",
-    Status.PRACTICE: "PRACTICE",
+    Status.PRACTICE: "STOPPED",
     Status.OVER: "",
 }
 
@@ -28,6 +30,7 @@ class GamesMenu:
         self._ui = ui
         self._current = current
         self._library = current.library
+        self._mazes = DealtMazes(ui.store)
         self._key = score_key(current.settings)
         """The top ten on show."""
 
@@ -47,11 +50,17 @@ class GamesMenu:
         return Page("MY GAMES", [top_ten, *games, back_item(self._ui)], lines)
 
     def _game_item(self, game: GameInfo, is_record: bool) -> Item:
-        words = (game.date, _STATUS[game.status], "RECORD" * is_record, "KEPT" * game.kept)
+        words = (
+            game.date,
+            "RETRY" * game.is_retry,
+            _STATUS[game.status],
+            "RECORD" * is_record,
+            "KEPT" * game.kept,
+        )
         return Item(
             f"{game.score:7}  LEVEL {game.level}",
             lambda _: open_page(self._ui, partial(self._game_page, game)),
-            game.settings[:100],
+            textwrap.shorten(self._mazes.with_names(game.settings), 130),
             detail="  ".join(filter(None, words)),
         )
 
@@ -70,7 +79,7 @@ class GamesMenu:
         ]
         if game.status is not Status.OVER:
             items.insert(0, Item("CONTINUE", lambda _: self._continue(game.name)))
-        lines = (f"Level {game.level}, {game.date}", game.settings[:100])
+        lines = (f"Level {game.level}, {game.date}", self._mazes.with_names(game.settings))
         return Page(f"{game.score} POINTS", items, lines)
 
     def _continue(self, name: str) -> None:
@@ -110,7 +119,7 @@ class GamesMenu:
                 f"{keys.index(self._key) + 1}/{len(keys)}",
             )
             items.insert(0, tables)
-        lines = (self._key[:100], *["No score yet."] * (not table))
+        lines = (self._mazes.with_names(self._key), *["No score yet."] * (not table))
         return Page("TOP TEN", [*items, back_item(self._ui)], lines)
 
     def _record_item(self, place: int, name: str, record: Record) -> Item:
@@ -123,10 +132,8 @@ class GamesMenu:
     def _record_page(self, name: str, listed: Record) -> Page:
         ui = self._ui
         record = ui.store.records.table(listed.settings).get(name, listed)
-        items = [back_item(ui)]
-        if not record.initials:
-            enter = partial(InitialsScreen, ui, name, record)
-            items.insert(0, Item("ENTER INITIALS", lambda _: ui.stack.push(enter())))
+        enter = partial(InitialsScreen, ui, name, record)
+        items = [Item("ENTER INITIALS", lambda _: ui.stack.push(enter())), back_item(ui)]
         if has_replay := self._library.get(record.game) is not None:
             items.insert(0, Item("WATCH", lambda _: self._watch(record.game)))
         lines = () if has_replay else ("Its replay is not here.",)

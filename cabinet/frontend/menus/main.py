@@ -9,7 +9,7 @@ from cabinet.frontend.menus.learn import learn_page
 from cabinet.frontend.menus.options import options_page
 from cabinet.frontend.menus.practice import PracticeMenu
 from cabinet.frontend.menus.settings import SettingsMenu
-from cabinet.frontend.screens.confirm import confirm_leaving_game
+from cabinet.frontend.screens.confirm import confirm, confirm_leaving_game
 from cabinet.frontend.screens.menu import Item, Page, link_item, open_page
 from cabinet.frontend.screens.pause import continue_game
 from cabinet.frontend.screens.ui import Ui
@@ -54,13 +54,31 @@ class MainMenu:
             link_item(ui, "SETTINGS", self._settings.page, "Lives, difficulty, speed and maze."),
             link_item(ui, "OPTIONS", lambda: options_page(ui), "Controls, sound and picture."),
         ]
+        if current.is_kiosk:
+            items = [item for item in items if item.label != "PRACTICE"]
         if (leave := ui.platform.quit) is not None:
-            items.append(Item("QUIT", lambda _: leave(), "Your game is saved."))
+            items.append(self._quit_item(leave))
         return Page("CABINET", items, leave=self._close)
+
+    def _quit_item(self, leave: Callable[[], None]) -> Item:
+        def act(_: int) -> None:
+            self._current.save()
+            if self._current.library.is_behind:
+                warning = "A game cannot be saved, and would be lost."
+                confirm(self._ui, "QUIT?", warning, "STAY", "QUIT AND LOSE IT", leave)
+            else:
+                leave()
+
+        is_behind = self._current.library.is_behind
+        return Item(
+            "QUIT", act, "A game cannot be saved." if is_behind else "Your games are saved."
+        )
 
     def _first_item(self) -> Item:
         if (game := self._current.unfinished()) is None:
-            return Item("RESUME", lambda _: self._close())
+            return Item(
+                "RESUME" if self._current.session.is_running else "BACK", lambda _: self._close()
+            )
         return Item(
             "CONTINUE",
             lambda _: continue_game(self._ui, self._current, game.name),

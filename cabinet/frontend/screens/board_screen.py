@@ -7,7 +7,7 @@ from typing import Final
 from cabinet.board import Board, Phase, Rules
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held
-from cabinet.frontend.canvas import WIDTH, Canvas
+from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas
 from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.pacing import FPS
 from cabinet.frontend.records import records_of, score_key
@@ -75,6 +75,8 @@ class BoardScreen(Screen):
         else:
             self._ui.view.draw(canvas, current.session.board, current.high_score())
             self._draw_over_board(canvas)
+            if current.library.is_behind:
+                font.label(canvas, WIDTH, HEIGHT - 7, "NOT SAVED", palette.RED)
 
     def _draw_over_board(self, canvas: Canvas) -> None:
         """The lasting signs of a running game."""
@@ -98,6 +100,7 @@ class BoardScreen(Screen):
         if placed:
             ui.stack.push(TopTenScreen(ui, game.settings, tuple(name for _, name in placed)))
         is_for_two = len(game.counted) == 2
+        is_shared = is_for_two or self._current.is_kiosk
         for player, name in reversed(placed):
             screen = InitialsScreen(
                 ui,
@@ -105,6 +108,7 @@ class BoardScreen(Screen):
                 table[name],
                 title=f"PLAYER {player}'S INITIALS" if is_for_two else "YOUR INITIALS",
                 player=player if is_for_two and ui.store.option("cocktail") else None,
+                suggested="" if is_shared else ui.store.choice("initials", ""),
                 on_coin=self._current.coin,
             )
             ui.stack.push(screen)

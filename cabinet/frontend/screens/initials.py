@@ -9,6 +9,7 @@ from cabinet.board.hardware import screen
 from cabinet.formats.state_json import Record
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Choose, Click, Device, Held, Press, Steer
+from cabinet.frontend.bindings import STEERING
 from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas
 from cabinet.frontend.pacing import FPS
 from cabinet.frontend.panel import Panel, Row
@@ -26,7 +27,7 @@ _GRID_CELL: Final = 28
 _GRID_LEFT: Final = (WIDTH - _GRID_COLUMNS * _GRID_CELL) // 2
 _GRID_TOP: Final = 126
 _ENTRY_FRAMES: Final = 30 * FPS
-"""With no press for so long, the initials stand as they are."""
+"""With no press for so long, the screen closes."""
 
 
 def initials_of(record: Record) -> str:
@@ -48,6 +49,7 @@ class InitialsScreen(Screen):
         *,
         title: str = "YOUR INITIALS",
         player: int | None = None,
+        suggested: str = "",
         on_coin: Callable[[], None] = lambda: None,
     ) -> None:
         """At a cocktail table it faces `player`."""
@@ -57,9 +59,10 @@ class InitialsScreen(Screen):
         self._title = title
         self._player = player
         self._on_coin = on_coin
-        first = record.initials or ui.store.choice("initials", "A" * INITIALS)
+        first = record.initials or suggested or "A" * INITIALS
         self._letters = list(initials_of(record._replace(initials=first)))
         self._place = 0
+        self._is_touched = False
         self._frames_left = _ENTRY_FRAMES
 
     @property
@@ -67,10 +70,12 @@ class InitialsScreen(Screen):
         return self._player
 
     def intercept(self, button: str) -> bool:
-        """A letter is typed, unless the player has bound it to something."""
+        """A letter is typed, unless the player has bound it, or it is a cocktail table's stick."""
+        bindings = self._ui.controls.bindings
+        is_stick = self._player is not None and bindings.action(button) in STEERING
         if button == "BACKSPACE":
             self._place = max(self._place - 1, 0)
-        elif button in LETTERS and not self._ui.controls.bindings.is_chosen(button):
+        elif button in LETTERS and not (is_stick or bindings.is_chosen(button)):
             self._type(button)
         else:
             return False
@@ -78,6 +83,7 @@ class InitialsScreen(Screen):
 
     def press(self, press: Press) -> None:
         self._frames_left = _ENTRY_FRAMES
+        self._is_touched |= press not in (Action.COIN, Action.MENU, Action.BACK)
         match press:
             case Steer(Direction.UP | Direction.DOWN as way):
                 place = min(self._place, INITIALS - 1)
@@ -93,6 +99,8 @@ class InitialsScreen(Screen):
                 self._letters[place] = turned(LETTERS, self._letters[place], step)
             case Action.COIN:
                 self._on_coin()
+            case Action.CONFIRM if self._place < INITIALS - 1:
+                self._place += 1
             case Choose() | Action.CONFIRM | Action.MENU | Action.BACK:
                 self._finish()
 
@@ -116,7 +124,7 @@ class InitialsScreen(Screen):
             canvas.rect(x + 1, y + 1, 26, 26, palette.BLUE if is_here else palette.NAVY)
             canvas.text(x + 10, y + 10, letter, screen.WHITE, clear=True)
         is_touch = self._ui.controls.device is Device.TOUCH
-        how = "TAP THREE LETTERS, THEN OK" if is_touch else "STEER OR TYPE, THEN ENTER OR START"
+        how = "TAP THREE LETTERS, THEN OK" if is_touch else "STEER OR TYPE. ENTER OR START GOES ON."
         font.centred(canvas, HEIGHT - 40, how, palette.PEACH)
 
     def panel(self) -> Panel:
@@ -129,7 +137,7 @@ class InitialsScreen(Screen):
         return f"{self._record.score}{rank}"
 
     def _type(self, letter: str) -> None:
-        self._frames_left = _ENTRY_FRAMES
+        self._frames_left, self._is_touched = _ENTRY_FRAMES, True
         self._letters[min(self._place, INITIALS - 1)] = letter
         self._place = min(self._place + 1, INITIALS)
 
@@ -144,8 +152,10 @@ class InitialsScreen(Screen):
             self._place = place
 
     def _finish(self) -> None:
-        initials, store = "".join(self._letters), self._ui.store
-        store.choose("initials", initials)
-        store.offer(self._name, self._record._replace(initials=initials))
-        store.flush()
+        """If nobody has pressed anything, the record stays as it was."""
+        if self._is_touched:
+            initials, store = "".join(self._letters), self._ui.store
+            store.choose("initials", initials)
+            store.offer(self._name, self._record._replace(initials=initials))
+            store.flush()
         self._ui.stack.pop()

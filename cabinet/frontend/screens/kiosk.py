@@ -27,14 +27,18 @@ class KioskScreen(BoardScreen):
                 self._start(2)
 
     def update(self, frames: int, held: Held) -> None:
-        is_held = Action.MENU in held.actions or {Action.START1, Action.START2} <= held.actions
+        session = self._current.session
+        both_starts = {Action.START1, Action.START2} <= held.actions
+        is_held = both_starts or Action.MENU in held.actions
         self._held_for = self._held_for + frames if is_held else 0
+        # On free play the owner's press has also started a game, which waits and is then dropped.
+        is_unplayed = session.is_running and not any(session.board.points_by_player)
         if self._held_for >= LONG_PRESS:
             self._held_for = 0
+            if is_unplayed and self._current.is_free_play and session.game is not None:
+                self._current.delete(session.game.info.name)
             self._open_menu()
-        else:
-            # Practice that the owner began in the menu cannot be ended from here.
-            self._current.session.playback.frozen = False
+        elif not (both_starts and is_unplayed):
             super().update(frames, held)
 
     def _draw_over_board(self, canvas: Canvas) -> None:

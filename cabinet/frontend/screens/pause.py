@@ -70,11 +70,12 @@ def continue_game(ui: Ui, current: CurrentGame, name: str) -> None:
     if (found := load_game(ui, current, name)) is None:
         return
     info, replay = found
-    seek = Seek(Timeline(replay), info.frame)
+    seek = Seek(Timeline(replay), len(replay))
 
     def arrive() -> None:
+        seek.timeline.seek(info.frame)
         if not is_running(seek.timeline.board):  # The file has been edited.
-            current.library.add(replay, name=name, like=info)
+            current.library.describe_again(name, replay, info)
             ui.notices.say("THAT GAME IS OVER")
             return
         current.resume(seek.timeline, info)

@@ -102,8 +102,9 @@ class PlayScreen(BoardScreen):
         board, practice, playback = session.board, session.practice, session.playback
         plan = getattr(practice.pilot, "plan", ())
         ui.view.draw_xray(canvas, board, explain=playback.frozen, plan=plan)
-        is_bent = playback.frozen or playback.rewound_for or playback.speed != 1
-        if is_bent or (board.in_game and (practice.pilot is not None or ui.view.xray)):
+        is_stopped = playback.frozen or playback.rewound_for
+        is_practice = playback.speed != 1 or practice.pilot is not None or ui.view.xray
+        if is_stopped or (board.in_game and is_practice):
             wish = practice.stick.direction if playback.frozen else None
             draw_strip(canvas, session.timeline, playback, self._state(), wish)
         elif board.in_game:
@@ -114,7 +115,7 @@ class PlayScreen(BoardScreen):
             self._top_line.draw(canvas, ui.controls)
             if ui.view.xray is None:
                 self._bottom_line.draw(canvas, ui.controls)
-        elif self._has_just_died() and (hint := self._rewind_hint()):
+        elif self._has_just_died() and ui.stack.top is self and (hint := self._rewind_hint()):
             font.centred(canvas, BOTTOM_WALL_Y + 1, hint, palette.YELLOW)
 
     def _state(self) -> str:
@@ -174,7 +175,7 @@ class PlayScreen(BoardScreen):
                 session.jump_back()
             case Action.STEP_ON:
                 session.step_on(self._ui.store.option("turn_assist"))
-            case Action.SLOWER | Action.FASTER:
+            case Action.SLOWER | Action.FASTER if session.is_running:
                 session.playback.change_speed(1 if action is Action.FASTER else -1)
             case Action.MARK if session.is_running:
                 session.mark()

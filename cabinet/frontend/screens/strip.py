@@ -22,9 +22,9 @@ _LINE_HEIGHT: Final = 8
 
 
 def keep_score_in_view(canvas: Canvas, board: Board) -> None:
-    """The board blanks the scores between levels."""
-    if board.phase in (Phase.CLEARED, Phase.INTERMISSION):
-        canvas.text(8 if board.player == 1 else 160, 8, f"{board.score:02}".rjust(6), screen.WHITE)
+    """The board blanks the scores between levels, and drops their millions."""
+    if board.phase in (Phase.CLEARED, Phase.INTERMISSION) or board.points != board.score:
+        canvas.text(0 if board.player == 1 else 152, 8, f"{board.points:02}".rjust(7), screen.WHITE)
 
 
 def draw_strip(

@@ -14,7 +14,7 @@ from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.dealt_mazes import DealtMazes
 from cabinet.frontend.screens.strip import STRIP_Y
 from cabinet.frontend.screens.ui import Ui
-from cabinet.render import palette
+from cabinet.render import atlas, palette
 
 _HINTS_Y: Final = 218
 _SETTINGS_Y: Final = 258
@@ -50,11 +50,18 @@ def departures(ui: Ui, settings: Settings) -> list[str]:
 def draw_hints(canvas: Canvas, board: Board, lines: list[str], brief: str) -> None:
     """Up to three lines, or over the demo game one `brief` line."""
     if not has_room_for_hints(board):
-        font.large_centred(canvas, STRIP_Y, brief[:_LARGE_LINE], screen.YELLOW)
+        _draw_line(canvas, STRIP_Y, brief, is_first=True)
         return
     for place, line in enumerate(lines):
-        colour = screen.WHITE if place else screen.YELLOW
-        font.large_centred(canvas, _HINTS_Y + 10 * place, line[:_LARGE_LINE], colour)
+        _draw_line(canvas, _HINTS_Y + 10 * place, line, is_first=not place)
+
+
+def _draw_line(canvas: Canvas, y: int, line: str, *, is_first: bool) -> None:
+    """A key's name may be too long for the board's letters, or not among them."""
+    if len(line) <= _LARGE_LINE and set(line) <= {" ", *atlas.GLYPHS}:
+        font.large_centred(canvas, y, line, screen.YELLOW if is_first else screen.WHITE)
+    else:
+        font.centred(canvas, y + 1, line, palette.YELLOW if is_first else palette.WHITE)
 
 
 def draw_settings(canvas: Canvas, ui: Ui, current: CurrentGame) -> None:

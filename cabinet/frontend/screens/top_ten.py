@@ -1,11 +1,13 @@
 """A top ten on show, after a game and in attract mode."""
 
+import textwrap
 from typing import Final
 
 from cabinet.board.hardware import screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas
+from cabinet.frontend.dealt_mazes import DealtMazes
 from cabinet.frontend.pacing import FPS
 from cabinet.frontend.panel import Button, Panel
 from cabinet.frontend.screens.base import Screen
@@ -26,7 +28,10 @@ def draw_top_ten(canvas: Canvas, ui: Ui, key: str, new: tuple[str, ...] = ()) ->
         canvas.text(10, y, f"{place + 1:2} {initials_of(record)}{record.score:8}", colour)
         canvas.text(128, y, f"{record.level or '':3}", screen.CYAN)
         canvas.small_text(168, y + 1, record.date[:10], palette.GREY)
-    font.centred(canvas, 246, key.upper()[:50], palette.PINK)
+    for place, line in enumerate(
+        textwrap.wrap(DealtMazes(ui.store).with_names(key), 50, max_lines=4)
+    ):
+        font.centred(canvas, 236 + 7 * place, line, palette.PINK)
 
 
 class TopTenScreen(Screen):

@@ -97,6 +97,9 @@ class WatchScreen(Screen):
             case Action.STEP_BACK | Action.STEP_ON:
                 playback.frozen = True
                 self._move_by(1 if press is Action.STEP_ON else -1)
+            case Action.CONFIRM | Action.PLAY_OR_PAUSE if not self.timeline.has_future:
+                playback.frozen = False
+                self._go(Seek(self.timeline, self.timeline.game_start or 0))
             case Action.FREEZE | Action.CONFIRM | Action.PLAY_OR_PAUSE:
                 playback.frozen = not playback.frozen
             case Action.SLOWER | Action.FASTER:
