@@ -86,7 +86,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
 
     @property
     def board(self) -> Board:
-        """To read, and to copy. Stepping it would put frames in the replay that nobody chose."""
+        """To read and to copy, but not to step."""
         return self._episode.board
 
     @property

@@ -92,7 +92,7 @@ def scores(episodes):
 def main():
     parser = argparse.ArgumentParser(description="Time the environment beside ale-py's.")
     parser.add_argument("--rounds", type=int, default=9)
-    parser.add_argument("--scores", type=int, nargs="?", const=100, metavar="EPISODES")
+    parser.add_argument("--scores", type=int, nargs="?", const=50, metavar="EPISODES")
     args = parser.parse_args()
     if args.scores:
         scores(args.scores)
