@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from cabinet.cli.output import check_writable as check_writable
 from cabinet.formats.files import InputError
 from cabinet.frontend.xray import VIEWS
 
