@@ -43,7 +43,3 @@ def rough_input(seed, frames, extras=()):
             held |= chance.choice(extras)
         switches += [held] * chance.randint(1, 24)
     return switches[:frames]
-
-
-def fingerprint(board):
-    return board.key()

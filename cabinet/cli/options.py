@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Final, TypeAlias
 
-from cabinet.board.config.maze import Maze
 from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.config.settings import CHOICES, Settings, parse_setting, setting_word
 from cabinet.formats.files import quoted
@@ -78,7 +77,7 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
         )
     group.add_argument(
         "--maze",
-        type=_maze,
+        action=_MazeFlag,
         default=argparse.SUPPRESS,
         metavar="FILE",
         help="a maze file, or a style and seed such as tunnels-7 (factory: arcade)",
@@ -121,11 +120,16 @@ def _parsed(parse: Callable[[str, str], object], name: str, word: str) -> object
         raise argparse.ArgumentTypeError(str(fault)) from None
 
 
-def _maze(word: str) -> Maze:
-    from cabinet.mazes import MazeError
-    from cabinet.mazes.names import find
+class _MazeFlag(argparse.Action):
+    """Sets `maze`, and `dealt_maze` to its style and seed if it was named by those."""
 
-    try:
-        return find(word)
-    except MazeError as fault:
-        raise argparse.ArgumentTypeError(str(fault)) from None
+    def __call__(
+        self, _: Any, args: argparse.Namespace, word: Any, flag: str | None = None
+    ) -> None:
+        from cabinet.mazes import MazeError
+        from cabinet.mazes.names import find, style_and_seed
+
+        try:
+            args.maze, args.dealt_maze = find(word), style_and_seed(word)
+        except MazeError as fault:
+            raise argparse.ArgumentError(self, str(fault)) from None

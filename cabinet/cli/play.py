@@ -44,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
     window.play(
         Launch(
             lambda stored: settings_from(args, stored),
+            dealt_maze=getattr(args, "dealt_maze", None),
             xray=args.xray,
             pilot=args.autopilot,
             record=args.record,

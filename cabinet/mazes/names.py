@@ -11,12 +11,20 @@ from cabinet.mazes.generator import STYLES, generate
 _GENERATED: Final = re.compile(rf"({'|'.join(STYLES)})[- ]([0-9]{{1,40}})")
 
 
-def built_in(name: str, folder: Path = Path()) -> Maze | None:
-    """The maze that `arcade` or `tunnels-482113` names, unless the folder has such a file."""
+def style_and_seed(name: str, folder: Path = Path()) -> tuple[str, int] | None:
+    """Of the maze that `tunnels-482113` names, unless the folder has such a file."""
     generated = _GENERATED.fullmatch(name.lower())
-    if not (generated or name.lower() == "arcade") or (folder / name).is_file():
+    if generated is None or (folder / name).is_file():
         return None
-    return generate(int(generated[2]), generated[1]) if generated else ARCADE_MAZE
+    return generated[1], int(generated[2])
+
+
+def built_in(name: str, folder: Path = Path()) -> Maze | None:
+    """The maze that `arcade` or a style and seed name, unless the folder has such a file."""
+    if (generated := style_and_seed(name, folder)) is not None:
+        style, seed = generated
+        return generate(seed, style)
+    return ARCADE_MAZE if name.lower() == "arcade" and not (folder / name).is_file() else None
 
 
 def find(name: str, folder: Path = Path()) -> Maze:

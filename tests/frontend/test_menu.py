@@ -190,3 +190,12 @@ def test_quit_quits(cabinet):
 def test_the_menu_mute_and_a_freeze_stop_all_sound(cabinet, name):
     assert cabinet.play().tap(name).app.sounding is None
     assert cabinet.tap(name).app.sounding is cabinet.board
+
+
+def test_a_maze_that_a_flag_names_is_named_on_the_screen(open_cabinet, monkeypatch):
+    launches = []
+    monkeypatch.setattr("cabinet.host.window.play", launches.append)
+    assert main(["play", "--maze", "tunnels-482113"]) == 0
+    cabinet = open_cabinet(launch=launches[0], maze=launches[0].adjust(Settings()).maze)
+    assert cabinet.update(5).shows("MAZE TUNNELS 482113")
+    assert cabinet.choose("MY GAMES", "TOP TEN").shows("MAZE TUNNELS 482113")
