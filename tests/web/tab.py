@@ -44,7 +44,7 @@ _APP = "app = bridge.app; ui, current = app.ui, app.current; app._pacer.due = la
 
 
 def new_profile(browser, device):
-    profile = browser.new_context(**device)
+    profile = browser.new_context(**{"reduced_motion": "reduce"} | device)
     profile.set_default_timeout(90_000)
     return profile
 

@@ -43,7 +43,7 @@ def test_every_failed_download_gets_the_plain_message(new_tab, host, monkeypatch
 
 
 def test_a_slow_download_shows_life_and_then_offers_to_try_again(new_tab, host):
-    tab = new_tab(PHONE)
+    tab = new_tab(PHONE | {"reduced_motion": "no-preference"})
     tab.page.clock.install()
     waiting = []
     tab.page.route("**/pyxel.js", lambda route: waiting.append(route))
