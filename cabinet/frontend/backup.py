@@ -10,8 +10,9 @@ from cabinet.formats.files import InputError
 from cabinet.formats.saved_game import GameInfo
 from cabinet.formats.state_json import State
 from cabinet.frontend.choices import is_choice
-from cabinet.frontend.library import KEPT_OF_EACH_LENGTH, Library
+from cabinet.frontend.library import Library
 from cabinet.frontend.records import record_name
+from cabinet.frontend.retention import KEPT_OF_EACH_KIND
 from cabinet.frontend.store import Store
 from cabinet.replay import Replay
 
@@ -41,9 +42,7 @@ def merge(text: str, source: str, store: Store, library: Library) -> Imported:
     state, damage = state_json.parse(backup.state, source, is_choice)
     library.refresh()
     # Games that are kept do not count towards the library's limits, so they push none out.
-    is_crowded = (
-        len({game.name for game in library.games()} | backup.games.keys()) > KEPT_OF_EACH_LENGTH
-    )
+    is_crowded = len(backup.games.keys() | {g.name for g in library.games()}) > KEPT_OF_EACH_KIND
     imported = Imported(is_damaged=damage is not None)
     for name, game in backup.games.items():
         try:

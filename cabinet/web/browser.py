@@ -7,11 +7,10 @@ from pyodide.ffi import create_proxy
 from cabinet.formats.files import printable
 from cabinet.frontend.app import App
 from cabinet.frontend.canvas import HEIGHT, WIDTH
-from cabinet.frontend.dealt_mazes import DealtMazes
 from cabinet.frontend.pacing import FPS
 from cabinet.frontend.platform import Launch, Platform
 from cabinet.frontend.start import start
-from cabinet.host.loop import Host
+from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import WEB_BUDGET
 from cabinet.web import transfer
 from cabinet.web.bridge import Bridge
@@ -27,9 +26,8 @@ def start_app() -> App:
     """On this browser's storage, as the page's address asks."""
     link = read_link(js.location.search)
     platform = Platform(LocalStorage(), _report, pilot_budget=WEB_BUDGET, is_page=True)
-    app = start(platform, Launch(adjust=link.adjust, xray=link.xray, pilot=link.pilot))
-    if link.dealt is not None:
-        DealtMazes(app.ui.store).add(*link.dealt)
+    launch = Launch(adjust=link.adjust, xray=link.xray, pilot=link.pilot, dealt_maze=link.dealt)
+    app = start(platform, launch)
     for fault in link.faults:
         transfer.report_bad_link(app, fault)
     transfer.follow_link(app, js.location.hash)
@@ -45,4 +43,5 @@ def play() -> None:
     else:
         loop = Bridge(app, page)
         page.connect(create_proxy(loop))
+    freeze_heap()
     pyxel.run(loop.update, loop.draw)

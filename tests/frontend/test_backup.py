@@ -11,7 +11,7 @@ from cabinet.frontend import backup
 from cabinet.frontend.backup import Imported
 from cabinet.frontend.dealt_mazes import DealtMazes
 from cabinet.frontend.folder import Folder
-from cabinet.frontend.library import KEPT_OF_EACH_LENGTH
+from cabinet.frontend.retention import KEPT_OF_EACH_KIND
 from tests.rig import Cabinet
 
 STORED = Path(__file__).with_name("export-1.json")
@@ -98,10 +98,10 @@ def test_a_large_import_pushes_no_game_out_later(here, there):
     there.play().lose()
     whole = json.loads(export(there))
     (game,) = whole["games"].values()
-    whole["games"] = {f"game-{number}": game for number in range(2 * KEPT_OF_EACH_LENGTH)}
+    whole["games"] = {f"game-{number}": game for number in range(2 * KEPT_OF_EACH_KIND)}
     merge(here, json.dumps(whole))
     here.play().app.save()
-    assert len(here.library.games()) == 2 * KEPT_OF_EACH_LENGTH + 1
+    assert len(here.library.games()) == 2 * KEPT_OF_EACH_KIND + 1
 
 
 def test_games_that_are_damaged_or_do_not_fit_are_counted_and_the_rest_come_in(there, tmp_path):

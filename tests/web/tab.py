@@ -27,7 +27,9 @@ from cabinet import *
 from cabinet.frontend.controls import Reading
 from cabinet.web.bridge import Bridge
 from cabinet.web.browser import start_app
+gc.unfreeze()
 (bridge,) = (thing for thing in gc.get_objects() if type(thing) is Bridge)
+gc.freeze()
 board = lambda: current.session.board
 playing = lambda: board().in_game and board().phase is Phase.PLAY
 is_started = lambda: bool(current.session.buttons.busy or current.session.is_running)

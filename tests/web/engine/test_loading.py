@@ -79,23 +79,20 @@ def test_the_site_is_installable_and_a_new_build_replaces_the_old_but_not_in_mid
         assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
         tab.start_game()
+        first_copy = tab.page.evaluate(CACHED)
         publish(another_build(files), tmp_path / "cabinet")
         second = Tab(tab.page.context)
         second.page.goto(site + "index.html?level=2")
         assert second.page.title() == "Cabinet 2"
         second.wait_for_offline_copy()
-        kept = second.page.evaluate(CACHED)
-        assert {address.removeprefix(site).split("/")[0] for address in kept} == {
-            "engine-next",
-            "offline-page",
-        }
+        renamed = {re.sub(r"engine-\w+", "engine-next", address) for address in first_copy}
+        assert set(second.page.evaluate(CACHED)) == renamed
         assert (tab.page.title(), tab.value("playing()")) == ("Cabinet", True)
         tab.page.close()
         saved = second.stored()
         assert any(".replay" in name for name in saved)
 
     second.page.goto(site)
-    second.reach("ready")
     assert second.page.title() == "Cabinet 2"
     assert second.stored() == saved
 
