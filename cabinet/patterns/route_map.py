@@ -1,0 +1,204 @@
+"""A pattern as a map to print: the route in panels, with its turns numbered."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil, sqrt
+from typing import Final, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from cabinet.board import Maze
+from cabinet.board.config.maze import HEIGHT, TOP_ROW, WIDTH
+from cabinet.formats.pattern_text import range_words
+from cabinet.formats.rules_text import rule_words
+from cabinet.patterns.pattern import Pattern
+from cabinet.patterns.report import Report
+from cabinet.patterns.route import FRUIT, START, Leg, Tile, onward
+from cabinet.patterns.summary import critical_words, outcome_words
+
+_TILE: Final = 26
+_FINE: Final = 2
+"""Panels are drawn so many times as large, and then reduced, for smooth edges."""
+_MARGIN: Final = 70
+_GAP: Final = 36
+_LINE: Final = 44
+_PAGE_INCHES: Final = (7.9, 10.6)
+"""What both A4 and Letter paper can print."""
+
+_PAPER: Final = "white"
+_WALL: Final = "#dcdfe8"
+_DOT: Final = "#8a8f9c"
+_INK: Final = "#14213d"
+_ROUTE: Final = "#1d5fd1"
+_CRITICAL: Final = "#c81e1e"
+_FRUIT: Final = "#1b8a3c"
+
+
+class Panel(NamedTuple):
+    """A part of the route that never comes to a tile twice."""
+
+    tiles: list[Tile]
+    turns: dict[Tile, int]
+    """The number of each turn, by its tile."""
+
+
+def panels(legs: Sequence[Leg], end: Tile) -> list[Panel]:
+    """Each begins in the tile where the one before it ends, and the last ends at `end`."""
+    made = [Panel([START], {})]
+    turn = 0
+    for place, leg in enumerate(legs, 1):
+        tiles = list(leg.tiles[1:] if place == 1 else leg.tiles)
+        if place == len(legs) and end in leg.tiles:
+            tiles = tiles[: tiles.index(end) + 1] if end in tiles else []
+        if not set(tiles).isdisjoint(made[-1].tiles):
+            last = made[-1].tiles[-1]
+            # The turn in the tile that two panels share belongs to the one that leaves it.
+            shared = {last: made[-1].turns.pop(last)} if last in made[-1].turns else {}
+            made.append(Panel([last], shared))
+        made[-1].tiles.extend(tiles)
+        turn += leg.is_turn
+        if leg.is_turn and leg.turn_tile in made[-1].tiles:
+            made[-1].turns[leg.turn_tile] = turn
+    return made
+
+
+def route_map(pattern: Pattern, report: Report) -> Image.Image:
+    """As far as play went. The image's `info["dpi"]` fits it to a page."""
+    legs = pattern.legs[: report.letters]
+    end = report.tile[0] % WIDTH, report.tile[1]
+    if end not in legs[-1].tiles:
+        legs += (onward(pattern.settings.maze, legs[-1]),)
+    parts = panels(legs, end)
+    columns = min(len(parts), max(3, ceil(sqrt(len(parts) * 0.75))))
+    across, down = WIDTH * _TILE + _GAP, HEIGHT * _TILE + _LINE + _GAP
+    width = 2 * _MARGIN + max(columns, 2) * across - _GAP
+    notes = _wrapped(_notes(pattern, report), width - 2 * _MARGIN)
+    top = _MARGIN + 2 * _LINE + _LINE * len(notes) + _GAP
+    page = Image.new("RGB", (width, top + ceil(len(parts) / columns) * down + _GAP), _PAPER)
+    pen = ImageDraw.Draw(page)
+    levels = pattern.levels if report.level in pattern.levels else (report.level,)
+    title = f"Pattern for level{'s' * (len(levels) > 1)} {range_words(levels).replace(',', ', ')}"
+    pen.text((_MARGIN, _MARGIN), title, _INK, ImageFont.load_default(60))
+    for place, line in enumerate(notes):
+        pen.text((_MARGIN, _MARGIN + _LINE * (place + 2)), line, _INK, _small_print())
+    eaten: set[Tile] = set()
+    for place, part in enumerate(parts):
+        x, y = _MARGIN + place % columns * across, top + place // columns * down
+        pen.text((x, y), _caption(place + 1, part), _INK, _small_print())
+        drawing = _Drawing(pattern.settings.maze, eaten)
+        drawing.route(part, report)
+        if part is parts[-1]:
+            drawing.end(part.tiles[-1], is_caught=report.caught_by is not None)
+        page.paste(drawing.image.reduce(_FINE), (x, y + _LINE))
+        eaten.update(part.tiles)
+    dpi = ceil(max(pixels / inches for pixels, inches in zip(page.size, _PAGE_INCHES, strict=True)))
+    page.info["dpi"] = (dpi, dpi)
+    return page
+
+
+def _small_print() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(32)
+
+
+def _notes(pattern: Pattern, report: Report) -> list[str]:
+    notes = [outcome_words(pattern, report)]
+    if report.cleared:
+        notes[0] += f" {report.turns} turns, {report.spoilers} spoilers."
+    settings = pattern.settings
+    if changes := settings.changes() | rule_words(settings.rules):
+        notes.append(f"Settings: {', '.join(map(' '.join, changes.items()))}.")
+    notes.append("Each panel begins at its black mark. The green ring is where the fruit appears.")
+    if report.critical:
+        notes.append(f"Filled squares are critical turns: {critical_words(report)}.")
+    return notes
+
+
+def _wrapped(paragraphs: list[str], width: int) -> list[str]:
+    font = _small_print()
+    lines: list[str] = []
+    for paragraph in paragraphs:
+        lines.append("")
+        for word in paragraph.split():
+            if font.getlength(lines[-1] + word) > width:
+                lines.append("")
+            lines[-1] += word + " "
+    return lines
+
+
+def _caption(number: int, panel: Panel) -> str:
+    turns = sorted(panel.turns.values())
+    if len(turns) < 2:
+        return f"Panel {number}" + "".join(f": turn {turn}" for turn in turns)
+    return f"Panel {number}: turns {turns[0]} to {turns[-1]}"
+
+
+class _Drawing:
+    """One panel. Lengths are in tiles."""
+
+    def __init__(self, maze: Maze, eaten: set[Tile]) -> None:
+        self._scale = _TILE * _FINE
+        self.image = Image.new("RGB", (WIDTH * self._scale, HEIGHT * self._scale), _WALL)
+        self._pen = ImageDraw.Draw(self.image)
+        rows = range(TOP_ROW, TOP_ROW + HEIGHT)
+        tiles = [(col, row) for row in rows for col in range(WIDTH) if maze.is_open(col, row)]
+        for tile in tiles:
+            self._pen.rectangle(self._box(tile, 0.85), _PAPER)
+        for col, row in set(tiles) - eaten:
+            if radius := {".": 0.13, "o": 0.45}.get(maze.rows[row - TOP_ROW][col]):
+                self._pen.ellipse(self._box((col, row), radius), _DOT)
+        fruit = FRUIT[0] + 0.5, FRUIT[1]
+        self._pen.ellipse(self._box(fruit, 0.7), outline=_FRUIT, width=self._scale // 7)
+
+    def route(self, panel: Panel, report: Report) -> None:
+        first, since_mark = panel.tiles[0], 0
+        for (col, row), after in pairwise(panel.tiles):
+            # Through a tunnel, the line leaves by one edge and comes in by the other.
+            across = (after[0] - col + 1) % WIDTH - 1
+            down = after[1] - row
+            self._line((col, row), (col + across, row + down))
+            self._line((after[0] - across, after[1] - down), after)
+            since_mark = 0 if (col, row) in panel.turns or (col, row) == first else since_mark + 1
+            if after == panel.tiles[-1]:
+                self._arrow(after, across, down)
+            elif since_mark % 6 == 1:
+                self._arrow((col + across * 0.6, row + down * 0.6), across, down)
+        self._pen.ellipse(self._box(first, 1.3 if first in panel.turns else 0.6), _INK)
+        for tile, turn in panel.turns.items():
+            self._number(tile, turn, is_critical=turn in report.critical)
+
+    def end(self, tile: Tile, *, is_caught: bool) -> None:
+        words, colour = ("CAUGHT", _CRITICAL) if is_caught else ("END", _INK)
+        half = 0.36 * len(words) + 0.3
+        col = min(max(tile[0], half), WIDTH - 1 - half)
+        row = tile[1] + (1.8 if tile[1] < TOP_ROW + 3 else -1.8)
+        self._pen.ellipse(self._box(tile, 0.45), colour)
+        corners = [self._point((col - half, row - 0.7)), self._point((col + half, row + 0.7))]
+        self._pen.rounded_rectangle(corners, self._scale // 4, colour)
+        self._text((col, row), words, _PAPER)
+
+    def _number(self, tile: Tile, turn: int, *, is_critical: bool) -> None:
+        if is_critical:
+            self._pen.rectangle(self._box(tile, 0.92), _CRITICAL)
+        else:
+            self._pen.ellipse(self._box(tile, 0.95), _PAPER, _ROUTE, self._scale // 9)
+        self._text(tile, str(turn), _PAPER if is_critical else _INK, 1.15 if turn < 100 else 0.9)
+
+    def _text(self, at: tuple[float, float], words: str, colour: str, size: float = 1) -> None:
+        font = ImageFont.load_default(size * self._scale)
+        self._pen.text(self._point(at), words, colour, font, "mm", stroke_width=1)
+
+    def _line(self, start: Tile, end: Tile) -> None:
+        (left, top), (right, bottom) = sorted((start, end))
+        corners = self._box((left, top), 0.16)[0], self._box((right, bottom), 0.16)[1]
+        self._pen.rectangle(corners, _ROUTE)
+
+    def _arrow(self, at: tuple[float, float], across: int, down: int) -> None:
+        shape = ((0.5, 0), (-0.4, 0.55), (-0.4, -0.55))
+        corners = [(at[0] + a * across + b * down, at[1] + a * down + b * across) for a, b in shape]
+        self._pen.polygon([self._point(corner) for corner in corners], _ROUTE)
+
+    def _point(self, at: tuple[float, float]) -> tuple[float, float]:
+        return (at[0] + 0.5) * self._scale, (at[1] - TOP_ROW + 0.5) * self._scale
+
+    def _box(self, at: tuple[float, float], radius: float) -> list[tuple[float, float]]:
+        return [self._point((at[0] + way, at[1] + way)) for way in (-radius, radius)]

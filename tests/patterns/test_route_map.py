@@ -1,0 +1,39 @@
+"""Route maps. The turns' tiles come from the independent `junctions`."""
+
+from itertools import pairwise
+
+import pytest
+
+from cabinet import Rules, Settings
+from cabinet.patterns import Pattern, draw
+from cabinet.patterns.route_map import panels
+from tests.patterns.published import LEVEL_1
+from tests.patterns.pupil import junctions
+
+RED = (0xC8, 0x1E, 0x1E)
+
+
+def test_panels_join_up_never_cross_themselves_and_number_every_turn_once():
+    pattern = Pattern(LEVEL_1)
+    parts = panels(pattern.legs, pattern.legs[-1].junction)
+    assert all(len(set(part.tiles)) == len(part.tiles) for part in parts)
+    assert all(one.tiles[-1] == other.tiles[0] for one, other in pairwise(parts))
+    places = zip(junctions(LEVEL_1, pattern.settings.maze), LEVEL_1, strict=True)
+    turns = [tile for (tile, heading), letter in places if heading != letter]
+    numbered = sorted((turn, tile) for part in parts for tile, turn in part.turns.items())
+    assert numbered == list(enumerate(turns, 1))
+
+
+def test_a_turn_back_keeps_its_number():
+    legs = Pattern("LRRD").legs
+    parts = panels(legs, legs[-1].junction)
+    assert [turn for part in parts for turn in part.turns.values()] == [1, 2]
+
+
+@pytest.mark.parametrize(("ghosts", "is_marked"), [(4, True), (0, False)])
+def test_a_map_fits_a_page_and_is_red_only_where_turns_are_critical(ghosts, is_marked):
+    image = draw(Pattern(LEVEL_1, settings=Settings(rules=Rules(ghosts=ghosts))))
+    dpi = image.info["dpi"][0]
+    assert image.width / dpi <= 7.9
+    assert image.height / dpi <= 10.6
+    assert (RED in {colour for _, colour in image.getcolors(1 << 16)}) == is_marked
