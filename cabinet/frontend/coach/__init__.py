@@ -1,0 +1,1 @@
+"""The pattern coach: it follows a player, and names the turn that loses the pattern."""
