@@ -27,6 +27,7 @@ _COMMANDS: Final = (
     "vectors",
     "scorecard",
     "solve",
+    "pattern",
     "maze",
     "study",
     "grid",

@@ -1,0 +1,129 @@
+"""`cabinet pattern find`: search for a forgiving pattern."""
+
+import argparse
+import sys
+import time
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from cabinet.board import Settings
+from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
+from cabinet.cli.output import check_writable, keep_old_output
+from cabinet.formats import pattern_text
+from cabinet.formats.files import write_atomic
+
+if TYPE_CHECKING:
+    from cabinet.patterns.search import Progress
+
+_TRIES: Final = 4
+_WIDTH: Final = 40
+
+
+def add_parser(commands: Subparsers) -> None:
+    parser = commands.add_parser(
+        "find",
+        help="search for a forgiving pattern",
+        description="Search for a pattern that clears with both fruits, the fewest spoilers and "
+        "the fewest turns. Ctrl-C stops the search, and keeps the best so far.",
+        conflict_handler="resolve",
+    )
+    add_settings_flags(parser)
+    parser.add_argument(
+        "--level",
+        "--levels",
+        dest="levels",
+        type=_levels,
+        default=(1,),
+        metavar="N",
+        help="a level, or several for one pattern to clear, as in 5,7-8 (default: 1)",
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="the file to write (default: print it)"
+    )
+    for flag, least, most, default, meaning in (
+        ("seed", 0, 2**32 - 1, 0, "decides the search, and the turns of a random ghost"),
+        ("tries", 1, 10_000, _TRIES, "searches, of which the best is kept"),
+        ("width", 1, 100_000, _WIDTH, "routes that a search keeps: more is slower and better"),
+        ("jobs", 1, 1024, cores(), "processes to search with; the pattern is the same for any N"),
+    ):
+        parser.add_argument(
+            f"--{flag}",
+            type=whole_number(least, most),
+            default=default,
+            metavar="N",
+            help=f"{meaning} (default: {'all cores' if flag == 'jobs' else default})",
+        )
+    parser.set_defaults(command=_find)
+
+
+def _levels(words: str) -> tuple[int, ...]:
+    try:
+        levels = pattern_text.parse_levels(words)
+    except ValueError as fault:
+        raise argparse.ArgumentTypeError(str(fault)) from None
+    if 256 in levels:
+        raise argparse.ArgumentTypeError("level 256 cannot be cleared")
+    return levels
+
+
+def _settings(args: argparse.Namespace) -> Settings:
+    settings = settings_from(args)
+    if "random" not in settings.rules.characters:
+        return settings
+    return replace(settings, rules=replace(settings.rules, seed=args.seed))
+
+
+def _find(args: argparse.Namespace) -> int:
+    from cabinet.patterns.search import search
+
+    if args.output is not None:
+        check_writable(args.output)
+    options = {name: getattr(args, name) for name in ("seed", "tries", "width", "jobs")}
+    began, text = time.monotonic(), ""
+    print(f"Searching: a quick look, then {args.tries} at width {args.width}.", file=sys.stderr)
+    try:
+        with closing(search(args.levels, _settings(args), **options)) as steps:
+            for progress in steps:
+                if progress.best is not None and args.output is not None and not text:
+                    keep_old_output(args.output)
+                text = _text(progress, args)
+                if text and args.output is not None:
+                    write_atomic(args.output, text)
+                print(_standing(progress, args.tries, time.monotonic() - began), file=sys.stderr)
+    except KeyboardInterrupt:
+        kept = "The best so far is kept." if text else "No pattern had been found yet."
+        print(f"Stopped. {kept}", file=sys.stderr)
+        raise
+    finally:
+        if args.output is None:
+            print(text, end="")
+    if not text:
+        print("No pattern was found: try a greater --width, or fewer levels.", file=sys.stderr)
+    return 0 if text else 1
+
+
+def _figures(progress: "Progress") -> str:
+    fruits = 2 - progress.fruits_missed
+    return f"{progress.turns} turns, {progress.spoilers} spoilers, {fruits} of 2 fruits"
+
+
+def _standing(progress: "Progress", tries: int, seconds: float) -> str:
+    step = f"try {progress.tries_done} of {tries}" if progress.tries_done else "quick look"
+    best = "nothing clears yet" if progress.best is None else f"best: {_figures(progress)}"
+    return f"{int(seconds) // 60:3}:{int(seconds) % 60:02}  {step}  {best}"
+
+
+def _text(progress: "Progress", args: argparse.Namespace) -> str:
+    best = progress.best
+    if best is None:
+        return ""
+    remark = _figures(progress)
+    if progress.tries_done:
+        remark += (
+            f"\ncabinet pattern find --level {pattern_text.range_words(best.levels)} "
+            f"--seed {args.seed} --width {args.width} --tries {progress.tries_done}"
+        )
+        remark += ", with the settings below" * (best.settings != Settings())
+    return pattern_text.write(best.letters, best.levels, best.settings, remark)

@@ -1,0 +1,103 @@
+"""`cabinet pattern`. The figures are those in tests/patterns/published.py."""
+
+import re
+
+import pytest
+from PIL import Image
+
+from cabinet import Game, Phase, Replay, Rules
+from cabinet.cli import main
+from cabinet.patterns import Pattern, search, shipped
+from cabinet.patterns.beam import Found
+from tests.patterns.published import LEVEL_21
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "key.txt").write_text(", ".join(LEVEL_21.lower()))
+    (tmp_path / "short.txt").write_text("LDRDR")
+    return lambda words: (main(["pattern", *words.split()]), *capsys.readouterr())
+
+
+def test_check_reports_the_figures_and_writes_a_replay_that_clears(run):
+    code, out, _ = run("check key.txt --level 21 -o key.replay")
+    assert code == 0
+    assert "51.2 s (3,071 frames), with 12,600 points and 2 of 2 fruits" in out
+    assert re.search(r"turns: +76\nspoilers: +169\n", out)
+    board = Game.from_replay(Replay.load("key.replay")).board
+    assert (board.phase, board.level, board.score) == (Phase.CLEARED, 21, 12600)
+
+
+def test_check_exits_1_and_says_why_on_each_of_a_files_levels(run, tmp_path):
+    (tmp_path / "two.txt").write_text(f"levels 5, 7-8\n{LEVEL_21}")
+    code, out, _ = run("check two.txt")
+    assert code == 1
+    assert "Level 5 is not cleared: Clyde catches Pac-Man at tile (1, 29), on letter 23" in out
+    assert "levels 7-8" in out
+    assert "the letters run out at tile (15, 32)" in run("check short.txt")[1]
+
+
+def test_flags_are_laid_over_a_files_settings(run, tmp_path):
+    (tmp_path / "fast.txt").write_text("speed_up on\nghosts 1\nLDR")
+    run("check fast.txt --ghosts 2 -o fast.replay")
+    assert Replay.load("fast.replay").settings.rules == Rules(speed_up=True, ghosts=2)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("check wall.txt", "wall.txt:2: letter 4, U, leads into a wall at tile (12, 29)"),
+        ("practise wall.txt", "wall.txt:2: letter 4, U, leads into a wall"),
+        ("draw wall.txt", "wall.txt:2: letter 4, U, leads into a wall"),
+        ("check none.txt", "none.txt: No such file"),
+        ("check --level 256", "level 256 cannot be cleared"),
+        ("draw key.txt -o map.txt", "map.txt: a map's name must end in .png or .pdf"),
+        ("show --level 256", "from 1 to 255"),
+        ("find --level 256", "level 256 cannot be cleared"),
+        ("find -o no/folder.pattern", "its folder does not exist"),
+    ],
+)
+def test_bad_input_gets_one_line(run, tmp_path, words, message):
+    (tmp_path / "wall.txt").write_text("LDR\nU")
+    code, out, err = run(words)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_draw_writes_a_png_or_a_pdf(run, tmp_path):
+    assert run("draw short.txt")[0] == run("draw short.txt -o map.PDF")[0] == 0
+    assert Image.open("pattern.png").format == "PNG"
+    assert (tmp_path / "map.PDF").read_bytes().startswith(b"%PDF")
+
+
+def test_show_prints_a_file_with_the_letters_on_lines_of_their_own(run):
+    code, out, _ = run("show --level 200")
+    assert (code, Pattern.parse(out)) == (0, shipped(200))
+    assert "".join(re.findall(r"^[LRUD]+$", out, re.MULTILINE)) == shipped(200).letters
+
+
+def test_find_prints_a_pattern_that_check_accepts(run, tmp_path):
+    code, out, err = run("find --level 3 --ghosts 0 --width 1 --tries 1 --jobs 1 --seed 9")
+    assert code == 0
+    assert "try 1 of 1" in err
+    assert Pattern.parse(out).settings.rules == Rules(ghosts=0)
+    (tmp_path / "found.pattern").write_text(out)
+    assert run("check found.pattern")[0] == 0
+
+
+@pytest.mark.parametrize("output", ["", "-o key.txt"])
+def test_find_keeps_its_best_so_far_when_it_is_interrupted(run, tmp_path, monkeypatch, output):
+    results = [Found(0, 9, 3, 99, "LDRD"), Found(0, 2, 2, 99, "LDR"), Found(0, 5, 1, 99, "LD")]
+
+    def try_until_ctrl_c(task):
+        if not results:
+            raise KeyboardInterrupt
+        return results.pop(0)
+
+    monkeypatch.setattr(search, "_try", try_until_ctrl_c)
+    code, out, err = run(f"find --jobs 1 {output}")
+    assert code == 130
+    assert "The best so far is kept" in err
+    assert (Pattern.load("key.txt") if output else Pattern.parse(out)) == Pattern("LDR", (1,))
+    assert len(list(tmp_path.glob("key.old*"))) == bool(output)
