@@ -161,8 +161,7 @@ def test_a_pattern_that_fails_is_coached_as_far_as_pacman_survives(cabinet):
 def test_the_menus_coach_sets_no_high_score_and_leaves_the_players_game_alone(cabinet):
     before = cabinet.play().update(30).tap("esc").board.copy()
     high_score = cabinet.current.high_score()
-    open_coach(cabinet.ui)
-    cabinet.move_to("LEVEL").tap("left")
+    cabinet.answer("WATCH AND LEARN", "PATTERN COACH").move_to("LEVEL").tap("left")
     cabinet.move_to("SPEED").tap("right", "right").answer("PRACTISE")
     session = prepared(cabinet)
     assert session.course.pattern == shipped(21)

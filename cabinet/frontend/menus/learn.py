@@ -2,6 +2,7 @@
 
 from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.lessons import LESSONS
+from cabinet.frontend.screens.coach_menu import open_coach
 from cabinet.frontend.screens.lesson import LessonScreen
 from cabinet.frontend.screens.menu import Item, Page, back_item
 from cabinet.frontend.screens.ui import Ui
@@ -16,6 +17,11 @@ def learn_page(ui: Ui, current: CurrentGame) -> Page:
             "WATCH THE BEST GAME",
             lambda _: ui.stack.push(WatchScreen(ui, current, Timeline(best_game()))),
             "The highest score that there can be.",
+        ),
+        Item(
+            "PATTERN COACH",
+            lambda _: open_coach(ui),
+            "Learn a route that clears a level every time.",
         ),
         *(_lesson_item(ui, label) for label in LESSONS),
         back_item(ui),
