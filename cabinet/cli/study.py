@@ -132,8 +132,10 @@ def _write_replay(plan: "Plan", number: int, folder: Path) -> Path:
         score = outcome.score if entry.has_points else outcome.score % ROLLOVER
         if entry.outcome != outcome._replace(score=score):
             advice = "use the Cabinet that played it"
-            if trial.pilot_digest:
-                advice = "its pilot was edited, or draws on more than the board and its seed"
+            if entry.pilot_digest != trial.pilot_digest:
+                advice = "its pilot has changed, so run the study again"
+            elif ":" in str(dict(trial.values).get("pilot")):
+                advice = "its pilot draws on more than the board and its seed"
             cause = f"game {number} no longer plays as recorded here: {advice}"
             raise InputError(folder, None, cause)
     path = folder / f"game-{number}.replay"

@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     key: str
     outcome: Outcome
     pilot_digest: str = ""
-    """Of the module of a user's pilot."""
+    """Tells one version of a pilot from another."""
     has_points: bool = True
     """Release 1.0.0 wrote only the displayed score, which may have rolled over."""
 

@@ -123,8 +123,10 @@ def _paragraph(results: Sequence[_Result], strict: float, is_first: bool) -> str
 def _deed(result: _Result, is_first: bool) -> str:
     wording = WORDINGS[result.outcome]
     mean, *ends = result.change
-    low, high = sorted(abs(end or 0) for end in ends)
     deed = wording.change.format(wording.figure(abs(mean)), "more" if mean > 0 else "fewer")
+    if ends[0] == ends[1]:
+        return f"{deed} (the same in every seed)"
+    low, high = sorted(abs(end or 0) for end in ends)
     return f"{deed} ({'95% interval ' * is_first}{wording.figure(low)} to {wording.figure(high)})"
 
 
@@ -132,7 +134,7 @@ def _range(result: _Result) -> str:
     wording = WORDINGS[result.outcome]
     mean, low, high = result.change
     if low is None or high is None or low == high:
-        return f"{wording.figure(mean, '+')} {wording.unit} (as in every seed)"
+        return f"any number of {wording.unit} (these seeds all gave {wording.figure(mean, '+')})"
     return f"{wording.figure(low, '+')} to {wording.figure(high, '+')} {wording.unit}"
 
 

@@ -28,7 +28,7 @@ def read(folder: Path) -> dict[str, Entry]:
 
 
 def still_holds(entry: Entry, trial: Trial) -> bool:
-    """Not if its pilot has been edited since, or if its score may have rolled over."""
+    """Not if its pilot has changed since, or if its score may have rolled over."""
     if entry.pilot_digest != trial.pilot_digest:
         return False
     if entry.has_points:

@@ -76,7 +76,9 @@ def choose(name: str, given: object, folder: Path) -> Choice:
 
 
 def pilot_digest(name: str) -> str:
-    """A checksum of the module that `choose` loaded a user's pilot from. Ours have none."""
+    """It changes when a pilot would play other games: for a user's, when its module does."""
+    if name == "search":
+        return "search 2"  # Release 1.0.0 had another, and wrote no digest.
     module = sys.modules.get(name.partition(":")[0].removesuffix(".py")) if ":" in name else None
     file = Path(getattr(module, "__file__", None) or "")
     return hashlib.sha256(file.read_bytes()).hexdigest()[:16] if file.is_file() else ""

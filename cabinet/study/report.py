@@ -74,8 +74,9 @@ def _mean(games: Sequence[Played], outcome: str) -> Estimate:
 
 
 def _cell(outcome: str, value: Estimate, sign: str = "") -> str:
+    """Seeds that all agree give an interval of no width, which would claim a certainty."""
     mean, *ends = (WORDINGS[outcome].figure(x, sign) for x in value if x is not None)
-    return f"{mean} ({' to '.join(ends)})" if ends else mean
+    return f"{mean} ({' to '.join(ends)})" if value.low != value.high else mean
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:

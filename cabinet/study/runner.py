@@ -44,7 +44,7 @@ def run(
                 raise StudyError(folder / name, None, cause)
     record = Journal(folder, (trial for _, trial in games))
     if record.outdated:
-        why = "their pilot was edited, or their scores may have rolled over"
+        why = "their pilot has changed, or their scores may have rolled over"
         print(f"Recorded games to play again: {record.outdated:,} ({why}).", file=sys.stderr)
     # Seed by seed, so that each condition has had its share whenever the study stops.
     due = sorted((t for _, t in games if t.key not in record.outcomes), key=lambda t: t.seed)

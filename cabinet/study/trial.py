@@ -30,7 +30,7 @@ class Trial:
     levels: int
     max_seconds: int
     pilot_digest: str = ""
-    """Of the module of a user's pilot, to tell when its recorded games are out of date."""
+    """Tells when a pilot's recorded games are out of date."""
 
     @cached_property
     def key(self) -> str:

@@ -12,6 +12,7 @@ from cabinet.cli import main
 from cabinet.formats import study_journal
 from cabinet.formats.study_journal import Entry, Outcome
 from cabinet.study import journal, plots
+from cabinet.study.parameters import pilot_digest
 from cabinet.study.trial import Trial, play
 
 RELEASED = Path(__file__).parent / "release-1.0.0"
@@ -55,3 +56,11 @@ def test_an_old_entry_whose_score_may_have_rolled_over_is_played_again(tmp_path,
     old = {"key": trial.key, **Outcome(234_560, levels, 9, 9, (), False)._asdict()}
     (tmp_path / journal.NAME).write_text(f'{{"cabinet-journal": 1}}\n{json.dumps(old)}\n')
     assert (trial.key in journal.Journal(tmp_path, [trial]).outcomes) is is_kept
+
+
+def test_the_releases_games_of_search_are_played_again_and_those_of_greedy_are_not():
+    old = Entry("key", Outcome(100, 0, 9, 9, (), True), has_points=False)
+    trials = [
+        Trial((("pilot", name),), 0, 1, 5, pilot_digest(name)) for name in ("search", "greedy")
+    ]
+    assert [journal.still_holds(old, trial) for trial in trials] == [False, True]
