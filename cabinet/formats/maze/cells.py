@@ -38,12 +38,17 @@ _MOST_NAMED: Final = 4
 
 
 def is_own_legend(symbols: Iterable[str], *, versioned: bool) -> bool:
-    """Under a version line, a few stray symbols are faults. With none, `o` may be the dot."""
+    """Under a version line, a few stray symbols are faults. With none, `o` may be the dot.
+
+    That takes another symbol for the energizers, or blanks, which Cabinet never writes.
+    """
     counts = Counter(symbols)
     strays = sum(counts[s] for s in counts.keys() - {WALL, DOOR, *OWN_LEGEND})
     if versioned:
         return strays <= 2 * FEW
-    return not strays and not counts["."] <= FEW < max(counts["o"], counts["O"])
+    is_all_energizers = not (counts["."] or counts["O"] or counts[BLANK])
+    is_o_the_dot = counts["."] <= FEW < max(counts["o"], counts["O"]) and not is_all_energizers
+    return not strays and not is_o_the_dot
 
 
 def cells_of(symbols: Mapping[Tile, str], *, versioned: bool) -> tuple[tuple[str, ...], list[str]]:

@@ -139,3 +139,8 @@ def test_any_damage_gives_a_maze_or_a_fault():
             assert error.every
             refused += 1
     assert 0 < refused < 200
+
+
+def test_a_maze_of_energizers_alone_needs_no_version_line():
+    rows = tuple(row.replace(".", "o") for row in ARCADE_MAZE.rows)
+    assert parse("\n".join(rows)).rows == rows
