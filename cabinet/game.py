@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from cabinet.board import Board, Direction, Maze, Phase, Rules, Settings, Switch
+from cabinet.board.config.settings import given_or_factory
 from cabinet.board.config.staging import Staging
 from cabinet.replay import Replay
 
@@ -73,7 +74,7 @@ class Game:
         staging = Staging(**situation, after_death=after_death)
         named = {"level": level, "maze": maze, "rules": rules, "staging": staging}
         changes: dict[str, Any] = {name: new for name, new in named.items() if new is not None}
-        return cls(replace(settings or Settings(), **changes))
+        return cls(replace(given_or_factory(settings), **changes))
 
     @classmethod
     def from_replay(cls, replay: Replay, frames: int | None = None) -> "Game":

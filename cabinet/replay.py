@@ -9,7 +9,7 @@ from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Final
 
-from cabinet.board.config.settings import Settings
+from cabinet.board.config.settings import Settings, given_or_factory
 from cabinet.board.hardware.switches import Switch
 from cabinet.formats import replay_text
 from cabinet.formats.files import MEGABYTE, StrPath, read_lines, split_lines, write_atomic
@@ -33,7 +33,7 @@ class Replay:
     def __init__(
         self, settings: Settings | None = None, runs: Iterable[tuple[int, int]] = ()
     ) -> None:
-        self.settings = settings or Settings()
+        self.settings = given_or_factory(settings)
         # Five bytes a run: the frame that it ends before, and its switches. Neighbours differ.
         self._ends = array("I")
         self._held = bytearray()

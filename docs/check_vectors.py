@@ -207,6 +207,8 @@ def play(maze, case):
 def main(folder):
     passed = failed = 0
     for path in sorted(Path(folder).glob("*.json")):
+        if ".old-" in path.name:  # An earlier file that `cabinet vectors` kept.
+            continue
         vectors = json.loads(path.read_text("utf-8"))
         for case in vectors["cases"]:
             actual = json.loads(json.dumps(play(vectors["maze"], case)))

@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from cabinet import Game, Settings, Switch
+from cabinet import Board, Game, Replay, Settings, Switch
 
 
 @pytest.mark.parametrize(
@@ -42,3 +42,9 @@ def test_a_staged_game_cannot_be_started_for_two():
 def test_settings_take_only_a_real_staging():
     with pytest.raises(ValueError, match="staging must come from Game"):
         Settings(staging={"dots": 5})
+
+
+@pytest.mark.parametrize("make", [Board, Replay, Game, Game.start, Game.stage])
+def test_settings_of_another_type_are_refused_by_name(make):
+    with pytest.raises(ValueError, match="settings must be a Settings, not"):
+        make({"level": 3})

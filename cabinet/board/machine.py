@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any, Final
 
 from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.config.settings import Settings
+from cabinet.board.config.settings import Settings, given_or_factory
 from cabinet.board.flow import cleared, death, start
 from cabinet.board.flow.power_on import power_on
 from cabinet.board.hardware import screen, sound
@@ -33,7 +33,7 @@ class Board:
     def __init__(
         self, settings: Settings | None = None, *, high_score: int = 0, _state: State | None = None
     ) -> None:
-        self._state = power_on(settings or Settings(), high_score) if _state is None else _state
+        self._state = power_on(given_or_factory(settings), high_score) if _state is None else _state
 
     def step(self, switches: int = 0) -> None:
         """Run one frame with these switches held."""

@@ -69,3 +69,12 @@ class Settings:
             for name in CHOICES
             if getattr(self, name) != getattr(factory, name)
         }
+
+
+def given_or_factory(settings: object) -> Settings:
+    """These settings, or the factory's for None. Anything else is refused by name."""
+    if settings is None:
+        return Settings()
+    if not isinstance(settings, Settings):
+        raise ValueError(f"settings must be a Settings, not {settings!r:.40}")
+    return settings
