@@ -5,13 +5,19 @@ describes the top screen's controls whenever they change.
 """
 
 import json
-from typing import Any
+from typing import Any, Final
 
 from cabinet.board import Direction
 from cabinet.frontend.actions import Action, Choose, Click, Device, Scrub, Steer
 from cabinet.frontend.app import App
 from cabinet.host.loop import Host
 from cabinet.web import transfer
+
+_HINTS: Final = (
+    ((Action.CONFIRM,), "plays."),
+    ((Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT), "steer."),
+    ((Action.MENU,), "opens the menu."),
+)
 
 
 class Bridge:
@@ -76,12 +82,21 @@ class Bridge:
                 app.ui.store.choose("fullscreen", False)
                 app.ui.notices.say("THIS BROWSER DOES NOT ALLOW FULLSCREEN")
 
+    def _hints(self) -> list[tuple[str, str]]:
+        """The player's own keys or pad buttons, and what they do."""
+        controls = self.app.ui.controls
+        if controls.device is Device.TOUCH:
+            return [("Swipe", "anywhere to steer.")]
+        named = ((" ".join(map(controls.name, actions)), does) for actions, does in _HINTS)
+        return [(names, does) for names, does in named if names.strip()]
+
     def _show(self) -> None:
         ui, panel = self.app.ui, self.app.panel()
         rest = {
             "screen": id(ui.stack.top),
             "touch": ui.controls.device is Device.TOUCH,
             "muted": ui.store.option("muted"),
+            "hints": self._hints(),
             "notice": ui.notices.showing if panel.rows else "",
         }
         if (panel, rest) == self._shown:

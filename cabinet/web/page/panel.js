@@ -12,6 +12,8 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+const copyOf = (template) => byId(template).content.firstElementChild.cloneNode(true);
+
 function fill(parent, items, make, update) {
   while (parent.children.length > items.length) parent.lastElementChild.remove();
   while (parent.children.length < items.length) parent.append(make());
@@ -37,12 +39,16 @@ function showRow(element, { label, value, detail, help }, place) {
   more.ariaLabel = `${label}: next`;
 }
 
+function showHint(element, parts) {
+  parts.forEach((text, part) => setText(element.children[part], text));
+}
+
 function showMenu(state, isNew) {
   byId("menu").hidden = !state.rows.length;
   setText(byId("title"), state.title);
   setText(byId("notice"), state.notice);
   fill(byId("lines"), state.lines, () => document.createElement("p"), setText);
-  fill(byId("rows"), state.rows, () => byId("row").content.firstElementChild.cloneNode(true), showRow);
+  fill(byId("rows"), state.rows, () => copyOf("row"), showRow);
   if (!isNew) return;
   byId("list").scrollTop = 0;
   if (state.cursor) byId("rows").children[state.cursor]?.scrollIntoView({ block: "nearest" });
@@ -65,6 +71,7 @@ function showPanel(state) {
   showButton(byId("leave"), leaving ?? { action: "MENU", label: state.rows.length ? "Back" : "Menu" });
   const others = state.buttons.filter((button) => button !== leaving);
   fill(byId("buttons"), others, () => document.createElement("button"), showButton);
+  fill(byId("help"), state.hints, () => copyOf("hint"), showHint);
   setText(byId("mute"), state.muted ? "Unmute" : "Mute");
   byId("mute").classList.toggle("on", state.muted);
   byId("slider").hidden = state.slider === null;

@@ -65,6 +65,14 @@ def test_enter_and_space_press_a_focused_button_and_nothing_else(desk):
     assert desk.value("ui.store.option('muted'), is_started()") == [True, True]
 
 
+def test_the_hints_beside_the_picture_name_the_players_own_keys(desk):
+    assert "UP LEFT DOWN RIGHT steer." in desk.page.inner_text("#help")
+    desk.python("from cabinet.frontend.bindings import Bindings")
+    desk.python("ui.controls.bindings = Bindings({'UP': ['I']})")
+    desk.frames()
+    assert "I LEFT DOWN RIGHT steer." in desk.page.inner_text("#help")
+
+
 def test_the_mouse_hits_the_row_that_it_is_over_on_a_scaled_canvas(desk):
     keys(desk, "Escape")
     row = desk.value("[row.label for row in app.panel().rows]").index("OPTIONS")
