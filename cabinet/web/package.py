@@ -71,8 +71,14 @@ def _needed() -> set[Path]:
         fresh = set(filter(_can_run, {modules[name] for name in names if name in modules} - found))
         found |= fresh
         waiting += fresh
-    beside = (file for folder in {module.parent for module in found} for file in folder.glob("*.*"))
-    return found | {file for file in beside if _is_data(file)}
+    packages = {module.parent for module in found}
+    folders = packages | {sub for each in packages for sub in each.iterdir() if _holds_data(sub)}
+    return found | {file for folder in folders for file in folder.glob("*.*") if _is_data(file)}
+
+
+def _holds_data(folder: Path) -> bool:
+    is_package = (folder / "__init__.py").exists()
+    return folder.is_dir() and not is_package and folder.name not in ("__pycache__", "page")
 
 
 def _is_data(file: Path) -> bool:

@@ -92,6 +92,7 @@ def test_the_app_holds_only_what_play_needs(dist):
     names = staged(dist).keys()
     needed = {"main.py", "resources.pyxres", "cabinet/pilot/best-game.replay"}
     assert names >= needed | {"cabinet/mazes/generator.py", "cabinet/board/data/maze.txt"}
+    assert "cabinet/patterns/shipped/level-01.pattern" in names
     unwanted = ("art", "cli", "env", "grid", "processes", "study", "testing", "trace")
     unwanted += ("pilot/solver", "render/image", "host/screenshot", "web/build", "web/page")
     assert not [name for name in names for part in unwanted if name.startswith(f"cabinet/{part}")]
