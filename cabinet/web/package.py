@@ -24,8 +24,9 @@ _HERE: Final = Path(__file__).resolve().parent
 _ROOT: Final = _HERE.parents[1]
 _MAIN: Final = _HERE / "main.py"
 _CODE: Final = (".py", ".pyc", ".so", ".pyd", ".typed")
-_IMPORTABLE: Final = {*sys.stdlib_module_names, "cabinet", "pyxel", "js", "pyodide", "filelock"}
-"""What the app may import. It needs filelock only on a desktop."""
+_LIBRARIES: Final = {"cabinet", "pyxel", "js", "pyodide", "filelock"}
+"""The app needs filelock only on a desktop."""
+_IMPORTABLE: Final = _LIBRARIES | (sys.stdlib_module_names - {"multiprocessing"})
 
 
 class Package(NamedTuple):

@@ -248,3 +248,15 @@ def test_what_another_tab_saves_appears_on_the_title_screen(phone, host):
         phone.page.wait_for_function("name => name in localStorage", arg=next(iter(saved)))
     phone.skip_until("current.unfinished()")
     assert phone.value("current.unfinished().score, current.high_score()") == [70, 70]
+
+
+@pytest.mark.parametrize("rows", [("LESSON: PINKY'S BUG",), ("PATTERN COACH", "PRACTISE")])
+def test_a_lesson_and_the_coach_run_and_can_be_left(phone, rows):
+    phone.press("Menu")
+    phone.choose("WATCH AND LEARN", *rows)
+    phone.python("began = app._frames")
+    phone.skip_until("app._frames > began + 300")
+    phone.frames()
+    assert phone.value("top()") in ("LessonScreen", "CoachScreen")
+    phone.press("Leave")
+    assert phone.value("top()") == "MenuScreen"
