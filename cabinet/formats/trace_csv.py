@@ -34,6 +34,9 @@ _TITLE_LINES: Final = 20
 _NUMBER: Final = re.compile(
     r"([-+]?)([0-9]{1,12}|[0-9]{1,3}(?:[,.'\u2019\s][0-9]{3}){1,3})(?:[.,]00?)?"
 )
+# As a program prints a float: 9020.000000 or 9.02e+03.
+_FLOAT: Final = re.compile(r"[-+]?[0-9]{1,12}(?:[.,][0-9]{0,40})?(?:[eE][-+]?[0-9]{1,3})?")
+_MAX_FLOAT: Final = 1e12
 
 
 class TraceError(InputError):
@@ -109,10 +112,13 @@ def header_candidates(lines: Lines) -> Lines:
 
 
 def whole_number(column: str, cell: str) -> int:
-    number = _NUMBER.fullmatch(cell)
-    if number is None:
-        raise ValueError(f"{column} must be a whole number, not {quoted(cell)}")
-    return int(number[1] + re.sub("[^0-9]", "", number[2]))
+    if number := _NUMBER.fullmatch(cell):
+        return int(number[1] + re.sub("[^0-9]", "", number[2]))
+    if _FLOAT.fullmatch(cell):
+        value = float(cell.replace(",", "."))
+        if abs(value) < _MAX_FLOAT and value.is_integer():
+            return int(value)
+    raise ValueError(f"{column} must be a whole number, not {quoted(cell)}")
 
 
 def _find_header(lines: Lines, source: StrPath) -> tuple[int, str, list[str]]:

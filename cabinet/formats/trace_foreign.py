@@ -62,6 +62,7 @@ _COLUMNS: Final = {
     **_COUNTERS,
 }
 _NUMBERED_GHOST: Final = re.compile(r"^(?:ghosts?|g)([0-4])(?![0-9])")
+_NO_FRUIT: Final = re.compile(r"false|no|0([.,]0*)?(e[-+]?0+)?")
 _WORDS: Final = {
     "dir": _by_spelling(
         {"up": "u north n", "down": "d south s", "left": "l west w", "right": "r east e"}
@@ -172,7 +173,7 @@ def _value(column: str, cell: str) -> float | str | None:
     if fact in _WORDS:
         return _WORDS[fact][word.rpartition(".")[2]]  # As an enum prints: Direction.LEFT.
     if column == "fruit":
-        return int(word not in ("0", "0.0", "0,0", "false", "no"))
+        return int(not _NO_FRUIT.fullmatch(word))
     if fact not in ("x", "y"):
         return trace_csv.whole_number(column, cell.strip())
     try:
