@@ -15,12 +15,16 @@ from cabinet.env.screen import Pixels, Screen
 from cabinet.env.window import FPS, Window
 from cabinet.formats.files import StrPath
 from cabinet.game import Game
+from cabinet.render.pixels import HEIGHT, WIDTH
 from cabinet.replay import MAX_FRAMES, Replay
 
 # ALE's names and order. The board has no fire button, and of two directions takes left or right.
 _ACTIONS: Final = ("NOOP", "UP", "RIGHT", "LEFT", "DOWN")
 _DIRECTIONS: Final = (*_ACTIONS[1:], "UPRIGHT", "UPLEFT", "DOWNRIGHT", "DOWNLEFT")
 _FULL_ACTIONS: Final = ("NOOP", "FIRE", *_DIRECTIONS, *(way + "FIRE" for way in _DIRECTIONS))
+_MS_PACMAN_ACTIONS: Final = ("NOOP", *_DIRECTIONS)
+"""These begin with `_ACTIONS`, so code that was written for their numbers can be obeyed too."""
+_KEYS: Final = {"NOOP": "e", "UP": "w", "DOWN": "s", "LEFT": "a", "RIGHT": "d", "FIRE": " "}
 _MAX_FRAMESKIP: Final = 60
 
 Observation = NDArray[Any]
@@ -53,7 +57,13 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         level: int | None = None,
         rules: Rules | dict[str, Any] | None = None,
         maze: Maze | StrPath | None = None,
+        mode: int | None = None,
+        difficulty: int | None = None,
+        continuous: bool = False,
+        continuous_action_threshold: float = 0.5,
+        sound_obs: bool = False,
     ) -> None:
+        _only_defaults(mode=mode, difficulty=difficulty, continuous=continuous, sound_obs=sound_obs)
         skips = _frameskips(frameskip)
         if not 0 <= repeat_action_probability <= 1:
             given = repeat_action_probability
@@ -66,9 +76,10 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         self.metadata = self.metadata | {"render_fps": round(FPS * len(skips) / sum(skips))}
         self._observe, self.observation_space = observer(obs_type)
         self._meanings = _FULL_ACTIONS if full_action_space else _ACTIONS
+        taken = _FULL_ACTIONS if full_action_space else _MS_PACMAN_ACTIONS
         self._switches = {
             action: sum(Switch[way].value for way in _ACTIONS[1:] if way in meaning)
-            for action, meaning in enumerate(self._meanings)
+            for action, meaning in enumerate(taken)
         }
         self.action_space = gymnasium.spaces.Discrete(len(self._meanings))
         self._frameskip = frameskip  # Gymnasium's Atari wrapper reads it by this name.
@@ -83,6 +94,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         self._frames_run = 0
         self._chance = Random()  # Many times quicker than NumPy for one number.
         self._episode = Episode(Game(self._options.settings), self._frame_limit)
+        self._finished: Episode | None = None
 
     @property
     def board(self) -> Board:
@@ -95,12 +107,24 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         return self._episode.replay()
 
     @property
+    def last_replay(self) -> Replay | None:
+        """The last episode that ended. A reset keeps it, as a vector environment needs."""
+        return self._finished.replay() if self._finished else None
+
+    @property
     def ale(self) -> "_Ale":
         """The calls that Atari wrappers make on the emulator."""
         return _Ale(self)
 
     def get_action_meanings(self) -> list[str]:
         return list(self._meanings)
+
+    def get_keys_to_action(self) -> dict[tuple[str, ...], int]:
+        """ALE's keys, for `gymnasium.utils.play`."""
+        return {
+            tuple(key for word, key in _KEYS.items() if word in meaning): action
+            for action, meaning in enumerate(self._meanings)
+        }
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -149,7 +173,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         truncated = frame == episode.last_frame and not terminated
         if terminated or truncated:
             episode.last_frame = frame
-            info["replay"] = episode.replay()
+            self._finished = episode
         return self._observe(board), float(board.points - points), terminated, truncated, info
 
     def render(self) -> Pixels | None:
@@ -198,6 +222,13 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         return self._screens[grey](self.board)
 
 
+def _only_defaults(**options: int | None) -> None:
+    """ALE's options that mean nothing here are taken, so long as they ask for nothing."""
+    for name, value in options.items():
+        if value:
+            raise ValueError(f"the arcade game has no {name}={value!r}: leave {name} out")
+
+
 def _frameskips(frameskip: int | tuple[int, int]) -> range:
     bounds = frameskip if isinstance(frameskip, tuple | list) else (frameskip,)
     if len(bounds) in (1, 2) and all(isinstance(bound, int | np.integer) for bound in bounds):
@@ -216,6 +247,21 @@ class _Ale:
 
     def lives(self) -> int:
         return self._env.board.lives
+
+    def game_over(self, with_truncation: bool = True) -> bool:
+        return not self.lives() or (with_truncation and self.game_truncated())
+
+    def game_truncated(self) -> bool:
+        return bool(self.lives()) and self._env.board.frame == self._env._episode.last_frame
+
+    def getFrameNumber(self) -> int:
+        return self._env._frames_run
+
+    def getEpisodeFrameNumber(self) -> int:
+        return self._env.board.frame - self._env._episode.first_frame
+
+    def getScreenDims(self) -> tuple[int, int]:
+        return HEIGHT, WIDTH
 
     def getScreenRGB(self, into: Pixels | None = None) -> Pixels:
         return _filled(into, self._env._pixels(grey=False))

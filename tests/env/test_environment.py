@@ -1,6 +1,7 @@
 """The environment's contract. Expected values come from ALE's conventions, and from the board
 itself playing the episode's replay."""
 
+import json
 import pickle
 import subprocess
 import sys
@@ -72,7 +73,7 @@ def test_an_episode_is_its_replay_and_its_rewards_are_its_points(options):
     assert terminated[-1]
     assert not any(terminated[:-1] + truncated)
     assert sorted({info["lives"] for info in infos}) == [0, 1, 2, 3]
-    board = Game.from_replay(Replay.parse(str(infos[-1]["replay"]))).board
+    board = Game.from_replay(Replay.parse(str(env.last_replay))).board
     assert board == env.board
     assert sum(rewards) == board.points > 0
 
@@ -97,7 +98,7 @@ def test_the_frame_limit_truncates_exactly_even_in_a_wait(limit):
     env = started(max_num_frames_per_episode=limit)
     _, terminated, truncated, info = play(env, cycle([NOOP]))[-1]
     assert (terminated, truncated, info["episode_frame_number"]) == (False, True, limit)
-    assert len(info["replay"]) == env.board.frame == info["frame"]
+    assert len(env.last_replay) == env.board.frame == info["frame"]
     assert env.board.steerable == (limit == 10)
 
 
@@ -179,6 +180,8 @@ def test_each_episode_may_have_a_new_maze_and_new_random_turns():
         ({"repeat_action_probability": 25}, "from 0 to 1"),
         ({"render_mode": "ansi"}, "human or rgb_array"),
         ({"level": 300}, "level must be 1 to 256"),
+        ({"difficulty": 1}, "has no difficulty=1"),
+        ({"continuous": True}, "has no continuous=True"),
         ({"settings": "hard"}, "settings must be"),
     ],
 )
@@ -187,9 +190,9 @@ def test_a_bad_option_is_refused_at_once(options, message):
         PacManEnv(**options)
 
 
-@pytest.mark.parametrize("action", [-1, 5])
+@pytest.mark.parametrize("action", [-1, 9])
 def test_an_action_out_of_range_is_refused(action):
-    with pytest.raises(ValueError, match="an action is 0 to 4"):
+    with pytest.raises(ValueError, match="an action is 0 to 8"):
         started().step(action)
 
 
@@ -221,12 +224,13 @@ def test_vector_environments_run_through_the_ends_of_episodes(mode):
     try:
         envs.reset(seed=0)
         steps = [envs.step(np.array([action, LEFT])) for action in islice(ACTIONS, 12)]
+        replays = envs.get_attr("last_replay")
     finally:
         envs.close()
     observations, _, _, truncated, infos = steps[9]
     assert observations.shape == (2, 288, 224, 3)
     assert truncated.all()
-    assert [len(replay) for replay in infos["replay"]] == list(infos["frame"])
+    assert [len(replay) for replay in replays] == list(infos["frame"])
     assert list(steps[11][4]["episode_frame_number"]) == [4, 4]
 
 
@@ -237,3 +241,31 @@ def test_atari_wrappers_find_the_calls_that_they_make():
     env.ale.getScreenGrayscale(buffer)
     assert np.array_equal(buffer, observation)
     assert (env.ale.lives(), env.ale.getScreenRGB().shape) == (3, (288, 224, 3))
+
+
+def test_ales_keywords_are_taken_at_their_defaults():
+    defaults = {"mode": None, "difficulty": 0, "continuous": False, "sound_obs": False}
+    assert episode(1, continuous_action_threshold=0.5, **defaults) == episode(1)
+
+
+def test_ms_pacmans_diagonals_are_taken_by_their_numbers():
+    env = started(repeat_action_probability=0)
+    play(env, [5, 8])
+    assert env.replay.runs[-2:] == ((4, Switch.UP | Switch.RIGHT), (4, Switch.DOWN | Switch.LEFT))
+
+
+def test_the_keys_are_ales():
+    assert started().get_keys_to_action() == {(key,): n for n, key in enumerate("ewdas")}
+    assert started(full_action_space=True).get_keys_to_action()["s", "a", " "] == 17
+
+
+@pytest.mark.parametrize("limit", [40, None])
+def test_an_episode_ends_with_plain_numbers_and_with_ale_saying_so(limit):
+    env = started(max_num_frames_per_episode=limit, settings={"lives": 1})
+    assert (env.ale.game_over(), env.last_replay) == (False, None)
+    _, terminated, truncated, info = play(env)[-1]
+    assert {type(value) for value in json.loads(json.dumps(info)).values()} == {int}
+    assert env.ale.game_over()
+    assert env.ale.game_over(with_truncation=False) == terminated == (limit is None)
+    assert env.ale.game_truncated() == truncated
+    assert env.ale.getEpisodeFrameNumber() == info["episode_frame_number"]
