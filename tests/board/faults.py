@@ -4,8 +4,9 @@ Each takes pytest's `monkeypatch`. They stand here because only tests/board/ may
 """
 
 from cabinet.board.hardware import geometry
-from cabinet.board.hardware.geometry import DOWN, LEFT, RIGHT, UP
+from cabinet.board.hardware.geometry import DOWN, DX, DY, LEFT, RIGHT, UP
 from cabinet.board.rules import fright, ghosts, house, pacman, play, targets
+from cabinet.board.rules.actors import OUT
 
 
 def _after(patch, module, name, change):
@@ -85,6 +86,32 @@ def clyde_is_never_shy(patch):
 
 def blinkys_corner_moved(patch):
     patch.setattr(targets, "_CORNERS", (targets.word(4, 20), *targets._CORNERS[1:]))
+
+
+def corners_swapped(patch):
+    blinky, pinky, *others = targets._CORNERS
+    patch.setattr(targets, "_CORNERS", (pinky, blinky, *others))
+
+
+def manhattan_distance(patch):
+    def nearest(ways, col, row, target):
+        x, y = targets.tile(target)
+        return min(ways, key=lambda way: abs(col + DX[way] - x) + abs(row + DY[way] - y))
+
+    patch.setattr(targets, "_nearest", nearest)
+
+
+def ghosts_leave_to_the_right(patch):
+    move = house.move
+
+    def move_and_turn_right(life):
+        inside = [ghost for ghost in life.ghosts if ghost.place != OUT]
+        move(life)
+        for ghost in inside:
+            if ghost.place == OUT:
+                ghost.head(RIGHT)
+
+    patch.setattr(house, "move", move_and_turn_right)
 
 
 def other_frightened_turns(patch):

@@ -1,4 +1,4 @@
-"""Finding which of the clone's frames is which of the replay's, and where its pixels count from."""
+"""Finding which of the clone's frames is which of the replay's, and the units of its places."""
 
 from bisect import bisect_left
 from functools import cache
@@ -10,29 +10,29 @@ from cabinet.board import Board
 from cabinet.formats.trace_foreign import ForeignRow, ForeignTrace
 from cabinet.replay import Replay
 from cabinet.testing.scorecard.reference import boards, values
+from cabinet.testing.scorecard.units import Reading, Units, likely_units, place_columns
 
 _SAMPLE: Final = 180
 """The frames by which an alignment is judged."""
 _STILL_ROWS: Final = 20
 """A wait at least this long may be the one before play."""
 _WAITS: Final = 20
-_ORIGIN_COST: Final = 16
-"""How many more cells must agree for another origin to be believed."""
+_UNITS_COST: Final = 16
+"""How many more cells must agree for another origin, scale or axis to be believed."""
 _FRAME: Final = attrgetter("frame")
 
-Origin = tuple[int, int]
 Values = dict[str, tuple[Any, ...]]
 
 
 def align(
     trace: ForeignTrace, replay: Replay, play: int, offset: int | None, pixels: int
-) -> tuple[int, Origin]:
-    """What to add to the clone's frame numbers, and to take from its x and y.
+) -> tuple[int, Units | None]:
+    """What to add to the clone's frame numbers, and the units of its places, if any fit.
 
     `play` is the replay's first frame of play. A few likely alignments are tried, and the one
     that agrees longest is taken. An `offset` that is given is the only one tried.
     """
-    places = [(i, name) for i, name in enumerate(trace.columns) if name.endswith(("_x", "_y"))]
+    places = [(index, trace.columns[index]) for index in place_columns(trace)]
     judged = places or list(enumerate(trace.columns))
 
     @cache
@@ -45,19 +45,23 @@ def align(
     waited = next((n for n, now in enumerate(ours(play)) if _moved(still, now, judged)), 0)
     offsets = _likely_offsets(trace, judged, play, waited) if offset is None else [offset]
 
-    best, most = (offsets[0], (0, 0)), -1
+    scores: dict[tuple[int, Units], int] = {}
+    overlaps = False
     for shift in offsets:
         start = min(max(play, trace.rows[0].frame + shift), len(replay))
         sample = ours(start)
         first = bisect_left(trace.rows, start - shift, key=_FRAME)
         stop = bisect_left(trace.rows, start - shift + len(sample), key=_FRAME)
         pairs = [(row, sample[row.frame + shift - start]) for row in trace.rows[first:stop]]
-        for origin in _likely_origins(*pairs[0], places) if pairs else ():
-            agreed = sum(_agreeing(pairs, judged, origin, slack) for slack in (0, pixels))
-            agreed -= _ORIGIN_COST * any(origin)
-            if agreed > most:
-                best, most = (shift, origin), agreed
-    return best
+        if not pairs:
+            continue
+        overlaps = True
+        for units in likely_units([_readings(*pair, places) for pair in pairs], pixels):
+            agreed = sum(_agreeing(pairs, judged, units, slack) for slack in (0, pixels))
+            scores[shift, units] = agreed - _UNITS_COST * units.departures
+    if not scores:
+        return offsets[0], None if overlaps else Units()
+    return max(scores, key=scores.__getitem__)
 
 
 def _moved(before: Values, after: Values, judged: list[tuple[int, str]]) -> bool:
@@ -84,20 +88,18 @@ def _likely_offsets(
     return list(dict.fromkeys(offsets + waits))
 
 
-def _likely_origins(row: ForeignRow, ours: Values, places: list[tuple[int, str]]) -> list[Origin]:
-    """No shift, or the one by which some actor is out."""
-    shifts: dict[str, list[int]] = {}
-    for index, name in places:
-        if row.cells[index] is not None and name in ours:
-            shift = shifts.setdefault(name[:-2], [0, 0])
-            shift[name.endswith("y")] = round(row.cells[index] - ours[name][0])
-    return list(dict.fromkeys([(0, 0), *((x, y) for x, y in shifts.values())]))
+def _readings(row: ForeignRow, ours: Values, places: list[tuple[int, str]]) -> list[Reading]:
+    return [
+        Reading(name[:-2], name.endswith("y"), ours[name][0], row.cells[index])
+        for index, name in places
+        if row.cells[index] is not None and name in ours
+    ]
 
 
 def _agreeing(
     pairs: list[tuple[ForeignRow, Values]],
     judged: list[tuple[int, str]],
-    origin: Origin,
+    units: Units,
     slack: int,
 ) -> int:
     """The cells that agree, in each column up to the first that does not.
@@ -112,7 +114,7 @@ def _agreeing(
             if cell is None or name not in ours:
                 continue
             if name.endswith(("_x", "_y")):
-                if abs(cell - origin[name.endswith("y")] - ours[name][0]) >= slack + 1:
+                if abs(units.pixels(cell, name.endswith("y")) - ours[name][0]) >= slack + 1:
                     break
             elif cell not in ours[name]:
                 break

@@ -26,7 +26,8 @@ class Behaviour(Enum):
     TUNNEL = "tunnel", "The tunnel wraps after 256 pixels, and slows ghosts to about half speed."
     HOUSE = (
         "ghost house",
-        "A ghost leaves when its dot counter is full, or after some seconds with no dot eaten.",
+        "A ghost leaves when its dot counter is full, or after some seconds with no dot eaten. "
+        "Outside the door it goes left, unless a reversal is due.",
     )
     SCATTER = (
         "scatter targets",
@@ -40,6 +41,10 @@ class Behaviour(Enum):
     )
     CLYDE = "Clyde's target", "Clyde aims at Pac-Man, or within eight tiles at the scatter target."
     UP_BUG = "up bug", "When Pac-Man heads up, Pinky and Inky aim as far to the left as ahead."
+    DISTANCE = (
+        "distance measure",
+        "A ghost takes the way whose next tile is nearest its target in a straight line.",
+    )
     TIES = "tie order", "Between ways equally near the target, up wins, then left, down and right."
     NO_TURN = (
         "no-turn zones",

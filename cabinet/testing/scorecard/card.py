@@ -12,8 +12,11 @@ class Result:
     """The verdict on one behaviour."""
 
     behaviour: str
-    verdict: Literal["agrees", "differs", "untested"]
-    """It is untested if it did not come up while the games agreed, or no column shows it."""
+    verdict: Literal["agrees", "differs", "suspect", "untested"]
+    """A suspect would also explain a difference that is put down to another behaviour.
+
+    It is untested if it did not come up while the games agreed, or no column shows it.
+    """
     rule: str
     """The arcade's, in a sentence."""
     frame: int | None = None
@@ -21,6 +24,8 @@ class Result:
     line: int | None = None
     """That frame's line in the clone's file."""
     detail: str = ""
+    others: tuple[str, ...] = ()
+    """The behaviours that would explain the difference too."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +57,14 @@ class Scorecard:
         for result in self.results:
             where = "" if result.frame is None else f" from frame {result.frame}"
             lines.append(f"  {result.behaviour:25}{result.verdict}{where}")
+        rules = {result.behaviour: result.rule for result in self.results}
         for fault in self.faults:
             where = f"Frame {fault.frame}" + (f", line {fault.line}" if fault.line else "")
-            lines += ["", f"Likely cause: {fault.behaviour}"]
+            causes = ", or ".join((fault.behaviour, *fault.others))
+            lines += ["", _wrapped(f"Likely cause: {causes}")]
             lines += [_wrapped(f"{where}: {fault.detail}", "  ")]
             lines += [_wrapped(f"The arcade's rule: {fault.rule}", "  ")]
+            lines += [_wrapped(f"For {other}: {rules[other]}", "  ") for other in fault.others]
         if self.agrees:
             tested = sum(result.verdict == "agrees" for result in self.results)
             lines += ["", f"All agrees, with {tested} of {len(self.results)} behaviours tested."]

@@ -1,12 +1,17 @@
-"""The rule that most likely made an actor's path differ, from what the board was doing there."""
+"""The rules that may have made an actor's path differ, from what the board was doing there."""
 
 from itertools import pairwise
 from typing import Final, NamedTuple
 
 from cabinet.board import Board, Direction, Place
 from cabinet.explain import terrain
-from cabinet.testing.scorecard.behaviours import Behaviour
-from cabinet.testing.scorecard.decisions import choice_without_up_bug, targeting, tied_with_choice
+from cabinet.testing.scorecard.behaviours import TARGETS, Behaviour
+from cabinet.testing.scorecard.decisions import (
+    choice_without_up_bug,
+    nearest_by_manhattan,
+    targeting,
+    tied_with_choice,
+)
 from cabinet.testing.scorecard.paths import (
     AFTER,
     BEFORE,
@@ -21,12 +26,22 @@ from cabinet.testing.scorecard.paths import (
 _SOON: Final = 20
 """The frames within which a change of speed, or a reversal, shows."""
 _TUNNEL_MOUTH: Final = 8, 216
+_DOOR_FRAMES: Final = 8
+"""For so long after leaving the house, a ghost has made no turn of its own."""
+_TURNING: Final = (Behaviour.DISTANCE, Behaviour.TIES, Behaviour.NO_TURN, Behaviour.REVERSALS)
 
 
 class Cause(NamedTuple):
     behaviour: Behaviour
+    """The likeliest."""
     remark: str = ""
     """What was seen, beyond the two places."""
+    others: tuple[Behaviour, ...] = ()
+    """Those that would explain it too."""
+
+    @property
+    def suspects(self) -> tuple[Behaviour, ...]:
+        return self.behaviour, *self.others
 
 
 def likely_cause(paths: Paths) -> Cause:
@@ -82,7 +97,9 @@ def _fright(paths: Paths) -> Cause | None:
         later.fright.half_steps_left > earlier.fright.half_steps_left
         for earlier, later in pairwise(recent)
     )
-    return Cause(Behaviour.FRIGHT_SPEED if just_begun else Behaviour.FRIGHT_TIME)
+    if just_begun:
+        return Cause(Behaviour.FRIGHT_SPEED)
+    return Cause(Behaviour.FRIGHT_TIME, others=(Behaviour.FRIGHT_SPEED,))
 
 
 def _pacman(paths: Paths) -> Cause:
@@ -93,16 +110,20 @@ def _pacman(paths: Paths) -> Cause:
     if corners and not clone_corners:
         return Cause(Behaviour.CORNERING, "In the clone Pac-Man never leaves the lane's middle.")
     if fork:
-        return Cause(Behaviour.STEERING, _turns(fork))
+        return Cause(Behaviour.STEERING, _turns(fork), (Behaviour.CORNERING,))
+    before, board = paths.between(onset - 4, onset + 1)[0], paths.boards[onset]
+    pace = (Behaviour.FRIGHT_SPEED if board.energized else Behaviour.PACMAN_SPEED,)
+    pause = (Behaviour.DOT_PAUSE,) if before.dots_eaten != board.dots_eaten else ()
     if _is_dot_pause(paths):
-        return Cause(Behaviour.DOT_PAUSE)
+        return Cause(Behaviour.DOT_PAUSE, others=pace)
     if corners:
-        return Cause(Behaviour.CORNERING)
+        return Cause(Behaviour.CORNERING, others=(Behaviour.STEERING, *pace, *pause))
     if any(not _TUNNEL_MOUTH[0] <= x < _TUNNEL_MOUTH[1] for x, _ in near):
-        return Cause(Behaviour.TUNNEL)
+        return Cause(Behaviour.TUNNEL, others=pace)
     if stands(paths.ours, onset, 8) != stands(paths.theirs, onset, 8):
         return Cause(Behaviour.STEERING, "Pac-Man stands in one game, and moves in the other.")
-    return _fright(paths) or Cause(Behaviour.PACMAN_SPEED)
+    cause = _fright(paths) or Cause(Behaviour.PACMAN_SPEED)
+    return cause._replace(others=cause.others + pause)
 
 
 def _is_dot_pause(paths: Paths) -> bool:
@@ -135,15 +156,16 @@ def _ghost(paths: Paths) -> Cause:
         return Cause(Behaviour.EYES)
     slow = terrain(board).slow
     if any(b.ghost(name).tile in slow for b in paths.between(onset - _SOON, onset + 8)):
-        return Cause(Behaviour.TUNNEL)
+        pace = Behaviour.FRIGHT_SPEED if ghost.blue else Behaviour.GHOST_SPEED
+        return Cause(Behaviour.TUNNEL, others=() if ghost.tile in slow else (pace,))
     if not _is_on_our_path(paths):
-        return Cause(targeting(ghost))
+        return _unseen_turn(paths)
     if cause := _fright(paths):
         return cause
     # A speed that was right for the first seconds of this life has changed since.
     changed = onset - board.life_began > BEFORE
     if name == "blinky" and (board.elroy.stage or changed):
-        return Cause(Behaviour.ELROY)
+        return Cause(Behaviour.ELROY, others=() if board.elroy.stage else (Behaviour.GHOST_SPEED,))
     return Cause(Behaviour.GHOST_SPEED)
 
 
@@ -156,45 +178,74 @@ def _is_on_our_path(paths: Paths) -> bool:
 def _turn(paths: Paths, fork: Fork) -> Cause:
     name, frame, remark = paths.actor, paths.frame, _turns(fork)
     board = paths.boards[frame]
+    at_door = paths.between(paths.onset - _DOOR_FRAMES, paths.onset)
+    if any(earlier.ghost(name).place is not Place.OUT for earlier in at_door):
+        due = (Behaviour.REVERSALS,) if fork.ours is Direction.RIGHT else ()
+        return Cause(Behaviour.HOUSE, remark, due)
     if opposite(fork.came) in (fork.ours, fork.theirs):
-        return Cause(_reversal(paths, fork), remark)
+        return _reversal(paths, fork)._replace(remark=remark)
     ghost = board.ghost(name)
     if fork.theirs is Direction.UP and fork.tile in terrain(board).no_turn and not ghost.blue:
         return Cause(Behaviour.NO_TURN, remark)
     for earlier in reversed(paths.between(frame - BEFORE, frame + 1)):
         decision = earlier.ghost(name).decision
         if decision is not None and decision.tile == fork.tile:
-            behaviour, why = other_choice(earlier, name, fork.theirs)
-            return Cause(behaviour, f"{remark} {why}".strip())
-    return Cause(targeting(ghost), remark)
+            cause = other_choice(earlier, name, fork.theirs)
+            return cause._replace(remark=f"{remark} {cause.remark}".strip())
+    return _unseen_turn(paths)._replace(remark=remark)
+
+
+def _unseen_turn(paths: Paths) -> Cause:
+    """With no one decision to look at, any rule of turning may be at fault."""
+    recent = paths.between(paths.frame - BEFORE, paths.frame + 1)
+    aimed = [targeting(board.ghost(paths.actor)) for board in reversed(recent)]
+    bug = () if {Behaviour.PINKY, Behaviour.INKY}.isdisjoint(aimed) else (Behaviour.UP_BUG,)
+    likeliest, *others = dict.fromkeys((*aimed, *bug, *_TURNING))
+    return Cause(likeliest, others=tuple(others))
 
 
 def other_choice(board: Board, name: str, way: Direction) -> Cause:
-    """Why a ghost in the clone might choose this way, against its last decision on the board."""
+    """Why a ghost in the clone might choose this way, against its last decision on the board.
+
+    Some wrong target explains any turn, so a rule that predicts this very turn comes before it.
+    The up bug comes after it, since the board can be played without the bug to find out.
+    """
     ghost = board.ghost(name)
+    decision, suspects = ghost.decision, [targeting(ghost)]
     remark = "" if ghost.target is None else f"The board's target is {ghost.target}."
+    if decision is None:
+        return Cause(suspects[0], remark)
+    if suspects[0] is Behaviour.ELROY:
+        suspects.append(TARGETS[name])
     if way is choice_without_up_bug(board, ghost):
-        return Cause(Behaviour.UP_BUG, remark)
-    if ghost.decision is not None and way in tied_with_choice(ghost.decision):
-        return Cause(Behaviour.TIES, remark + " Both ways are equally near it.")
-    return Cause(targeting(ghost), remark)
+        suspects.append(Behaviour.UP_BUG)
+    if way in (nearest := nearest_by_manhattan(decision)):
+        suspects.insert(0 if way is nearest[0] else len(suspects), Behaviour.DISTANCE)
+    if way in tied_with_choice(decision):
+        suspects.insert(0, Behaviour.TIES)
+        remark += " Both ways are equally near it."
+    if decision.choice is Direction.UP and decision.tile in terrain(board).no_turn:
+        suspects.append(Behaviour.NO_TURN)
+    return Cause(suspects[0], remark, tuple(suspects[1:]))
 
 
-def _reversal(paths: Paths, fork: Fork) -> Behaviour:
+def _reversal(paths: Paths, fork: Fork) -> Cause:
     """A reversal that the other game makes too, but at another time, is the waves' fault."""
     frame = paths.frame
     if any(board.energized for board in paths.between(frame - 2 * _SOON, frame + _SOON)):
-        return Behaviour.REVERSALS
+        return Cause(Behaviour.REVERSALS)
+    waves = Cause(Behaviour.WAVES, others=(Behaviour.REVERSALS,))
+    reversals = Cause(Behaviour.REVERSALS, others=(Behaviour.WAVES,))
     if fork.theirs is opposite(fork.came):
         left = paths.boards[frame].wave.frames_left
-        return Behaviour.WAVES if left is not None and left < 2 * AFTER else Behaviour.REVERSALS
+        return waves if left is not None and left < 2 * AFTER else reversals
     later = tiles(paths.theirs, frame)
     for (_, first), (n, second), (_, third) in zip(later, later[1:], later[2:], strict=False):
         if paths.boards[n].energized or abs(first[1] - second[1]) > 1:
             break
         if first == third:
-            return Behaviour.WAVES
-    return Behaviour.REVERSALS
+            return waves
+    return reversals
 
 
 def _turns(fork: Fork) -> str:

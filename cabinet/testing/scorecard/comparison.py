@@ -7,7 +7,6 @@ from typing import Any, Final, NamedTuple
 from cabinet.board import Settings
 from cabinet.formats.trace_foreign import ForeignTrace
 from cabinet.replay import Replay
-from cabinet.testing.scorecard.alignment import Origin
 from cabinet.testing.scorecard.reference import ACTORS, Moment, Reference
 
 AFTERMATH: Final = 420
@@ -41,7 +40,6 @@ class Comparison:
         trace: ForeignTrace,
         play: int,
         offset: int,
-        origin: Origin,
         pixels: int,
         frames: int,
     ) -> None:
@@ -54,12 +52,11 @@ class Comparison:
         """How early or late anything but a place may be. A slow ghost takes two frames a pixel."""
         self._rows = [row for row in trace.rows if 0 <= row.frame + offset < len(replay)]
         self.frames = [row.frame + offset for row in self._rows]
-        self._subjects: dict[str, list[tuple[int, str, int]]] = {}
+        self._subjects: dict[str, list[tuple[int, str]]] = {}
         for index, name in enumerate(trace.columns):
             if any(row.cells[index] is not None for row in self._rows):
-                is_place = name.endswith(("_x", "_y"))
-                column = (index, name, origin[name.endswith("y")] if is_place else 0)
-                self._subjects.setdefault(name[:-2] if is_place else name, []).append(column)
+                subject = name[:-2] if name.endswith(("_x", "_y")) else name
+                self._subjects.setdefault(subject, []).append((index, name))
 
     @property
     def subjects(self) -> Collection[str]:
@@ -113,8 +110,8 @@ class Comparison:
     def _cells(self, n: int, subject: str) -> list[tuple[str, Any]]:
         cells = self._rows[n].cells
         return sorted(
-            (name, cells[index] - shift if shift else cells[index])
-            for index, name, shift in self._subjects.get(subject, ())
+            (name, cells[index])
+            for index, name in self._subjects.get(subject, ())
             if cells[index] is not None
         )
 

@@ -26,6 +26,15 @@ def tied_with_choice(decision: DecisionView) -> list[Direction]:
     return [way for way in ways if way is not decision.choice and best is not None]
 
 
+def nearest_by_manhattan(decision: DecisionView) -> list[Direction]:
+    """The ways that are nearest the target by columns plus rows, in the order that wins a tie."""
+    if decision.target is None:
+        return []
+    across, down = (decision.tile[axis] - decision.target[axis] for axis in (0, 1))
+    far = {w: abs(across + STEPS[w][0]) + abs(down + STEPS[w][1]) for w in decision.candidates}
+    return [way for way in far if far[way] == min(far.values())]
+
+
 def choice_without_up_bug(board: Board, ghost: GhostView) -> Direction | None:
     """The way that a ghost's last decision would have gone, if that is another."""
     aiming = aims(board).get(ghost.name)

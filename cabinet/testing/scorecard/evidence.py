@@ -12,6 +12,7 @@ from cabinet.testing.scorecard.comparison import Comparison
 from cabinet.testing.scorecard.decisions import (
     choice_without_up_bug,
     distance,
+    nearest_by_manhattan,
     targeting,
     tied_with_choice,
 )
@@ -117,6 +118,8 @@ def _ghost_events(
     if ghost.ahead != was.ahead and (decision := ghost.decision) and decision.tile == ghost.ahead:
         if len(decision.candidates) > 1:
             yield targeting(ghost)
+            if not ghost.eyes and nearest_by_manhattan(decision)[:1] not in ([], [decision.choice]):
+                yield Behaviour.DISTANCE
         if tied_with_choice(decision):
             yield Behaviour.TIES
         if choice_without_up_bug(board, ghost):

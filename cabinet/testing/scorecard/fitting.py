@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple
 from cabinet.board import Board, Settings
 from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES
 from cabinet.testing.scorecard.behaviours import TARGETS, Behaviour
+from cabinet.testing.scorecard.causes import Cause
 from cabinet.testing.scorecard.comparison import Comparison, Mismatch, is_play
 from cabinet.testing.scorecard.reference import boards
 
@@ -35,17 +36,18 @@ class Fit(NamedTuple):
     name: str
     """The rule's."""
     settings: Settings
+    is_sure: bool
+    """Whether the games then agree for so long that another cause is out of the question."""
 
 
-def fit(
-    comparison: Comparison, settings: Settings, mismatch: Mismatch, suspect: Behaviour
-) -> Fit | None:
+def fit(comparison: Comparison, settings: Settings, mismatch: Mismatch, cause: Cause) -> Fit | None:
     """The change of one rule that best removes a mismatch. The suspect's rules are tried first."""
     best, longest, end = None, 0, len(comparison.replay)
     frames_left = comparison.frames[-1] - mismatch.frame
     changes = _changes(comparison, settings, mismatch)
-    for behaviour, name, value in sorted(changes, key=lambda change: change[0] is not suspect):
-        if behaviour is not suspect and frames_left < _OVERRULING_AT_LEAST:
+    suspects = {cause.behaviour} | ({Behaviour.UP_BUG} & set(cause.others))
+    for behaviour, name, value in sorted(changes, key=lambda change: change[0] not in suspects):
+        if behaviour not in suspects and frames_left < _OVERRULING_AT_LEAST:
             break
         try:
             tried = replace(settings, rules=replace(settings.rules, **{name: value}))
@@ -53,13 +55,14 @@ def fit(
         except ValueError:  # The replay's staging does not allow it.
             continue
         margin = _OVERRULING
-        if behaviour is suspect and name != "characters":
+        if behaviour in suspects and name != "characters":
             margin = _CONFIRMING * (comparison.reach + 1)
         needed = min(max(mismatch.frame + margin, longest + 1), end)
         if tried == settings or _lasts(comparison, tried, mismatch, name, _SCREENING) < needed:
             continue
         if (lasts := _lasts(comparison, tried, mismatch, name, 1)) >= needed:
-            best, longest = Fit(behaviour, name, tried), lasts
+            is_sure = min(lasts - mismatch.frame, frames_left) >= _OVERRULING
+            best, longest = Fit(behaviour, name, tried, is_sure), lasts
             if lasts == end:
                 break
     return best

@@ -18,6 +18,8 @@ STEPS: Final = {
 _WAYS: Final[dict[tuple[float, float], Direction]] = {step: way for way, step in STEPS.items()}
 _FORK_WITHIN: Final = 24
 """How many frames before a difference, beyond the tolerance, a fork is looked for."""
+_MOST_JITTER: Final = 2
+"""Any more would hide a reversal, which comes at a tile's centre."""
 
 Point = tuple[float, float]
 Path = dict[int, Point]
@@ -76,6 +78,8 @@ class Paths:
 
     def _fork_of_pixels(self) -> Fork | None:
         """One game may stop before it reaches the next tile."""
+        if self.comparison.pixels:  # A step of one pixel is within the tolerance.
+            return None
         last = self.onset - 1
         if last not in self.theirs or self.gap(last) or self.actor == "pacman":
             return None
@@ -88,7 +92,8 @@ class Paths:
     def _fork_of_tiles(self) -> Fork | None:
         start = self.frame - _FORK_WITHIN - 2 * self.comparison.reach
         start = max(start, self.boards[self.frame].life_began)
-        ours, theirs = tiles(self.ours, start), tiles(self.theirs, start)
+        jitter = min(self.comparison.pixels, _MOST_JITTER)
+        ours, theirs = tiles(self.ours, start, jitter), tiles(self.theirs, start, jitter)
         shared = [
             (i + j, i, j)
             for i, (_, tile) in enumerate(ours[:4])
@@ -111,13 +116,21 @@ class Paths:
         return None
 
 
-def tiles(path: Path, start: int) -> list[tuple[int, Tile]]:
-    """Each tile that a path enters from a frame on, with the frame on which it does."""
+def tiles(path: Path, start: int, jitter: int = 0) -> list[tuple[int, Tile]]:
+    """Each tile that a path enters from a frame on, with the frame on which it does.
+
+    A step back into the tile before counts only once it is more than `jitter` pixels deep.
+    """
     entered: list[tuple[int, Tile]] = []
     for frame, (x, y) in path.items():
         tile = (int(x // 8), int(y // 8))
-        if frame >= start and (not entered or entered[-1][1] != tile):
-            entered.append((frame, tile))
+        if frame < start or (entered and entered[-1][1] == tile):
+            continue
+        if len(entered) > 1 and entered[-2][1] == tile:
+            col, row = entered[-1][1]
+            if -jitter <= x - 8 * col < 8 + jitter and -jitter <= y - 8 * row < 8 + jitter:
+                continue
+        entered.append((frame, tile))
     return entered
 
 

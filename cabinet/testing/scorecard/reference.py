@@ -26,6 +26,10 @@ class Moment(NamedTuple):
     """By column, the board's own value, and then any other that a faithful clone might write."""
 
 
+def title(actor: str) -> str:
+    return "Pac-Man" if actor == "pacman" else actor.title()
+
+
 def boards(replay: Replay, settings: Settings) -> Iterator[Board]:
     """One board, given again after each frame."""
     board = Board(settings)

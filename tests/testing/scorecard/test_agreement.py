@@ -25,7 +25,7 @@ def test_the_original_programs_recording_agrees_in_all_that_it_tests():
     card = scorecard(recorded(), ROOT / "tests/traces/03-first-level.csv.xz")
     assert card.agrees
     assert [name for name, verdict in verdicts(card).items() if verdict != "agrees"] == ["up bug"]
-    assert str(card).endswith("All agrees, with 30 of 31 behaviours tested.")
+    assert str(card).endswith("All agrees, with 31 of 32 behaviours tested.")
 
 
 def test_what_no_column_shows_is_untested(judge):

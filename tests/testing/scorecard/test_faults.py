@@ -3,6 +3,8 @@
 The input is that of the board's traces, or of a staged situation.
 """
 
+from random import Random
+
 import pytest
 
 from cabinet import Game, Rules, Switch
@@ -28,7 +30,6 @@ def staged(frames=90, **situation):
         ({"speed_up": True}, "Pac-Man's speed"),
         ({"fright_seconds": 2}, "fright time"),
         ({"scatter_seconds": 1.5}, "scatter and chase times"),
-        ({"characters": ("blinky", "inky", "inky", "clyde")}, "Pinky's target"),
     ],
 )
 def test_a_wrong_rule_is_named_with_its_figure(judge, rules, behaviour):
@@ -36,6 +37,14 @@ def test_a_wrong_rule_is_named_with_its_figure(judge, rules, behaviour):
     card = judge(replay, in_their_style(rows(replay, **rules)))
     assert named(card) == [behaviour]
     assert card.rules == Rules(**rules)
+
+
+def test_another_character_is_either_of_its_targets(judge):
+    replay, characters = recorded(frames=1000), ("blinky", "inky", "inky", "clyde")
+    card = judge(replay, in_their_style(rows(replay, characters=characters)))
+    assert named(card) == ["scatter targets"]
+    assert "Pinky's target" in card.faults[0].others
+    assert card.rules == Rules(characters=characters)
 
 
 def test_a_mended_up_bug_is_named(judge):
@@ -67,12 +76,55 @@ def test_the_comparison_goes_on_past_each_rule_that_fits(judge):
         (faults.no_reversal_at_energizers, 600, "reversals"),
         (faults.other_frightened_turns, 700, "frightened turns"),
         (faults.dots_counted_twice_in_the_house, 600, "ghost house"),
+        (faults.ghosts_leave_to_the_right, 420, "ghost house"),
     ],
     ids=lambda value: getattr(value, "__name__", None),
 )
 def test_a_fault_in_a_played_game_is_named(judge, fault, frames, behaviour):
     replay = recorded(frames=frames)
     assert named(judge(replay, in_their_style(rows(replay, fault)))) == [behaviour]
+
+
+def verdict(card, behaviour):
+    return next(result.verdict for result in card.results if result.behaviour == behaviour)
+
+
+def test_swapped_corners_are_not_put_down_to_the_chase_targets(judge):
+    replay = recorded(frames=1500)
+    card = judge(replay, rows(replay, faults.corners_swapped))
+    assert (named(card), card.faults[0].others) == (["scatter targets"], ())
+    assert card.rules == Rules()
+
+
+@pytest.mark.parametrize("fault", [faults.manhattan_distance, faults.corners_swapped])
+def test_two_causes_that_fit_one_turn_are_both_named(judge, fault):
+    replay = recorded("05-tunnel", 560)
+    card = judge(replay, rows(replay, fault))
+    assert "Likely cause: distance measure, or scatter targets\n" in str(card)
+    assert verdict(card, "scatter targets") == "suspect"
+
+
+def test_a_suspect_does_not_agree_for_having_agreed_before(judge):
+    replay = recorded("05-tunnel", 1000)
+    assert verdict(judge(replay, rows(replay)[:860]), "Pinky's target") == "agrees"
+    card = judge(replay, rows(replay, faults.pinky_aims_two_ahead))
+    assert (named(card), verdict(card, "Pinky's target")) == (["up bug"], "suspect")
+
+
+def test_the_up_bug_is_not_blamed_if_the_games_part_again_without_it(judge):
+    actors = {"pacman": ((21, 8), "up"), "pinky": ((3, 8), "right")}
+    replay = staged(200, mode="chase", rules=Rules(ghosts=2), **actors)
+    card = judge(replay, rows(replay, faults.pinky_aims_two_ahead))
+    assert (named(card), card.faults[0].others) == (["Pinky's target"], ("up bug",))
+
+
+def test_jitter_within_the_tolerance_is_not_taken_for_a_reversal(judge):
+    replay, chance = recorded(frames=420), Random(0)
+    table = [
+        row | {"blinky_x": row["blinky_x"] + chance.randint(-1, 1)}
+        for row in rows(replay, ghost_speed=93)
+    ]
+    assert named(judge(replay, table, pixels=2)) == ["ghost speed"]
 
 
 CHASE = {"mode": "chase", "rules": Rules(ghosts=1)}
