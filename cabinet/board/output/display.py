@@ -1,14 +1,18 @@
 """The screen as it is seen: its memory, with what the rules never read, the scores and blinking."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final
 
 from cabinet.board.flow.start import starting
 from cabinet.board.hardware import screen
+from cabinet.board.hardware.geometry import address
 from cabinet.board.hardware.screen import COLOURS, MAZE_END, WHITE, write
 from cabinet.board.rules.state import CLEARED, START_SCREEN, State
 
 _BLINK_FRAMES: Final = 10
+# Where in the top rows each score has its last digit.
+_SCORE_UNITS: Final = address(6, 1) - MAZE_END, address(25, 1) - MAZE_END
+_HIGH_SCORE_UNITS: Final = address(16, 1) - MAZE_END
 
 
 def _lit_labels(state: State, blinking: bool) -> tuple[bool, bool]:
@@ -23,19 +27,31 @@ def _lit_labels(state: State, blinking: bool) -> tuple[bool, bool]:
     return own, other and state.two_players
 
 
+@cache
+def _labels(lit_labels: tuple[bool, bool]) -> bytes:
+    """The tiles of rows 0 and 1, with no scores."""
+    memory = bytearray(screen.CLEARED)
+    write(memory, 9, 0, "HIGH SCORE", WHITE)
+    for lit, col, label in zip(lit_labels, (3, 22), ("1UP", "2UP"), strict=True):
+        if lit:
+            write(memory, col, 0, label, WHITE)
+    return bytes(memory[MAZE_END:COLOURS])
+
+
 @lru_cache(maxsize=64)
 def _top_rows(labels: tuple[bool, bool], scores: tuple[int, ...], high_score: int) -> bytes:
     """The tiles of rows 0 and 1. Their colours are in the screen's memory."""
-    memory = bytearray(screen.CLEARED)
-    write(memory, 9, 0, "HIGH SCORE", WHITE)
+    tiles = bytearray(_labels(labels))
     if high_score:
-        write(memory, 11, 1, str(high_score).rjust(6), WHITE)
-    for lit, col, label in zip(labels, (3, 22), ("1UP", "2UP"), strict=True):
-        if lit:
-            write(memory, col, 0, label, WHITE)
-    for score, col in zip(scores, (1, 20), strict=False):
-        write(memory, col, 1, f"{score:02}".rjust(6), WHITE)
-    return bytes(memory[MAZE_END:COLOURS])
+        _write_score(tiles, _HIGH_SCORE_UNITS, str(high_score))
+    for score, units in zip(scores, _SCORE_UNITS, strict=False):
+        _write_score(tiles, units, f"{score:02}")
+    return bytes(tiles)
+
+
+def _write_score(tiles: bytearray, units: int, digits: str) -> None:
+    """In the top rows addresses run from right to left, and a digit's tile is its ASCII code."""
+    tiles[units : units + len(digits)] = digits.encode()[::-1]
 
 
 def _blink_energizers(state: State, memory: bytearray) -> None:
