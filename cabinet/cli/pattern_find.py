@@ -17,7 +17,7 @@ from cabinet.formats.files import write_atomic
 if TYPE_CHECKING:
     from cabinet.patterns.search import Progress
 
-_TRIES: Final = 4
+_LEAST_TRIES: Final = 4
 _WIDTH: Final = 40
 
 
@@ -42,9 +42,10 @@ def add_parser(commands: Subparsers) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="the file to write (default: print it)"
     )
+    usual = {"tries": f"one a core, and at least {_LEAST_TRIES}", "jobs": "all cores"}
     for flag, least, most, default, meaning in (
         ("seed", 0, 2**32 - 1, 0, "decides the search, and the turns of a random ghost"),
-        ("tries", 1, 10_000, _TRIES, "searches, of which the best is kept"),
+        ("tries", 1, 10_000, max(cores(), _LEAST_TRIES), "searches, of which the best is kept"),
         ("width", 1, 100_000, _WIDTH, "routes that a search keeps: more is slower and better"),
         ("jobs", 1, 1024, cores(), "processes to search with; the pattern is the same for any N"),
     ):
@@ -53,7 +54,7 @@ def add_parser(commands: Subparsers) -> None:
             type=whole_number(least, most),
             default=default,
             metavar="N",
-            help=f"{meaning} (default: {'all cores' if flag == 'jobs' else default})",
+            help=f"{meaning} (default: {usual.get(flag, default)})",
         )
     parser.set_defaults(command=_find)
 

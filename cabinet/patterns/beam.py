@@ -25,13 +25,14 @@ _SAME_PLAN: Final = 16
 
 # What a route costs.
 _TILE: Final = 10
-_TILE_TO_GO: Final = 30
-_TILE_TO_GO_APART: Final = 10
-"""More after the first energizer, for each further length of fright: the levels part there."""
 _TURN: Final = 10
 _SPOILER: Final = 200
-_GHOST_PLAN: Final = 100
-"""For each other way that the ghosts go after a late turn: each is one more to dodge."""
+_TILE_TO_GO: Final = 30
+_TILE_TO_GO_BY_PLAN: Final = 2
+"""More, for each other way that the ghosts go after a late turn: each is one more to dodge."""
+_TILE_TO_GO_APART: Final = 20
+"""Levels with different frights part at the first energizer, so it is best left for the last lap
+of the energizers. This is for each tile by which it comes sooner."""
 _FRUIT_TO_COME: Final = 500
 _FRUIT_MISSED: Final = 20_000
 _NOISE: Final = 80
@@ -124,7 +125,8 @@ class Beam:
     def __init__(self, boards: Sequence[Board], width: int, seed: str) -> None:
         self._boards = boards
         self._corridors = Corridors(boards[0].settings.maze)
-        self._fright_lengths = len({board.fright.length for board in boards})
+        self._frights_differ = len({board.fright.length for board in boards}) > 1
+        self._last_lap = self._corridors.to_cover(self._corridors.energizers, 0)
         self._width = width
         self._random = Random(seed)
         self._best: Found | None = None
@@ -187,8 +189,7 @@ class Beam:
 
     def _cost(self, route: _Route) -> int:
         corridors, move, watch = self._corridors, route.move, route.levels[0].watch
-        cost = _TILE * route.tiles + _TURN * route.turns
-        cost += _SPOILER * route.spoilers + _GHOST_PLAN * route.ghost_plans
+        cost = _TILE * route.tiles + _TURN * route.turns + _SPOILER * route.spoilers
         missed = route.fruits_missed()
         to_come = 2 - watch.fruits - watch.fruits_missed
         if watch.fruit_age and not route.played and move.corridor == corridors.fruit:
@@ -200,8 +201,8 @@ class Beam:
             missed = int(watch.fruit_age + least_frames > FRUIT_FRAMES)
             cost += _TILE * tiles
         wanted = route.dotted | corridors.fruit if to_come else route.dotted
-        per_tile = _TILE_TO_GO
-        if corridors.energizers & ~route.dotted:
-            per_tile += _TILE_TO_GO_APART * (self._fright_lengths - 1)
-        cost += per_tile * corridors.to_cover(wanted, move.junction)
+        to_go = corridors.to_cover(wanted, move.junction)
+        cost += (_TILE_TO_GO + _TILE_TO_GO_BY_PLAN * route.ghost_plans) * to_go
+        if self._frights_differ and corridors.energizers & ~route.dotted:
+            cost += _TILE_TO_GO_APART * max(to_go - self._last_lap, 0)
         return cost + _FRUIT_TO_COME * to_come + _FRUIT_MISSED * missed

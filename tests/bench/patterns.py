@@ -57,7 +57,9 @@ def slowest_update():
 
         rig.app.update = timed
         coach(rig)
-        while follow(rig, dict.fromkeys(range(rig.top.session.turn + 3, 77), 2)):
+        first_late = 1
+        while fault := follow(rig, dict.fromkeys(range(first_late, 77), 2)):
+            first_late = fault.turn + 1
             rig.tap("enter")
     return 1000 * max(times)
 

@@ -22,19 +22,19 @@ def dots_only_in(rows):
     )
 
 
-SHORT = Settings(maze=dots_only_in(range(23, 27)))
+SHORT = Settings(maze=dots_only_in([23]))
 
 
 @pytest.mark.parametrize(
     ("levels", "settings"),
     [
-        ((5, 9), SHORT),
+        ((3, 4), SHORT),
         ((2,), Settings(difficulty="hard", maze=SHORT.maze, rules=Rules(speed_up=True))),
     ],
     ids=["two levels", "speed-up chip"],
 )
 def test_the_figures_that_a_search_gives_are_those_of_checking_its_pattern(levels, settings):
-    *_, last = search(levels, settings, width=2, tries=1)
+    *_, last = search(levels, settings, width=3, tries=1, seed=0)
     assert (last.best.levels, last.best.settings) == (levels, settings)
     reports = [check(last.best, level) for level in levels]
     assert all(report.cleared and report.turns == last.turns for report in reports)

@@ -47,8 +47,9 @@ class Progress:
     def __init__(self, store: Store, pattern: Pattern) -> None:
         self.sections = sections(pattern)
         self._store = store
-        text = pattern_text.write(pattern.letters, (), pattern.settings)
-        self._name = f"coach {zlib.crc32(text.partition(chr(10))[2].encode()):08x}"
+        # Without the header, so that a later version of the format finds the same progress.
+        _, body = pattern_text.write(pattern.letters, (), pattern.settings).split("\n", 1)
+        self._name = f"coach {zlib.crc32(body.encode()):08x}"
 
     @property
     def scores(self) -> list[int]:
