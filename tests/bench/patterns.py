@@ -3,7 +3,7 @@
 python -m tests.bench.patterns [--games N] [--remake]
 
 `--remake` runs the command that each shipped file names, and compares. That takes minutes in the
-compiled build, and over an hour without it.
+compiled build, and about an hour without it.
 """
 
 import argparse
