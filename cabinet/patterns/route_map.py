@@ -171,7 +171,6 @@ class _Drawing:
         half = 0.36 * len(words) + 0.3
         col = min(max(tile[0], half), WIDTH - 1 - half)
         row = tile[1] + (1.8 if tile[1] < TOP_ROW + 3 else -1.8)
-        self._pen.ellipse(self._box(tile, 0.45), colour)
         corners = [self._point((col - half, row - 0.7)), self._point((col + half, row + 0.7))]
         self._pen.rounded_rectangle(corners, self._scale // 4, colour)
         self._text((col, row), words, _PAPER)
