@@ -11,7 +11,7 @@ from cabinet.frontend.screens.menu import Item, Page, back_item, turned
 from cabinet.frontend.screens.ui import Ui
 from cabinet.pilot import PILOT_HELP
 
-_COST: Final = "A game that uses this sets no high score."
+_COST: Final = "All but the mark and X-ray stop the high score."
 
 
 class PracticeMenu:
@@ -35,10 +35,10 @@ class PracticeMenu:
         pilot = session.practice.pilot_name
         items = [
             self._item("GO ON" if session.playback.frozen else "FREEZE", Action.FREEZE),
-            self._item("BACK THREE SECONDS", Action.JUMP_BACK),
+            self._item("BACK THREE SECONDS", Action.JUMP_BACK, "After a death, to before it."),
             self._item("BACK ONE FRAME", Action.STEP_BACK),
             self._item("ON ONE FRAME", Action.STEP_ON),
-            speed_item(session.playback, _COST, partial(setattr, self, "_speed")),
+            speed_item(session.playback, partial(setattr, self, "_speed")),
             self._item("MARK THIS MOMENT", Action.MARK, "A moment to come back to."),
             self._item("RETRY FROM THE MARK", Action.RETRY),
             self._item("SKIP THE LEVEL", Action.NEXT_LEVEL),
@@ -46,14 +46,14 @@ class PracticeMenu:
             Item(
                 "AUTOPILOT",
                 self._choose_pilot,
-                f"{PILOT_HELP.get(pilot or '', 'Lets a program play')}. {_COST}",
+                f"{PILOT_HELP.get(pilot or '', 'Lets a program play')}.",
                 word(pilot or False) if pilot is None or pilot in PILOT_HELP else "YOURS",
             ),
             back_item(self._ui),
         ]
-        return Page("PRACTICE", items)
+        return Page("PRACTICE", items, (_COST,))
 
-    def _item(self, label: str, action: Action, help: str = _COST) -> Item:
+    def _item(self, label: str, action: Action, help: str = "") -> Item:
         return Item(label, lambda _: self._act(action), help)
 
     def _choose_pilot(self, way: int) -> None:

@@ -14,14 +14,12 @@ def word(value: object) -> str:
     return ("OFF", "ON")[value] if isinstance(value, bool) else setting_word(value).upper()
 
 
-def speed_item(
-    playback: Playback, help: str = "", chosen: Callable[[float], None] = lambda speed: None
-) -> Item:
+def speed_item(playback: Playback, chosen: Callable[[float], None] = lambda speed: None) -> Item:
     def act(way: int) -> None:
         playback.speed = turned(list(SPEEDS), playback.speed, way)
         chosen(playback.speed)
 
-    return Item("SPEED", act, help, SPEEDS[playback.speed])
+    return Item("SPEED", act, value=SPEEDS[playback.speed])
 
 
 def xray_item(ui: Ui) -> Item:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final
 
 from cabinet.board import Board, Direction
-from cabinet.frontend.actions import Action, Click, Held, Press, Scrub, Steer
+from cabinet.frontend.actions import Action, Click, Device, Held, Press, Scrub, Steer
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.pacing import FPS
@@ -204,12 +204,13 @@ class WatchScreen(Screen):
         if not is_running(self.timeline.board):
             ui.notices.say("NO GAME IS RUNNING AT THIS FRAME")
             return
-        must_ask = current.session.is_running
+        # After a question or a tap, the player's hand is not yet on the stick.
+        waits = current.session.is_running or ui.controls.device is Device.TOUCH
 
         def take_over() -> None:
             current.resume(self.timeline.copy())
             ui.stack.close_all()
-            if must_ask:
+            if waits:
                 ui.stack.top.pause()
 
         confirm_leaving_game(ui, current, "TAKE OVER", take_over)
