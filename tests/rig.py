@@ -7,7 +7,8 @@ from cabinet import Direction, Phase, Switch
 from cabinet.frontend.actions import Steer
 from cabinet.frontend.controls import CLICK, Reading
 from cabinet.frontend.folder import Folder
-from cabinet.frontend.platform import Launch, Platform
+from cabinet.frontend.launch import Launch
+from cabinet.frontend.platform import Platform
 from cabinet.frontend.screens.menu import MenuScreen
 from cabinet.frontend.screens.progress import ProgressScreen
 from cabinet.frontend.start import start

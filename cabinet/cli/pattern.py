@@ -161,7 +161,7 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _practise(args: argparse.Namespace) -> int:
-    from cabinet.frontend.platform import Launch
+    from cabinet.frontend.launch import Launch
     from cabinet.frontend.screens.coach_menu import open_coach
     from cabinet.patterns import shipped
 

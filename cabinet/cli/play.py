@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     if args.record is not None:
         check_writable(args.record)
 
-    from cabinet.frontend.platform import Launch
+    from cabinet.frontend.launch import Launch
     from cabinet.host import window
 
     window.play(

@@ -34,7 +34,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.frontend.platform import Launch
+    from cabinet.frontend.launch import Launch
     from cabinet.frontend.timeline import Timeline
     from cabinet.replay import Replay
 

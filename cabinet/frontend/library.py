@@ -18,7 +18,6 @@ from cabinet.frontend.store import Store
 from cabinet.frontend.timeline import Timeline, is_running
 from cabinet.replay import Replay
 
-KEPT_OF_EACH_LENGTH: Final = KEPT_OF_EACH_KIND
 _FOLDER: Final = "games"
 _SUFFIX: Final = ".replay"
 _LAST_GAME: Final = "last-game.replay"

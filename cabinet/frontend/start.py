@@ -6,11 +6,12 @@ from cabinet.frontend.board_view import BoardView
 from cabinet.frontend.controls import Controls
 from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.dealt_mazes import DealtMazes
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.library import Library
 from cabinet.frontend.menus.main import MainMenu
 from cabinet.frontend.notices import Notices
 from cabinet.frontend.pacing import Pacer
-from cabinet.frontend.platform import Launch, Platform
+from cabinet.frontend.platform import Platform
 from cabinet.frontend.recorder import Recorder
 from cabinet.frontend.screens.base import Stack
 from cabinet.frontend.screens.kiosk import KioskScreen

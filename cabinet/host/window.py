@@ -16,8 +16,9 @@ import pyxel
 from cabinet.formats.files import InputError, printable
 from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.frontend.folder import Folder, home
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.pacing import FPS, LONGEST_RUN, must_restart
-from cabinet.frontend.platform import Launch, Platform
+from cabinet.frontend.platform import Platform
 from cabinet.frontend.start import start
 from cabinet.host.focus import Focus
 from cabinet.host.loop import Host, freeze_heap

@@ -7,8 +7,9 @@ from pyodide.ffi import create_proxy
 from cabinet.formats.files import printable
 from cabinet.frontend.app import App
 from cabinet.frontend.canvas import HEIGHT, WIDTH
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.pacing import FPS
-from cabinet.frontend.platform import Launch, Platform
+from cabinet.frontend.platform import Platform
 from cabinet.frontend.start import start
 from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import WEB_BUDGET

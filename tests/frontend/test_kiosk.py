@@ -4,7 +4,7 @@ import pytest
 
 from cabinet import Phase
 from cabinet.frontend import current_game
-from cabinet.frontend.platform import Launch
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.screens.kiosk import KioskScreen
 
 

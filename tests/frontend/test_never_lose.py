@@ -10,7 +10,7 @@ import pytest
 from cabinet import Game, Replay
 from cabinet.frontend import autosave, library, retention
 from cabinet.frontend.actions import Choose, Scrub
-from cabinet.frontend.platform import Launch
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.records import score_key
 from tests.frontend.memory_storage import MemoryStorage
 from tests.rig import Cabinet

@@ -4,8 +4,8 @@ import pytest
 
 from cabinet import Game, Phase, Settings, Switch
 from cabinet.frontend.actions import Action, Click
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.lessons import LESSONS
-from cabinet.frontend.platform import Launch
 from cabinet.frontend.screens.pause import PauseScreen
 from cabinet.frontend.screens.play import PlayScreen
 from cabinet.frontend.timeline import Timeline

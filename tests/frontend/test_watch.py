@@ -8,7 +8,7 @@ from cabinet import Game, Phase
 from cabinet.cli import main
 from cabinet.frontend import seek
 from cabinet.frontend.actions import Action, Choose, Scrub
-from cabinet.frontend.platform import Launch
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.timeline import Timeline
 from tests.recordings import TRACES, recording
 
