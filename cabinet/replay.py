@@ -18,7 +18,7 @@ from cabinet.formats.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs
 __all__ = ["MAX_FRAMES", "Replay", "ReplayError"]
 
 _SWITCH: Final = tuple(Switch(held) for held in range(256))
-_PAGE: Final = 256
+_PAGE: Final = 32
 """The number of runs whose text is kept as one string."""
 
 

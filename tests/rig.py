@@ -43,7 +43,17 @@ class TextCanvas:
 
 
 class Cabinet:
-    def __init__(self, home, *, launch=None, storage=None, record=None, is_page=False, **settings):
+    def __init__(
+        self,
+        home,
+        *,
+        launch=None,
+        storage=None,
+        record=None,
+        is_page=False,
+        writer=None,
+        **settings,
+    ):
         self.now = 0.0
         self.reports = []
         self.has_quit = False
@@ -55,6 +65,7 @@ class Cabinet:
             self.reports.append,
             lambda: setattr(self, "has_quit", True),
             is_page=is_page,
+            writer=writer,
             clock=lambda: self.now,
             now=lambda: next(_SECONDS),
         )

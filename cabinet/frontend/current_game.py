@@ -159,7 +159,7 @@ class CurrentGame:
             if turn == 0:
                 self._save_game()
             elif turn == 1:
-                self.library.flush()
+                self.library.flush(wait=False)
             elif turn == _SAVE_EVERY // 3:
                 self._save_recording()
             elif turn == 2 * _SAVE_EVERY // 3 and self._store.has_changes:

@@ -41,8 +41,8 @@ class Folder:
 
     def head(self, name: str, length: int) -> str | None:
         try:
-            with (self._path / name).open(encoding="utf-8", errors="replace") as file:
-                return file.read(length)
+            with (self._path / name).open("rb", buffering=0) as file:
+                return file.read(length).decode(errors="replace")
         except _MISSING:
             return None
 

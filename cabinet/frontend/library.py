@@ -1,8 +1,8 @@
 """The saved games: a replay file each, listed by the description at its start."""
 
-import errno
 import zlib
 from collections.abc import Callable
+from concurrent.futures import Executor
 from datetime import datetime
 from os import urandom
 from typing import Final
@@ -16,6 +16,7 @@ from cabinet.frontend.retention import KEPT_OF_EACH_KIND, is_ordinary, outdated
 from cabinet.frontend.storage import Faults, Storage
 from cabinet.frontend.store import Store
 from cabinet.frontend.timeline import Timeline, is_running
+from cabinet.frontend.write_queue import WriteQueue
 from cabinet.replay import Replay
 
 _FOLDER: Final = "games"
@@ -31,25 +32,35 @@ def _file(name: str) -> str:
     return f"{_FOLDER}/{name}{_SUFFIX}"
 
 
-class Library:
-    """A game that storage refuses stays in memory, and `flush` tries again."""
+def _name(file: str) -> str:
+    return file[len(_FOLDER) + 1 : -len(_SUFFIX)]
 
+
+class Library:
     def __init__(
-        self, storage: Storage, faults: Faults, store: Store, now: Callable[[], float]
+        self,
+        storage: Storage,
+        faults: Faults,
+        store: Store,
+        now: Callable[[], float],
+        writer: Executor | None = None,
     ) -> None:
         self.now = now
         self.is_readable = True
-        self.is_behind = False
-        """Whether the last `flush` left a game that is only in memory."""
         self._storage = storage
         self._faults = faults
         self._store = store
         self._games: dict[str, GameInfo] = {}
         self._newest_first: list[GameInfo] | None = None
-        self._unwritten: dict[str, str] = {}
+        self._queue = WriteQueue(storage, faults, _UNWRITABLE, lambda: self._remove_old(0), writer)
         self.refresh()
         with faults.reported(_LAST_GAME, _UNREADABLE):
             self._take_in_last_game()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a game is only in memory, because storage has refused it."""
+        return self._queue.is_behind
 
     def games(self) -> list[GameInfo]:
         """The last played comes first."""
@@ -80,19 +91,19 @@ class Library:
         self.is_readable = False
         with self._faults.reported(_FOLDER, _UNREADABLE):
             files = [file for file in self._storage.names(_FOLDER) if file.endswith(_SUFFIX)]
-            names = {file[len(_FOLDER) + 1 : -len(_SUFFIX)] for file in files}
+            names = set(map(_name, files))
             self.is_readable = True
-            for name in self._games.keys() - names - self._unwritten.keys():
+            for name in self._games.keys() - names - self._unwritten():
                 self._forget(name)
             unchanged = {game.name for game in self.games()[_MAY_BE_IN_PLAY:]} if quick else set()
-            for name in sorted(names - unchanged - self._unwritten.keys()):
+            for name in sorted(names - unchanged - self._unwritten()):
                 with self._faults.reported(_file(name), _UNREADABLE):
                     self._list(name)
 
     def text(self, name: str) -> str | None:
         """A game's file. None if it is gone, or cannot be read."""
         with self._faults.reported(_file(name), _UNREADABLE):
-            return self._unwritten.get(name) or self._read(_file(name))
+            return self._queue.texts.get(_file(name)) or self._read(_file(name))
         return None
 
     def load(self, name: str) -> tuple[GameInfo, Replay] | None:
@@ -135,8 +146,9 @@ class Library:
         If another cabinet has played it on since then, this one's game gets a file of its own.
         Gives its description.
         """
+        self._queue.wait()
         stored = self._games.get(info.name)
-        if before is not None and info.name not in self._unwritten:
+        if before is not None and info.name not in self._unwritten():
             with self._faults.reported(_file(info.name), _UNWRITABLE):
                 head = self._storage.head(_file(info.name), saved_game.HEAD)
                 stored = (head and saved_game.info(head, info.name)) or None
@@ -152,10 +164,11 @@ class Library:
     def put(self, info: GameInfo, replay: str) -> None:
         """Write a game's file from a replay's text."""
         self._hold(info, replay)
-        self._write(info.name)
+        self.flush()
 
     def take_in(self, info: GameInfo, replay: str) -> None:
         """Write another cabinet's game. If there is no room, it is an OSError and nothing goes."""
+        self._queue.wait()
         self._storage.write(_file(info.name), saved_game.text(info, replay))
         self._note(info)
 
@@ -167,16 +180,18 @@ class Library:
         """Its score stays in the top ten."""
         self._store.flush()
         with self._faults.reported(_file(name), "the game cannot be deleted"):
-            self._unwritten.pop(name, None)
+            self._queue.drop(_file(name))
             self._storage.delete(_file(name))
             self._forget(name)
 
-    def flush(self) -> None:
-        for name in list(self._unwritten):
-            self._write(name)
-        self.is_behind = bool(self._unwritten)
+    def flush(self, *, wait: bool = True) -> None:
+        """Write what `save` has taken. A game that storage refuses stays in memory."""
+        if wait:
+            self._queue.flush()
+        else:
+            self._queue.start()
         if self.is_behind:
-            self._store.flush()  # Their scores are stored nowhere else.
+            self._store.flush()  # Its score is stored nowhere else.
 
     def _describe(self, name: str, replay: Replay, counts: bool) -> GameInfo:
         """By playing it through."""
@@ -198,23 +213,16 @@ class Library:
         )
 
     def _hold(self, info: GameInfo, replay: str) -> None:
-        self._unwritten[info.name] = saved_game.text(info, replay)
+        self._queue.add(_file(info.name), saved_game.text(info, replay))
         self._note(info)
 
-    def _write(self, name: str) -> None:
-        with self._faults.reported(_file(name), _UNWRITABLE):
-            try:
-                self._storage.write(_file(name), self._unwritten[name])
-            except OSError as fault:
-                if fault.errno != errno.ENOSPC or not self._remove_old(0):
-                    raise
-                self._storage.write(_file(name), self._unwritten[name])
-            del self._unwritten[name]
+    def _unwritten(self) -> set[str]:
+        return set(map(_name, self._queue.texts))
 
     def _remove_old(self, spared: int) -> bool:
         """Delete ordinary games, but for the newest so many of each kind. Says if any went."""
         records = {record.game for record in self._store.records.all().values()}
-        old = outdated(self.games(), records, spared) - self._unwritten.keys()
+        old = outdated(self.games(), records, spared) - self._unwritten()
         for name in old:
             with self._faults.reported(_file(name), _UNREADABLE):
                 self._list(name)  # Another cabinet may have kept it, or played it on.
@@ -268,5 +276,5 @@ class Library:
         replay, _ = self._parse(text, _LAST_GAME)
         if replay is not None and name not in self._games:
             self.add(replay, name=name, counts=text.endswith(saved_game.STILL_COUNTS))
-        if name not in self._unwritten:
+        if name not in self._unwritten():
             self._storage.delete(_LAST_GAME)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from cabinet.frontend.storage import Storage
@@ -15,6 +16,8 @@ class Platform:
     quit: Callable[[], None] | None = None
     pilot_budget: int | None = None
     is_page: bool = False
+    writer: Executor | None = None
+    """A thread that writes the running game, so that a slow disk holds up no frame."""
     clock: Callable[[], float] = time.perf_counter
     now: Callable[[], float] = time.time
 

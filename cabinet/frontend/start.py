@@ -38,7 +38,7 @@ def start(platform: Platform, launch: Launch) -> App:
     current = CurrentGame(
         launch.adjust(store.settings()),
         store,
-        Library(platform.storage, faults, store, platform.now),
+        Library(platform.storage, faults, store, platform.now, platform.writer),
         recorder=None if launch.record is None else Recorder(launch.record, platform.report, warn),
         pilot_budget=platform.pilot_budget,
         is_kiosk=launch.is_kiosk,

@@ -1,5 +1,6 @@
 """A game that can be taken to any frame: its inputs, and a copy of the board every so often."""
 
+import pickle
 from bisect import bisect_right
 from typing import Final, NamedTuple
 
@@ -35,7 +36,8 @@ class Timeline:
         """The furthest frame that has been run. Any before it is quick to reach."""
         self.changes = 0
         """Goes up whenever the replay changes."""
-        self._sparse = [self.board.copy()]
+        self._sparse = [pickle.dumps(self.board)]
+        """Pickled, since the garbage collector would take a frame to visit hours of boards."""
         self._dense: dict[int, Board] = {}
         if self.board.in_game:  # A staged board.
             self.level_starts.append(LevelStart(0, self.board.level, True))
@@ -81,10 +83,9 @@ class Timeline:
         frame = max(0, min(frame, len(self.replay)))
         backwards = frame < self.board.frame
         nearest = self._dense.get(frame - frame % _DENSE)
-        if nearest is None:
-            nearest = self._sparse[min(frame // _SPARSE, len(self._sparse) - 1)]
-        if backwards or nearest.frame > self.board.frame:
-            self.board = nearest.copy()
+        sparse = min(frame // _SPARSE, len(self._sparse) - 1)
+        if backwards or (nearest.frame if nearest else sparse * _SPARSE) > self.board.frame:
+            self.board = nearest.copy() if nearest else pickle.loads(self._sparse[sparse])
         if backwards:
             self._dense = {
                 at: board for at, board in self._dense.items() if abs(at - frame) <= _SPARSE
@@ -124,7 +125,7 @@ class Timeline:
         board.step(switches)
         self.explored = frame = board.frame
         if frame == len(self._sparse) * _SPARSE and frame <= MAX_FRAMES:
-            self._sparse.append(board.copy())
+            self._sparse.append(pickle.dumps(board))
         if before is not Phase.PLAY and before is not board.phase and board.in_game:
             begins_game = before is Phase.START_SCREEN
             if begins_game or board.level != self.level_starts[-1].level:

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
@@ -127,7 +128,8 @@ def play(launch: Launch | None = None) -> None:
     folder = Path.cwd()
     open_window()
     os.chdir(folder)  # Pyxel has left it, but the user's paths and a restart need it.
-    app = start(Platform(Folder(home()), _report, pyxel.quit), launch or Launch())
+    platform = Platform(Folder(home()), _report, pyxel.quit, writer=ThreadPoolExecutor(1))
+    app = start(platform, launch or Launch())
     host = Host(app)
     pyxel.icon([row.replace(".", "0").replace("#", f"{palette.YELLOW:x}") for row in _ICON], 8, 0)
     if hasattr(signal, "SIGHUP"):

@@ -1,6 +1,7 @@
 """Saved games. Each folder in stored/ is as a release wrote it, and must never be edited."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -277,3 +278,14 @@ def test_a_game_that_cannot_be_saved_says_so_for_as_long_as_it_is_true(open_cabi
     assert not cabinet.choose("QUIT").tap("enter").has_quit
     storage.capacity = None
     assert "NOT SAVED" not in cabinet.close_menu().update(60).texts()
+
+
+def test_a_write_that_fails_on_the_writers_thread_is_reported_and_made_later(open_cabinet):
+    storage = MemoryStorage()
+    with ThreadPoolExecutor(1) as writer:
+        cabinet = open_cabinet(storage=storage, writer=writer, level=2).play()
+        storage.capacity = 0
+        assert "NOT SAVED" in cabinet.update(200).texts()
+        storage.capacity = None
+        assert "NOT SAVED" not in cabinet.update(120).texts()
+    assert open_cabinet(storage=storage).current.unfinished().score == cabinet.board.score > 0

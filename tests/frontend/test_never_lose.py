@@ -4,6 +4,7 @@ The test keeps its own list of the moments that were played, and looks for each 
 """
 
 import random
+from concurrent.futures import Executor, Future
 
 import pytest
 
@@ -25,10 +26,25 @@ SAVE_FRAMES = 60
 """A kill may cost what was played in the last second."""
 
 
+class AtOnce(Executor):
+    """A writer whose work is done before a kill can come, as a real one's is within a frame."""
+
+    def submit(self, function, *arguments):
+        future = Future()
+        future.set_result(function(*arguments))
+        return future
+
+
 class Window:
     def __init__(self, storage, chance, moments):
         pilot = chance.choice((None, None, None, "greedy"))
-        self.cabinet = Cabinet(None, storage=storage, launch=Launch(pilot=pilot), lives=1)
+        self.cabinet = Cabinet(
+            None,
+            storage=storage,
+            launch=Launch(pilot=pilot),
+            lives=1,
+            writer=chance.choice((None, AtOnce())),
+        )
         self.cabinet.current.pilot_name = "greedy"
         self.moments = moments
         self.recent = []
