@@ -64,5 +64,5 @@ def _go_to_level(timeline: "Timeline", level: int, source: str) -> None:
             print(f"{words:24}", end="\r", file=sys.stderr, flush=True)
     if not seek.was_found:
         levels = [start.level for start in timeline.level_starts]
-        has = f"it has levels {min(levels)} to {max(levels)}" if levels else "it has no game"
+        has = f"it begins on {levels[0]} and reaches {max(levels)}" if levels else "it has no game"
         raise InputError(source, None, f"there is no level {level}: {has}")

@@ -72,7 +72,7 @@ def test_a_level_that_the_game_never_reaches_is_said_to_be_missing(watch, capsys
     cabinet.tap("j", "left").answer("GO TO LEVEL 256").wait_for_seek()
     assert cabinet.shows("THIS GAME NEVER REACHES LEVEL 256")
     assert main(["watch", str(TRACES / "03-first-level.replay"), "--level", "9"]) == 2
-    assert "there is no level 9: it has levels 1 to" in capsys.readouterr().err
+    assert "there is no level 9: it begins on 1 and reaches" in capsys.readouterr().err
 
 
 def test_a_long_seek_shows_its_progress_and_can_be_stopped(watch):
