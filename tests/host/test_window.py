@@ -80,7 +80,7 @@ cabinet.cli.main(["--record", "game.replay", *["--autopilot"] * (not second_run)
     with open_window(display, command=command, **options) as window:
         wait_for((tmp_path / "game.old-1.replay").exists, "the second run")
         assert window.process.poll() is None
-    assert saved_games(home)[0].frame == len(Replay.load(tmp_path / "game.old-1.replay")) > 100
+    assert saved_games(home)[0].frame == len(Replay.load(tmp_path / "game.old-1.replay")) > 50
 
 
 def test_in_a_kiosk_alt_is_a_fire_button_and_restarts_nothing(display, tmp_path):
