@@ -17,8 +17,8 @@ def video():
     """A Video on a headless Pyxel. `pyxel.init` works once a process, so all tests share it."""
     import pyxel
 
-    from cabinet.frontend.canvas import HEIGHT, WIDTH
     from cabinet.host.video import Video
+    from cabinet.render.monitor import HEIGHT, WIDTH
 
     here = Path.cwd()
     pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)

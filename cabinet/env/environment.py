@@ -12,10 +12,10 @@ from cabinet.env.episode import Episode
 from cabinet.env.observations import observer, ram
 from cabinet.env.options import Options
 from cabinet.env.screen import Pixels, Screen
-from cabinet.env.window import FPS, Window
+from cabinet.env.window import Window
 from cabinet.formats.files import StrPath
 from cabinet.game import Game
-from cabinet.render.pixels import HEIGHT, WIDTH
+from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.replay import MAX_FRAMES, Replay
 
 # ALE's names and order. The board has no fire button, and of two directions takes left or right.

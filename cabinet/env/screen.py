@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from cabinet.board import Board, Sprite
 from cabinet.render import atlas, palette
-from cabinet.render.pixels import HEIGHT, SPRITE_ROWS, WIDTH, sprite_rows, tile_rows
+from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
+from cabinet.render.pixels import sprite_rows, tile_rows
 
 Pixels = NDArray[np.uint8]
 

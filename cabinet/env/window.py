@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.board import Board
+from cabinet.render.monitor import FPS
 
-FPS: Final = 60
 _MOST_BEHIND: Final = 0.1
 """Seconds that are made up for after an agent has been slow."""
 

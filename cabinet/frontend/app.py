@@ -6,13 +6,14 @@ from typing import Final
 from cabinet.board import Board, Direction
 from cabinet.frontend.actions import Action, Choose, Click, Device, Press, Steer
 from cabinet.frontend.bindings import STEERING, Bindings
-from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas, Point
+from cabinet.frontend.canvas import Canvas, Point
 from cabinet.frontend.controls import CLICK, Reading
 from cabinet.frontend.current_game import CurrentGame
-from cabinet.frontend.pacing import FPS, Pacer
+from cabinet.frontend.pacing import Pacer
 from cabinet.frontend.panel import Panel
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
+from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.replay import Replay
 
 _OWNER_IS_GONE_AFTER: Final = 120 * FPS

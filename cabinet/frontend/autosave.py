@@ -9,9 +9,9 @@ from typing import Final
 
 from cabinet.formats.saved_game import GameInfo, Status
 from cabinet.frontend.library import Library
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.records import score_key
 from cabinet.frontend.timeline import Timeline
+from cabinet.render.monitor import FPS
 
 MOST_REPLACED: Final = 60 * FPS
 

@@ -1,11 +1,9 @@
 """What a screen draws on. The host implements it on Pyxel."""
 
-from typing import Final, Protocol
+from typing import Protocol
 
 from cabinet.board import Picture, Sprite
-
-WIDTH: Final = 224
-HEIGHT: Final = 288
+from cabinet.render.monitor import HEIGHT
 
 Point = tuple[int, int]
 

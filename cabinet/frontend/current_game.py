@@ -7,13 +7,13 @@ from cabinet.board import Maze, Phase, Rules, Settings
 from cabinet.board.config.settings import CHOICES
 from cabinet.formats.saved_game import GameInfo, Status
 from cabinet.frontend.library import Library
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.recorder import Recorder
 from cabinet.frontend.records import score_key
 from cabinet.frontend.session import Session
 from cabinet.frontend.store import Store
 from cabinet.frontend.timeline import Timeline
 from cabinet.pilot import make_pilot
+from cabinet.render.monitor import FPS
 from cabinet.replay import MAX_FRAMES, Replay
 
 _SAVE_EVERY: Final = 54

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Final
 
-from cabinet.frontend.canvas import WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.render import palette
+from cabinet.render.monitor import WIDTH
 
 LETTER: Final = 4
 """The width of a character of small print."""

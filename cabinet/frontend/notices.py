@@ -3,9 +3,10 @@
 import textwrap
 from typing import Final
 
-from cabinet.frontend.canvas import WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.font import LETTER
 from cabinet.render import palette
+from cabinet.render.monitor import WIDTH
 
 _TOP: Final = 24
 _BRIEF_FRAMES: Final = 50

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Final
 
-FPS: Final = 60
+from cabinet.render.monitor import FPS
+
 _STALL: Final = 0.1
 """Seconds. A longer gap is skipped, so that play goes on from where it was."""
 _SLACK: Final = 0.75

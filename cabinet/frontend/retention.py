@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Final
 
 from cabinet.formats.saved_game import GameInfo, Status
-from cabinet.frontend.pacing import FPS
+from cabinet.render.monitor import FPS
 
 ALWAYS_KEPT: Final = 20
 """The newest games stay, even if storage is full."""

@@ -9,11 +9,11 @@ from cabinet.frontend.actions import Steer
 from cabinet.frontend.autosave import Autosave
 from cabinet.frontend.board_buttons import BoardButtons
 from cabinet.frontend.library import Library
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.playback import Playback
 from cabinet.frontend.timeline import Timeline, is_running
 from cabinet.frontend.turn_assist import Stick
 from cabinet.pilot import Pilot
+from cabinet.render.monitor import FPS
 
 _JUMP_BACK: Final = 3 * FPS
 _JUMP_STRIDE: Final = 12

@@ -7,7 +7,7 @@ import pyxel
 
 from cabinet.board.hardware.tracks import TRACKS
 from cabinet.board.output.voice import Voice
-from cabinet.frontend.pacing import FPS
+from cabinet.render.monitor import FPS
 from cabinet.render.sounds import SAMPLE_BITS, Wave, mml, wavetable
 
 MAX_VOLUME: Final = 10

@@ -10,10 +10,10 @@ import pyxel
 from PIL.Image import Image
 
 from cabinet.board import Board
-from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.frontend.xray import XRay
 from cabinet.host.video import Video
 from cabinet.render import images
+from cabinet.render.monitor import HEIGHT, WIDTH
 
 
 def _start_pyxel() -> None:

@@ -6,13 +6,14 @@ import pyxel
 
 from cabinet.board import Picture
 from cabinet.board.output.sprite import Sprite
-from cabinet.frontend.canvas import HEIGHT, WIDTH, Point
+from cabinet.frontend.canvas import Point
 from cabinet.render import atlas, palette
+from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 from cabinet.render.palette import BLACK, COLOUR_BITS
 
 _COLUMNS: Final = WIDTH // 8
 _ROWS: Final = HEIGHT // 8
-_SPRITE_WINDOW: Final = (0, 16, WIDTH, 256)
+_SPRITE_WINDOW: Final = (0, SPRITE_ROWS.start, WIDTH, len(SPRITE_ROWS))
 _LOW_BITS: Final = bytes(colour & COLOUR_BITS for colour in range(256))
 
 

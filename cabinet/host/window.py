@@ -15,16 +15,16 @@ from typing import Final
 import pyxel
 
 from cabinet.formats.files import InputError, printable
-from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.frontend.folder import Folder, home
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.pacing import FPS, LONGEST_RUN, must_restart
+from cabinet.frontend.pacing import LONGEST_RUN, must_restart
 from cabinet.frontend.platform import Platform
 from cabinet.frontend.start import start
 from cabinet.host.focus import Focus
 from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import PilotError
 from cabinet.render import palette
+from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 
 _NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"
 _ICON: Final = (

@@ -8,7 +8,8 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from cabinet.board import Picture
 from cabinet.render import palette
-from cabinet.render.pixels import HEIGHT, WIDTH, frame_pixels
+from cabinet.render.monitor import HEIGHT, WIDTH
+from cabinet.render.pixels import frame_pixels
 
 _PALETTE: Final = b"".join(rgb.to_bytes(3) for rgb in palette.RGB)
 _UNCHANGED: Final = len(palette.RGB)

@@ -10,11 +10,7 @@ from typing import Final
 
 from cabinet.board import Picture, Sprite
 from cabinet.render import atlas, palette
-
-WIDTH: Final = 224
-HEIGHT: Final = 288
-SPRITE_ROWS: Final = range(16, 272)
-"""Sprites are cut off above and below these rows of pixels."""
+from cabinet.render.monitor import SPRITE_ROWS, WIDTH
 
 _COLUMNS: Final = WIDTH // 8
 

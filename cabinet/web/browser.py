@@ -6,13 +6,12 @@ from pyodide.ffi import create_proxy
 
 from cabinet.formats.files import printable
 from cabinet.frontend.app import App
-from cabinet.frontend.canvas import HEIGHT, WIDTH
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.platform import Platform
 from cabinet.frontend.start import start
 from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import WEB_BUDGET
+from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.web import transfer
 from cabinet.web.bridge import Bridge
 from cabinet.web.link import read_link

@@ -3,8 +3,8 @@
 from cabinet.board import Board
 from cabinet.frontend.coach.course import FRAMES_AN_UPDATE, Course
 from cabinet.frontend.coach.fault import Fault
-from cabinet.frontend.pacing import FPS
 from cabinet.patterns.drive import Driver
+from cabinet.render.monitor import FPS
 
 
 class Forecast:

@@ -7,9 +7,8 @@ from typing import Final
 from cabinet.board import Board, Phase, Rules
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held
-from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.current_game import CurrentGame
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.records import records_of, score_key
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.initials import InitialsScreen
@@ -17,6 +16,7 @@ from cabinet.frontend.screens.strip import STRIP_Y
 from cabinet.frontend.screens.top_ten import TopTenScreen, draw_top_ten
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
+from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.replay import MAX_FRAMES, Replay
 
 _TOP_TEN_FRAMES: Final = 6 * FPS

@@ -7,7 +7,7 @@ from cabinet.board import Board
 from cabinet.board.hardware import screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Device, Held, Press, Steer
-from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.coach.progress import SPEEDS, choice, choose
 from cabinet.frontend.coach.session import CoachSession, Stage
 from cabinet.frontend.panel import Button, Panel
@@ -16,6 +16,7 @@ from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.strip import STRIP_Y, ButtonLine
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
+from cabinet.render.monitor import HEIGHT, WIDTH
 
 _LEAVE: Final = Button(Action.MENU, "Leave")
 _GO_BACK: Final = Button(Action.JUMP_BACK, "Go back")

@@ -10,14 +10,14 @@ from cabinet.formats.state_json import Record
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Choose, Click, Device, Held, Press, Steer
 from cabinet.frontend.bindings import STEERING
-from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas
-from cabinet.frontend.pacing import FPS
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.panel import Panel, Row
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.frame import draw_frame
 from cabinet.frontend.screens.menu import turned
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
+from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 
 INITIALS: Final = 3
 LETTERS: Final = tuple(f"{ascii_uppercase}.-")

@@ -5,9 +5,9 @@ from typing import Final
 from cabinet.board.hardware import screen
 from cabinet.frontend.actions import Action, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.screens.board_screen import BoardScreen
 from cabinet.frontend.screens.title import draw_hints
+from cabinet.render.monitor import FPS
 
 LONG_PRESS: Final = 5 * FPS
 

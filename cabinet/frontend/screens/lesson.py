@@ -9,9 +9,8 @@ from cabinet.board.hardware import screen
 from cabinet.board.output.picture import Icon
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Held, Press, Steer
-from cabinet.frontend.canvas import WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.lessons import Step
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.panel import Button, Panel
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.strip import BOTTOM_WALL_Y, ButtonLine
@@ -19,6 +18,7 @@ from cabinet.frontend.screens.ui import Ui
 from cabinet.frontend.xray import XRay
 from cabinet.frontend.xray.geometry import tile_box
 from cabinet.render import palette
+from cabinet.render.monitor import FPS, WIDTH
 
 _COLUMNS: Final = WIDTH // 8
 _LINE_HEIGHT: Final = 9

@@ -9,12 +9,13 @@ from cabinet.board import Direction, Sprite
 from cabinet.board.hardware import screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Choose, Click, Device, Held, Press, Steer
-from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas, Point
+from cabinet.frontend.canvas import Canvas, Point
 from cabinet.frontend.panel import Button, Panel, Row
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.frame import draw_frame
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
+from cabinet.render.monitor import HEIGHT, WIDTH
 
 _TOP: Final = 58
 _LEFT: Final = 30

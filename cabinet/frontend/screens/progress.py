@@ -5,12 +5,13 @@ from collections.abc import Callable
 from cabinet.board.hardware import screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held, Press
-from cabinet.frontend.canvas import HEIGHT, WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.panel import Button, Panel
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.ui import Ui
 from cabinet.frontend.seek import Seek
 from cabinet.render import palette
+from cabinet.render.monitor import HEIGHT, WIDTH
 
 
 def draw_progress(canvas: Canvas, ui: Ui, seek: Seek, doing: str) -> None:

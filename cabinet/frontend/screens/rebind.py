@@ -7,13 +7,13 @@ from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held, Press
 from cabinet.frontend.bindings import MENU_KEY, TABLE, Bindings, full_label
 from cabinet.frontend.canvas import Canvas
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.panel import Button, Panel
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.confirm import confirm
 from cabinet.frontend.screens.frame import draw_frame
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
+from cabinet.render.monitor import FPS
 
 _WAIT: Final = 8 * FPS
 """A pad has no button that could not be meant, so waiting is its way to give up."""

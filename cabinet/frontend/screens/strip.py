@@ -8,13 +8,14 @@ from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import DX, DY
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Device
-from cabinet.frontend.canvas import WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.controls import Controls
 from cabinet.frontend.font import LETTER
 from cabinet.frontend.panel import Button
 from cabinet.frontend.playback import SPEEDS, Playback
 from cabinet.frontend.timeline import Timeline
 from cabinet.render import palette
+from cabinet.render.monitor import WIDTH
 
 STRIP_Y: Final = 16
 BOTTOM_WALL_Y: Final = 265

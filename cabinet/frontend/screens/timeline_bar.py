@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from cabinet.frontend.canvas import WIDTH, Canvas
-from cabinet.frontend.pacing import FPS
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.timeline import Timeline
 from cabinet.render import palette
+from cabinet.render.monitor import FPS, WIDTH
 
 _LEFT: Final = 3
 _LENGTH: Final = WIDTH - 38

@@ -8,13 +8,13 @@ from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.dealt_mazes import DealtMazes
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.panel import Button, Panel
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.frame import draw_frame
 from cabinet.frontend.screens.initials import initials_of
 from cabinet.frontend.screens.ui import Ui
 from cabinet.render import palette
+from cabinet.render.monitor import FPS
 
 _TABLE_FRAMES: Final = 10 * FPS
 

@@ -9,7 +9,6 @@ from cabinet.board import Board, Direction
 from cabinet.frontend.actions import Action, Click, Device, Held, Press, Scrub, Steer
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.current_game import CurrentGame
-from cabinet.frontend.pacing import FPS
 from cabinet.frontend.panel import Button, Panel
 from cabinet.frontend.playback import Playback
 from cabinet.frontend.screens import timeline_bar
@@ -21,6 +20,7 @@ from cabinet.frontend.screens.ui import Ui
 from cabinet.frontend.screens.watch_menu import open_level_page, open_watch_menu
 from cabinet.frontend.seek import Seek
 from cabinet.frontend.timeline import Timeline, is_running
+from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
 
 _SKIP: Final = 5 * FPS

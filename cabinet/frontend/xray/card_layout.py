@@ -5,12 +5,13 @@ from functools import cache
 from typing import Final
 
 from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.frontend.canvas import WIDTH, Canvas
+from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.font import LETTER
 from cabinet.frontend.xray.cards import LETTERS, Line, Role
 from cabinet.frontend.xray.geometry import BOTTOM, TOP, Box
 from cabinet.frontend.xray.marks import SHADES
 from cabinet.render import palette
+from cabinet.render.monitor import WIDTH
 
 _WIDTH: Final = LETTER * LETTERS + 1
 _TITLE_HEIGHT: Final = 7

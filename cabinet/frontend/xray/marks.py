@@ -10,9 +10,10 @@ from cabinet.board.hardware.geometry import DX, DY
 from cabinet.board.output.views import Tile
 from cabinet.explain import Aim, Move, Terrain
 from cabinet.frontend import font
-from cabinet.frontend.canvas import WIDTH, Canvas, Point
+from cabinet.frontend.canvas import Canvas, Point
 from cabinet.frontend.xray.geometry import Box, centre, on_screen, tile_box
 from cabinet.render import palette
+from cabinet.render.monitor import WIDTH
 
 SHADES: Final = dict(
     zip(GHOST_NAMES, (palette.RED, palette.PINK, palette.CYAN, palette.ORANGE), strict=True)
