@@ -2,21 +2,19 @@
 
 import zlib
 from dataclasses import dataclass
-from typing import Final
 
 from cabinet.formats import backup_json, saved_game, state_json
 from cabinet.formats.backup_json import Backup
 from cabinet.formats.files import InputError
 from cabinet.formats.saved_game import GameInfo
 from cabinet.formats.state_json import State
+from cabinet.frontend import dealt_mazes
 from cabinet.frontend.choices import is_choice
 from cabinet.frontend.library import Library
 from cabinet.frontend.records import record_name
 from cabinet.frontend.retention import KEPT_OF_EACH_KIND
 from cabinet.frontend.store import Store
 from cabinet.replay import Replay
-
-_DEALT: Final = "dealt_mazes"
 
 
 @dataclass
@@ -64,9 +62,9 @@ def merge(text: str, source: str, store: Store, library: Library) -> Imported:
             imported.added += 1
         except OSError:
             imported.unsaved += 1
-    dealt = store.choice(_DEALT, [])
-    if more := [maze for maze in state.choices.get(_DEALT, []) if maze not in dealt]:
-        store.choose(_DEALT, more + dealt)
+    dealt = store.choice(dealt_mazes.CHOICE, [])
+    if more := [maze for maze in state.choices.get(dealt_mazes.CHOICE, []) if maze not in dealt]:
+        store.choose(dealt_mazes.CHOICE, more + dealt)
     store.merge(state)
     store.flush()
     return imported

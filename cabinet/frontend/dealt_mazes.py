@@ -7,7 +7,7 @@ from cabinet.board import Maze
 from cabinet.frontend.records import maze_code
 from cabinet.frontend.store import Store
 
-_CHOICE: Final = "dealt_mazes"
+CHOICE: Final = "dealt_mazes"
 _SEEDS: Final = 1_000_000
 _MOST_WITHOUT_A_SCORE: Final = 30
 
@@ -34,7 +34,7 @@ class DealtMazes:
 
     def all(self) -> list[DealtMaze]:
         """The newest comes first."""
-        ours, others = self._store.choice(_CHOICE, []), self._store.stored_choice(_CHOICE, [])
+        ours, others = self._store.choice(CHOICE, []), self._store.stored_choice(CHOICE, [])
         return list(dict.fromkeys(DealtMaze(*each) for each in (*ours, *others)))
 
     def with_names(self, key: str) -> str:
@@ -60,6 +60,6 @@ class DealtMazes:
         keys = " ".join({record.settings for record in self._store.records.all().values()})
         mazes = [newest, *(each for each in self.all() if each != newest)]
         forgotten = [each for each in mazes if each.code not in keys][_MOST_WITHOUT_A_SCORE:]
-        self._store.choose(_CHOICE, [list(each) for each in mazes if each not in forgotten])
+        self._store.choose(CHOICE, [list(each) for each in mazes if each not in forgotten])
         self._store.flush()
         return maze

@@ -1,12 +1,22 @@
 """Freeze, speed and the pace of a held rewind, for one game or replay."""
 
+from collections.abc import Iterable
 from typing import Final
 
+from cabinet.render.monitor import FPS
+
+JUMP_BACK: Final = 3 * FPS
 SPEEDS: Final = {0.25: "1/4", 0.5: "1/2", 1.0: "1", 4.0: "4"}
 # Frames gone back in each frame, by how long the key has been down.
 _REWIND_RAMP: Final = ((480, 60), (300, 16), (120, 4), (0, 2))
 _HOLD_AFTER: Final = 15
 """While frozen, a shorter press of the rewind key is a single step."""
+
+
+def changed_speed(speeds: Iterable[float], speed: float, notches: int) -> float:
+    """So many places along the speeds, stopping at either end."""
+    known = list(speeds)
+    return known[max(0, min(known.index(speed) + notches, len(known) - 1))]
 
 
 class Playback:
@@ -36,5 +46,4 @@ class Playback:
         return frames * next(pace for since, pace in _REWIND_RAMP if held_for >= since)
 
     def change_speed(self, notches: int) -> None:
-        speeds = list(SPEEDS)
-        self.speed = speeds[max(0, min(speeds.index(self.speed) + notches, len(speeds) - 1))]
+        self.speed = changed_speed(SPEEDS, self.speed, notches)

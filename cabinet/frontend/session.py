@@ -9,13 +9,12 @@ from cabinet.frontend.actions import Steer
 from cabinet.frontend.autosave import Autosave
 from cabinet.frontend.board_buttons import BoardButtons
 from cabinet.frontend.library import Library
-from cabinet.frontend.playback import Playback
+from cabinet.frontend.playback import JUMP_BACK, Playback
 from cabinet.frontend.timeline import Timeline, is_running
 from cabinet.frontend.turn_assist import Stick
 from cabinet.pilot import Pilot
 from cabinet.render.monitor import FPS
 
-_JUMP_BACK: Final = 3 * FPS
 _JUMP_STRIDE: Final = 12
 _START_SCREEN_RESTS_AFTER: Final = 60 * FPS
 """Nothing moves on that screen, and a board left there would fill its replay in a day."""
@@ -119,7 +118,7 @@ class Session:
         if self.game.status is Status.OVER:
             self.go_back(max(self.board.frame - self.game.info.frame, 0))
         played = 0
-        while played < _JUMP_BACK and self.board.frame > self.game.start:
+        while played < JUMP_BACK and self.board.frame > self.game.start:
             self.go_back(_JUMP_STRIDE)
             if self.board.steerable:
                 played += _JUMP_STRIDE

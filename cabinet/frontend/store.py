@@ -32,7 +32,6 @@ class Store:
         self._damage: str | None = None
         with faults.reported(NAME, _CONSEQUENCE):
             self._state.choices = (self._read() or State()).choices
-        self._state.choices |= self._changed.choices
         self.flush()
 
     def option(self, name: str) -> Any:

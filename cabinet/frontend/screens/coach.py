@@ -11,6 +11,7 @@ from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.coach.progress import SPEEDS, choice, choose
 from cabinet.frontend.coach.session import CoachSession, Stage
 from cabinet.frontend.panel import Button, Panel
+from cabinet.frontend.playback import changed_speed
 from cabinet.frontend.screens import coach_hints
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.strip import STRIP_Y, ButtonLine
@@ -93,9 +94,8 @@ class CoachScreen(Screen):
             _draw_message(canvas, 36 if row > 17 else 200, *self._message())
 
     def _change_speed(self, notches: int) -> None:
-        speeds = list(SPEEDS)
-        place = speeds.index(choice(self._ui.store, "speed")) + notches
-        choose(self._ui.store, "speed", speeds[max(0, min(place, len(speeds) - 1))])
+        store = self._ui.store
+        choose(store, "speed", changed_speed(SPEEDS, choice(store, "speed"), notches))
 
     def _draw_strip(self, canvas: Canvas) -> None:
         session = self.session

@@ -10,7 +10,7 @@ from cabinet.frontend.actions import Action, Click, Device, Held, Press, Scrub, 
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.panel import Button, Panel
-from cabinet.frontend.playback import Playback
+from cabinet.frontend.playback import JUMP_BACK, Playback
 from cabinet.frontend.screens import timeline_bar
 from cabinet.frontend.screens.base import Screen
 from cabinet.frontend.screens.confirm import confirm_leaving_game
@@ -24,7 +24,6 @@ from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
 
 _SKIP: Final = 5 * FPS
-_JUMP_BACK: Final = 3 * FPS
 _LEVEL_JUST_BEGUN: Final = 2 * FPS
 """Going back a level sooner than this after its start goes to the level before."""
 
@@ -93,7 +92,7 @@ class WatchScreen(Screen):
             case Click():
                 self._click(press)
             case Action.JUMP_BACK:
-                self._move_by(-_JUMP_BACK)
+                self._move_by(-JUMP_BACK)
             case Action.STEP_BACK | Action.STEP_ON:
                 playback.frozen = True
                 self._move_by(1 if press is Action.STEP_ON else -1)
