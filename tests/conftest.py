@@ -62,6 +62,13 @@ def pytest_make_collect_report():
     return (yield from pytest_runtest_makereport())
 
 
+def pytest_terminal_summary(terminalreporter):
+    """List the skipped tests for CI, which runs them again with the extras installed."""
+    if path := os.environ.get("CABINET_LIST_SKIPS"):
+        skipped = {report.nodeid for report in terminalreporter.stats.get("skipped", [])}
+        Path(path).write_text("".join(f"{name}\n" for name in sorted(skipped)), "utf-8")
+
+
 @pytest.fixture(scope="session")
 def display():
     from tests.desktop import virtual_display

@@ -20,6 +20,8 @@ def text(page):
 )
 def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if "import gymnasium" in text(page):
+        pytest.importorskip("gymnasium")
     names = {}
     for example in EXAMPLE.findall(text(page)):
         exec(compile(example, str(page), "exec"), names)

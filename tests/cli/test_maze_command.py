@@ -73,6 +73,8 @@ def test_the_arcades_maze_is_written_out_for_editing(capsys):
     ["new --seed 1 -o", "arcade -o", "check mine.txt -o", "stats --graphml"],
 )
 def test_a_file_that_was_there_is_kept(command, capsys):
+    if "graphml" in command:
+        pytest.importorskip("networkx")
     Path("mine.txt").write_text(ARCADE)
     assert main(["maze", *command.split(), "mine.txt"]) == 0
     assert Path("mine.txt").read_text() != Path("mine.old-1.txt").read_text() == ARCADE

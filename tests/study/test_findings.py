@@ -2,6 +2,10 @@
 
 import pytest
 
+pytest.importorskip("matplotlib")
+pytest.importorskip("networkx")
+pytest.importorskip("scipy")
+
 from cabinet.formats.study_journal import Outcome
 from cabinet.study.effects import typical
 from cabinet.study.findings import findings

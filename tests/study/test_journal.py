@@ -7,6 +7,10 @@ from pathlib import Path
 
 import pytest
 
+pytest.importorskip("matplotlib")
+pytest.importorskip("networkx")
+pytest.importorskip("scipy")
+
 from cabinet import Game
 from cabinet.cli import main
 from cabinet.formats import study_journal

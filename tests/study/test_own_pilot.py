@@ -4,6 +4,10 @@ import sys
 
 import pytest
 
+pytest.importorskip("matplotlib")
+pytest.importorskip("networkx")
+pytest.importorskip("scipy")
+
 from cabinet import Replay
 from cabinet.cli import main
 from cabinet.study import journal, plots
