@@ -3,10 +3,6 @@
 Each function reads a board and leaves it unchanged. The timers are on `Board` itself.
 """
 
-from cabinet.board.insight.aims import Aim, aims
-from cabinet.board.insight.interference import Event
-from cabinet.board.insight.moves import Cause, Move, moves
-from cabinet.board.insight.paths import paths
-from cabinet.board.insight.terrain import Terrain, terrain
+from cabinet.board import Aim, Cause, Event, Move, Terrain, aims, moves, paths, terrain
 
 __all__ = ["Aim", "Cause", "Event", "Move", "Terrain", "aims", "moves", "paths", "terrain"]

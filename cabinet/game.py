@@ -4,9 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Final
 
-from cabinet.board import Board, Direction, Maze, Phase, Rules, Settings, Switch
-from cabinet.board.config.settings import given_or_factory
-from cabinet.board.config.staging import Staging
+from cabinet.board import (
+    Board,
+    Direction,
+    Maze,
+    Phase,
+    Rules,
+    Settings,
+    Staging,
+    Switch,
+    given_or_factory,
+)
 from cabinet.replay import Replay
 
 _Pair = tuple[int, int]

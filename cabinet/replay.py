@@ -9,8 +9,7 @@ from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Final
 
-from cabinet.board.config.settings import Settings, given_or_factory
-from cabinet.board.hardware.switches import Switch
+from cabinet.board import Settings, Switch, given_or_factory
 from cabinet.formats import replay_text
 from cabinet.formats.files import MEGABYTE, StrPath, read_lines, split_lines, write_atomic
 from cabinet.formats.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs

@@ -4,9 +4,7 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.art.picture import PENS, ArtError, Picture, read_pictures
-from cabinet.board.config import walls
-from cabinet.board.hardware.captions import FRUIT_POINTS, NAIL, NAIL_CELLS
-from cabinet.board.output.sprite import WAYS
+from cabinet.board import FRUIT_POINTS, NAIL, NAIL_CELLS, WAYS, walls
 from cabinet.render import atlas
 
 SOURCES: Final = Path(__file__).resolve().parent / "pictures"

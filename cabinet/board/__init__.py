@@ -1,32 +1,102 @@
-"""The arcade board: a pure, integer-only state machine, on the standard library alone."""
+"""The arcade board: a pure, integer-only state machine, on the standard library alone.
 
-from cabinet.board.config.maze import Maze
-from cabinet.board.config.rules import Rules
-from cabinet.board.config.settings import Settings
+Code outside this package imports from here, and from none of its modules.
+"""
+
+from cabinet.board.config import walls
+from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
+from cabinet.board.config.rules import ARCADE_RULES, CHARACTERS, GHOST_NAMES, Rules
+from cabinet.board.config.settings import (
+    CHOICES,
+    Settings,
+    given_or_factory,
+    parse_setting,
+    setting_word,
+)
+from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging, StagingError
+from cabinet.board.config.walls import wall_tiles
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.captions import FRUIT_POINTS, NAIL, NAIL_CELLS
+from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, DX, DY
+from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
 from cabinet.board.hardware.switches import Switch
+from cabinet.board.hardware.tracks import TRACKS
+from cabinet.board.hardware.tunes import LOUDEST, Note
+from cabinet.board.insight.aims import Aim, aims
+from cabinet.board.insight.interference import Event
+from cabinet.board.insight.moves import Cause, Move, moves
+from cabinet.board.insight.paths import paths
+from cabinet.board.insight.terrain import Terrain, terrain
 from cabinet.board.machine import Board
+from cabinet.board.output import notebook
 from cabinet.board.output.enums import Direction, Look, Phase, Place, Reason, TileCode
-from cabinet.board.output.picture import Picture
-from cabinet.board.output.sprite import Sprite
-from cabinet.board.output.views import GhostView, PacManView, address_of
+from cabinet.board.output.picture import Icon, Picture
+from cabinet.board.output.sprite import WAYS, Sprite
+from cabinet.board.output.views import DecisionView, GhostView, PacManView, Tile, address_of
 from cabinet.board.output.voice import Voice
 
 __all__ = [
+    "ACTORS",
+    "ARCADE_MAZE",
+    "ARCADE_RULES",
+    "CENTRE",
+    "CENTRE_X",
+    "CENTRE_Y",
+    "CHARACTERS",
+    "CHOICES",
+    "DOT",
+    "DX",
+    "DY",
+    "ENERGIZER",
+    "FIRST_WALL",
+    "FRUIT_POINTS",
+    "GHOST_NAMES",
+    "LOUDEST",
+    "MAZE_HEIGHT",
+    "MAZE_WIDTH",
+    "NAIL",
+    "NAIL_CELLS",
+    "TOP_ROW",
+    "TRACKS",
+    "WAYS",
+    "Aim",
     "Board",
+    "Cause",
+    "DecisionView",
     "Direction",
+    "Event",
     "GhostView",
+    "Icon",
     "Look",
     "Maze",
+    "Move",
+    "Note",
     "PacManView",
     "Phase",
     "Picture",
     "Place",
+    "Position",
     "Reason",
     "Rules",
     "Settings",
     "Sprite",
+    "Staging",
+    "StagingError",
     "Switch",
+    "Terrain",
+    "Tile",
     "TileCode",
     "Voice",
     "address_of",
+    "aims",
+    "given_or_factory",
+    "moves",
+    "notebook",
+    "parse_setting",
+    "paths",
+    "screen",
+    "setting_word",
+    "terrain",
+    "wall_tiles",
+    "walls",
 ]

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Final
 
-from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.board import ARCADE_MAZE, Maze
 from cabinet.cli.options import Subparsers, whole_number
 from cabinet.cli.output import check_writable, write_output
 from cabinet.formats.files import InputError, printable

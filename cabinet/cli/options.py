@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Final, TypeAlias
 
-from cabinet.board.config.rules import ARCADE_RULES
-from cabinet.board.config.settings import CHOICES, Settings, parse_setting, setting_word
+from cabinet.board import ARCADE_RULES, CHOICES, Settings, parse_setting, setting_word
 from cabinet.formats.files import quoted
 from cabinet.formats.rules_text import RULE_NAMES, parse_rule, rule_word
 

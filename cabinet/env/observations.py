@@ -7,9 +7,16 @@ import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
-from cabinet.board import Board, Direction, Place, address_of
-from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
+from cabinet.board import (
+    DOT,
+    ENERGIZER,
+    FIRST_WALL,
+    GHOST_NAMES,
+    Board,
+    Direction,
+    Place,
+    address_of,
+)
 from cabinet.env.screen import Screen
 
 Observer = Callable[[Board], NDArray[Any]]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, Final, NamedTuple
 
-from cabinet.board.config.settings import CHOICES, Settings, parse_setting
+from cabinet.board import CHOICES, Settings, parse_setting
 from cabinet.formats import replay_variant
 from cabinet.formats.files import InputError, StrPath, quoted
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import fields, replace
 from typing import Any, Final
 
-from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging
+from cabinet.board import ACTORS, CENTRE, Position, Staging
 from cabinet.formats.files import quoted
 
 NAME: Final = "stage"

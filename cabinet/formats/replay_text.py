@@ -6,9 +6,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, Final
 
-from cabinet.board import Board, Switch
-from cabinet.board.config.settings import CHOICES, Settings, parse_setting
-from cabinet.board.config.staging import StagingError
+from cabinet.board import CHOICES, Board, Settings, StagingError, Switch, parse_setting
 from cabinet.formats import replay_staging, replay_variant
 from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final
 
-from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, WIDTH, Maze
-from cabinet.board.config.rules import ARCADE_RULES, Rules
+from cabinet.board import ARCADE_MAZE, ARCADE_RULES, MAZE_HEIGHT, MAZE_WIDTH, Maze, Rules
 from cabinet.formats.files import quoted
 from cabinet.formats.rules_text import RULE_NAMES, parse_rule, rule_words
 
@@ -48,16 +47,16 @@ class Variant:
         self.rules = rules
 
     def _take_row(self, row: str) -> None:
-        if len(self._rows) == HEIGHT:
-            raise ValueError(f"a maze has {HEIGHT} rows, and this is one more")
+        if len(self._rows) == MAZE_HEIGHT:
+            raise ValueError(f"a maze has {MAZE_HEIGHT} rows, and this is one more")
         how = f"write {_WALL} for a wall and _ for an empty cell"
         if unknown := set(row) - set(_CELLS):
             raise ValueError(f"a maze has no cell {quoted(min(unknown))}: {how}")
-        if len(row) != WIDTH:
-            raise ValueError(f"a maze's row has {WIDTH} cells, not {len(row)}: {how}")
+        if len(row) != MAZE_WIDTH:
+            raise ValueError(f"a maze's row has {MAZE_WIDTH} cells, not {len(row)}: {how}")
         self._rows.append(row.replace(_WALL, "#"))
 
     def maze(self) -> Maze:
-        if 0 < len(self._rows) < HEIGHT:
-            raise ValueError(f"a maze has {HEIGHT} rows, not {len(self._rows)}")
+        if 0 < len(self._rows) < MAZE_HEIGHT:
+            raise ValueError(f"a maze has {MAZE_HEIGHT} rows, not {len(self._rows)}")
         return Maze(tuple(self._rows)) if self._rows else ARCADE_MAZE

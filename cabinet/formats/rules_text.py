@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any, Final
 
-from cabinet.board.config.rules import ARCADE_RULES, Rules
+from cabinet.board import ARCADE_RULES, Rules
 from cabinet.formats.files import quoted
 
 RULE_NAMES: Final = tuple(field.name for field in fields(Rules))

@@ -7,8 +7,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Final, NamedTuple, TextIO, TypeVar
 
-from cabinet.board import Direction, Look
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES, Direction, Look
 from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
 
 COLUMNS: Final = (

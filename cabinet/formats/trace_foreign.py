@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, Final, NamedTuple
 
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES
 from cabinet.formats import trace_csv
 from cabinet.formats.files import StrPath, quoted
 from cabinet.formats.trace_csv import Lines, TraceError

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from cabinet.board import Board, Picture
-from cabinet.board.hardware import screen
+from cabinet.board import Board, Picture, screen
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.store import Store
 from cabinet.frontend.xray import VIEWS, XRay

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Final
 
-from cabinet.board import Maze, Rules, Settings
-from cabinet.board.config.settings import CHOICES
+from cabinet.board import CHOICES, Maze, Rules, Settings
 
 _ON_OFF: Final = (False, True)
 OPTIONS: Final[dict[str, tuple[Any, tuple[Any, ...]]]] = {

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from cabinet.board import Maze, Phase, Rules, Settings
-from cabinet.board.config.settings import CHOICES
+from cabinet.board import CHOICES, Maze, Phase, Rules, Settings
 from cabinet.formats.saved_game import GameInfo, Status
 from cabinet.frontend.library import Library
 from cabinet.frontend.recorder import Recorder

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from cabinet.board import Board, Direction, Settings, Switch
-from cabinet.board.output.picture import Icon
-from cabinet.board.output.views import Tile
+from cabinet.board import Board, Direction, Icon, Settings, Switch, Tile
 from cabinet.game import Game
 
 

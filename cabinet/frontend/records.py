@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Final
 
-from cabinet.board import Maze, Settings
-from cabinet.board.config.settings import setting_word
+from cabinet.board import Maze, Settings, setting_word
 from cabinet.formats.rules_text import rule_words
 from cabinet.formats.saved_game import GameInfo
 from cabinet.formats.state_json import Record

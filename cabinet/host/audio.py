@@ -5,8 +5,7 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board.hardware.tracks import TRACKS
-from cabinet.board.output.voice import Voice
+from cabinet.board import TRACKS, Voice
 from cabinet.render.monitor import FPS
 from cabinet.render.sounds import SAMPLE_BITS, Wave, mml, wavetable
 

@@ -4,8 +4,7 @@ from typing import Final
 
 import pyxel
 
-from cabinet.board import Picture
-from cabinet.board.output.sprite import Sprite
+from cabinet.board import Picture, Sprite
 from cabinet.frontend.canvas import Point
 from cabinet.render import atlas, palette
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cabinet.board.config.maze import HEIGHT, WIDTH
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH
 from cabinet.board.config.tiles import HOUSE, RING, START, Tile
 
 
@@ -23,7 +23,7 @@ class Brick(NamedTuple):
     bottom: int
 
     def mirrored(self) -> "Brick":
-        return Brick(WIDTH - 1 - self.right, self.top, WIDTH - 1 - self.left, self.bottom)
+        return Brick(MAZE_WIDTH - 1 - self.right, self.top, MAZE_WIDTH - 1 - self.left, self.bottom)
 
     def joint(self) -> list[Tile]:
         """The tiles all round it."""
@@ -50,10 +50,10 @@ class Brickwork:
     def __init__(self, courses: Sequence[Course], tunnels: Sequence[int]) -> None:
         self.inner: list[Brick] = []
         frames: list[list[Brick]] = [[] for _ in range(len(tunnels) + 1)]
-        frames[0].append(Brick(-1, -1, WIDTH, courses[0].top))
-        frames[-1].append(Brick(-1, courses[-1].bottom, WIDTH, HEIGHT))
+        frames[0].append(Brick(-1, -1, MAZE_WIDTH, courses[0].top))
+        frames[-1].append(Brick(-1, courses[-1].bottom, MAZE_WIDTH, MAZE_HEIGHT))
         for top, bottom, half in courses:
-            joints = [-1, *half, *(WIDTH - 1 - col for col in reversed(half)), WIDTH]
+            joints = [-1, *half, *(MAZE_WIDTH - 1 - col for col in reversed(half)), MAZE_WIDTH]
             first, *rest, last = (Brick(a, top, b, bottom) for a, b in pairwise(joints))
             frames[sum(row <= top for row in tunnels)] += [first, last]
             self.inner += rest
@@ -64,7 +64,7 @@ class Brickwork:
         self._beside: dict[Tile, list[Brick]] = defaultdict(list)
         for brick in self.piece:
             for col, row in brick.joint():
-                if 0 <= col < WIDTH:
+                if 0 <= col < MAZE_WIDTH:
                     self._beside[col, row].append(brick)
         self._kept = {*RING, *START, *((0, row) for row in tunnels)}
         house = frozenset(brick for brick in self.inner if (brick.left + 1, brick.top + 1) in HOUSE)
@@ -74,7 +74,7 @@ class Brickwork:
         """Bricks of the left half that face each other along two tiles or more, outer last."""
         shared: dict[tuple[Brick, Brick], int] = defaultdict(int)
         for (col, _), bricks in self._beside.items():
-            if len(bricks) == 2 and col <= WIDTH // 2:
+            if len(bricks) == 2 and col <= MAZE_WIDTH // 2:
                 shared[bricks[0], bricks[1]] += 1
         return [pair for pair, tiles in shared.items() if tiles >= 2]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Maze
 from cabinet.board.config.tiles import (
     GHOST_START,
     HOUSE,
@@ -55,7 +55,7 @@ def first_of_each_kind(found: Sequence[Fault]) -> list[tuple[Fault, int]]:
 def picture(rows: Sequence[str], found: Sequence[Fault]) -> list[str]:
     """The maze with its rows and columns numbered, and `!` on each fault."""
     marked = {(fault.row, fault.col) for fault in found}
-    lines = ["   1" + "".join(f"{col:>5}" for col in range(5, WIDTH, 5))[1:]]
+    lines = ["   1" + "".join(f"{col:>5}" for col in range(5, MAZE_WIDTH, 5))[1:]]
     for row, cells in enumerate(rows):
         shown = "".join("!" if (row, col) in marked else cell for col, cell in enumerate(cells))
         lines.append(f"{row + 1:>2} {shown}" + "  <--" * ("!" in shown))
@@ -107,11 +107,11 @@ def _paths(rows: Sequence[str]) -> Iterator[Fault]:
 def _trap(tile: Tile, tiles: set[Tile]) -> str | None:
     """Why a ghost that came here would leave the maze or walk into a wall."""
     col, row = tile
-    if row in (0, HEIGHT - 1):
+    if row in (0, MAZE_HEIGHT - 1):
         return "gap in the outer wall: tunnels go through the sides only"
-    if col in (0, WIDTH - 1):
+    if col in (0, MAZE_WIDTH - 1):
         if mirror(tile) not in tiles:
-            return f"one-sided tunnel: column {WIDTH - col} of this row is a wall"
+            return f"one-sided tunnel: column {MAZE_WIDTH - col} of this row is a wall"
         if (col, row - 1) in tiles or (col, row + 1) in tiles:
             return "wide tunnel: its mouth needs a wall above and below"
     if len(neighbours(tile, tiles)) < 2:

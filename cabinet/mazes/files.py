@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cabinet.board.config.maze import Maze
+from cabinet.board import Maze
 from cabinet.formats.files import InputError, StrPath, read_lines, split_lines, write_atomic
 from cabinet.formats.maze.error import MazeError
 from cabinet.formats.maze.tables import Line

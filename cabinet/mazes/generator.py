@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 from typing import Final, NamedTuple, TypeVar
 
-from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Maze
 from cabinet.board.config.tiles import HOUSE, RING, START, Tile, is_biconnected, mirror, neighbours
 from cabinet.mazes.bricks import Brick, Brickwork, Course, Piece
 
@@ -133,8 +133,8 @@ def _is_outer(piece: Piece) -> bool:
 def _makes_spur(piece: Piece, wall: Brick) -> bool:
     """A spur is one brick, straight off the top or a side, and away from the maze's corners."""
     brick = min(piece)
-    in_corner = brick.left == 1 and (brick.top == 1 or brick.bottom == HEIGHT - 2)
-    return len(piece) == 1 and wall.left < 0 and wall.bottom < HEIGHT and not in_corner
+    in_corner = brick.left == 1 and (brick.top == 1 or brick.bottom == MAZE_HEIGHT - 2)
+    return len(piece) == 1 and wall.left < 0 and wall.bottom < MAZE_HEIGHT and not in_corner
 
 
 def _has_allowed_shape(piece: Piece, style: _Style) -> bool:
@@ -200,7 +200,7 @@ def _straight(tile: Tile, across: int, down: int, tiles: set[Tile]) -> Iterator[
 def _with_dots(tiles: set[Tile]) -> Maze:
     """Dots go everywhere but the start, the tunnels and the straight ways out of the ring."""
     bare = {*RING, *START}
-    for row in range(HEIGHT):
+    for row in range(MAZE_HEIGHT):
         bare.update(_straight((-1, row), 1, 0, tiles))
     for tile in RING:
         for across, down in ((-1, 0), (0, -1), (0, 1)):
@@ -213,9 +213,12 @@ def _with_dots(tiles: set[Tile]) -> Maze:
         for col, row in tiles - bare
         if tiles.isdisjoint([(col - 1, row), (col + 1, row)])
     ]
-    for goal in (3, HEIGHT - 4):
+    for goal in (3, MAZE_HEIGHT - 4):
         _, tile = min((col + abs(row - goal), (col, row)) for col, row in upright)
         cells[tile] = cells[mirror(tile)] = "o"
     return Maze(
-        tuple("".join(cells.get((col, row), "#") for col in range(WIDTH)) for row in range(HEIGHT))
+        tuple(
+            "".join(cells.get((col, row), "#") for col in range(MAZE_WIDTH))
+            for row in range(MAZE_HEIGHT)
+        )
     )

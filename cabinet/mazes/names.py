@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Final
 
-from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.board import ARCADE_MAZE, Maze
 from cabinet.mazes.files import load
 from cabinet.mazes.generator import STYLES, generate
 

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from cabinet.board import Maze
-from cabinet.board.config.maze import TOP_ROW
+from cabinet.board import TOP_ROW, Maze
 from cabinet.patterns.late import Stretch
 from cabinet.patterns.route import FRUIT, OPPOSITE, START, Leg, Tile, corridor, exits
 

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from cabinet.board import Board
-from cabinet.board.config.maze import WIDTH
+from cabinet.board import MAZE_WIDTH, Board
 from cabinet.patterns.route import FRUIT, Leg, Tile
 
 # How a stretch of play ends.
@@ -91,7 +90,7 @@ class Driver:
         for _ in range(_PATIENCE):
             col, row = board.pacman_tile
             if (col, row) != leg.junction:
-                return GOES_ON if (col % WIDTH, row) == leg.exit else ASTRAY
+                return GOES_ON if (col % MAZE_WIDTH, row) == leg.exit else ASTRAY
             if ending := self._step(leg.switch):
                 return ending
         return ASTRAY

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from cabinet.board import Direction, Maze
-from cabinet.board.config.maze import WIDTH
+from cabinet.board import MAZE_WIDTH, Direction, Maze
 
 Tile = tuple[int, int]
 
@@ -24,7 +23,7 @@ class WallError(ValueError):
 
 def neighbour(tile: Tile, letter: str) -> Tile:
     across, down = OFFSETS[letter]
-    return (tile[0] + across) % WIDTH, tile[1] + down
+    return (tile[0] + across) % MAZE_WIDTH, tile[1] + down
 
 
 def exits(maze: Maze, tile: Tile) -> str:
@@ -40,7 +39,7 @@ def corridor(maze: Maze, first: Tile, heading: str) -> list[Tile]:
     """The tiles from `first` straight on to one that takes a letter, both included."""
     tiles = [first]
     # A row that is open from end to end, with no turning, never comes to such a tile.
-    while not takes_letter(maze, tiles[-1]) and len(tiles) <= WIDTH:
+    while not takes_letter(maze, tiles[-1]) and len(tiles) <= MAZE_WIDTH:
         tiles.append(neighbour(tiles[-1], heading))
     return tiles
 

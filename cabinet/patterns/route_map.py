@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cabinet.board import Maze
-from cabinet.board.config.maze import HEIGHT, TOP_ROW, WIDTH
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.formats.pattern_text import range_words
 from cabinet.formats.rules_text import rule_words
 from cabinet.patterns.pattern import Pattern
@@ -65,12 +64,12 @@ def panels(legs: Sequence[Leg], end: Tile) -> list[Panel]:
 def route_map(pattern: Pattern, report: Report) -> Image.Image:
     """As far as play went. The image's `info["dpi"]` fits it to a page."""
     legs = pattern.legs[: report.letters]
-    end = report.tile[0] % WIDTH, report.tile[1]
+    end = report.tile[0] % MAZE_WIDTH, report.tile[1]
     if end not in legs[-1].tiles:
         legs += (onward(pattern.settings.maze, legs[-1]),)
     parts = panels(legs, end)
     columns = min(len(parts), max(3, ceil(sqrt(len(parts) * 0.75))))
-    across, down = WIDTH * _TILE + _GAP, HEIGHT * _TILE + _LINE + _GAP
+    across, down = MAZE_WIDTH * _TILE + _GAP, MAZE_HEIGHT * _TILE + _LINE + _GAP
     width = 2 * _MARGIN + max(columns, 2) * across - _GAP
     notes = _wrapped(_notes(pattern, report), width - 2 * _MARGIN)
     top = _MARGIN + 2 * _LINE + _LINE * len(notes) + _GAP
@@ -137,10 +136,10 @@ class _Drawing:
 
     def __init__(self, maze: Maze, eaten: set[Tile]) -> None:
         self._scale = _TILE * _FINE
-        self.image = Image.new("RGB", (WIDTH * self._scale, HEIGHT * self._scale), _WALL)
+        self.image = Image.new("RGB", (MAZE_WIDTH * self._scale, MAZE_HEIGHT * self._scale), _WALL)
         self._pen = ImageDraw.Draw(self.image)
-        rows = range(TOP_ROW, TOP_ROW + HEIGHT)
-        tiles = [(col, row) for row in rows for col in range(WIDTH) if maze.is_open(col, row)]
+        rows = range(TOP_ROW, TOP_ROW + MAZE_HEIGHT)
+        tiles = [(col, row) for row in rows for col in range(MAZE_WIDTH) if maze.is_open(col, row)]
         for tile in tiles:
             self._pen.rectangle(self._box(tile, 0.85), _PAPER)
         for col, row in set(tiles) - eaten:
@@ -153,7 +152,7 @@ class _Drawing:
         first, since_mark = panel.tiles[0], 0
         for (col, row), after in pairwise(panel.tiles):
             # Through a tunnel, the line leaves by one edge and comes in by the other.
-            across = (after[0] - col + 1) % WIDTH - 1
+            across = (after[0] - col + 1) % MAZE_WIDTH - 1
             down = after[1] - row
             self._line((col, row), (col + across, row + down))
             self._line((after[0] - across, after[1] - down), after)
@@ -169,7 +168,7 @@ class _Drawing:
     def end(self, tile: Tile, *, is_caught: bool) -> None:
         words, colour = ("CAUGHT", _CRITICAL) if is_caught else ("END", _INK)
         half = 0.36 * len(words) + 0.3
-        col = min(max(tile[0], half), WIDTH - 1 - half)
+        col = min(max(tile[0], half), MAZE_WIDTH - 1 - half)
         row = tile[1] + (1.8 if tile[1] < TOP_ROW + 3 else -1.8)
         corners = [self._point((col - half, row - 0.7)), self._point((col + half, row + 0.7))]
         self._pen.rounded_rectangle(corners, self._scale // 4, colour)

@@ -3,8 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from cabinet.board import address_of
-from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH, Maze
+from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze, address_of
 from cabinet.pilot.roads import DELTAS, FAR, SHUT, Roads, Tile, tile_of
 
 
@@ -27,16 +26,16 @@ class MazeGraph:
     """
 
     def __init__(self, maze: Maze = ARCADE_MAZE) -> None:
-        rows = range(TOP_ROW, TOP_ROW + HEIGHT)
+        rows = range(TOP_ROW, TOP_ROW + MAZE_HEIGHT)
         self.tiles: tuple[Tile, ...] = tuple(
-            (col, row) for row in rows for col in range(WIDTH) if maze.is_open(col, row)
+            (col, row) for row in rows for col in range(MAZE_WIDTH) if maze.is_open(col, row)
         )
         """Every tile that can be stood on, in reading order."""
         self._cells = {tile: address_of(*tile) for tile in self.tiles}
         self._roads = Roads(
             {
                 cell: [
-                    self._cells.get(((col + across) % WIDTH, row + down), SHUT)
+                    self._cells.get(((col + across) % MAZE_WIDTH, row + down), SHUT)
                     for across, down in DELTAS
                 ]
                 for (col, row), cell in self._cells.items()

@@ -5,8 +5,7 @@
 
 from typing import TYPE_CHECKING
 
-from cabinet.board import Board, Picture
-from cabinet.board.output import notebook
+from cabinet.board import Board, Picture, notebook
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -4,7 +4,7 @@ from pathlib import Path
 from string import ascii_uppercase, digits
 from typing import Final, NamedTuple
 
-from cabinet.board.output.sprite import WAYS
+from cabinet.board import WAYS
 
 TILE_BANK: Final = 0
 SPRITE_BANK: Final = 1

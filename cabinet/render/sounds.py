@@ -4,8 +4,7 @@ from enum import IntEnum
 from math import log2, sin, tau
 from typing import Final
 
-from cabinet.board.hardware.tracks import TRACKS
-from cabinet.board.hardware.tunes import LOUDEST, Note
+from cabinet.board import LOUDEST, TRACKS, Note
 
 SAMPLE_BITS: Final = 4
 _SAMPLES: Final = 32

@@ -13,7 +13,7 @@ from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from cabinet.board.config.maze import HEIGHT, WIDTH, Maze
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Maze
 from cabinet.board.config.tiles import Tile
 from cabinet.study.measures import corridors_of, graph_of, junctions_of
 
@@ -30,10 +30,10 @@ def image(figure: Figure, kind: str = "png") -> bytes:
 def _plan(axes: Axes, mazes: Sequence[Maze]) -> None:
     """Shade the cells that are walls in all these mazes. The axes count from 1, as faults do."""
     walls = [
-        [all(maze.rows[row][col] in "#-" for maze in mazes) for col in range(WIDTH)]
-        for row in range(HEIGHT)
+        [all(maze.rows[row][col] in "#-" for maze in mazes) for col in range(MAZE_WIDTH)]
+        for row in range(MAZE_HEIGHT)
     ]
-    extent = (0.5, WIDTH + 0.5, HEIGHT + 0.5, 0.5)
+    extent = (0.5, MAZE_WIDTH + 0.5, MAZE_HEIGHT + 0.5, 0.5)
     axes.imshow(walls, cmap=ListedColormap(["white", "#C9D1E0"]), extent=extent, vmin=0, vmax=1)
     axes.autoscale(False)
 
@@ -88,7 +88,8 @@ def death_map(groups: Mapping[str, tuple[Sequence[Maze], Counter[Tile]]]) -> Fig
     for axes, (name, (mazes, deaths)) in zip(panels, groups.items(), strict=False):
         _plan(axes, mazes)
         cells = [
-            [deaths.get((col, row), float("nan")) for col in range(WIDTH)] for row in range(HEIGHT)
+            [deaths.get((col, row), float("nan")) for col in range(MAZE_WIDTH)]
+            for row in range(MAZE_HEIGHT)
         ]
         heat = axes.imshow(
             cells,

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from cabinet.board.config.maze import TOP_ROW, Maze
+from cabinet.board import TOP_ROW, Maze
 from cabinet.board.config.tiles import START, Tile, open_tiles, reachable
 from cabinet.pilot import MazeGraph
 

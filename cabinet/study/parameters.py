@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from cabinet import mazes
-from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES, Rules
-from cabinet.board.config.settings import parse_setting, setting_word
+from cabinet.board import CHARACTERS, GHOST_NAMES, Rules, parse_setting, setting_word
 from cabinet.formats.files import quoted
 from cabinet.formats.rules_text import RULE_NAMES
 from cabinet.mazes.names import find

@@ -9,7 +9,7 @@ from typing import Final
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from cabinet.board.config.maze import Maze
+from cabinet.board import Maze
 from cabinet.study.effects import estimate, having
 from cabinet.study.maps import COLOURS, death_map, image
 from cabinet.study.measures import measure

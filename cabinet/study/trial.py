@@ -7,8 +7,19 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from cabinet.board import Board, GhostView, Maze, Phase, Rules, Settings, Switch
-from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH
+from cabinet.board import (
+    ARCADE_MAZE,
+    MAZE_HEIGHT,
+    MAZE_WIDTH,
+    TOP_ROW,
+    Board,
+    GhostView,
+    Maze,
+    Phase,
+    Rules,
+    Settings,
+    Switch,
+)
 from cabinet.formats.study_journal import Death, Outcome
 from cabinet.game import Game
 from cabinet.mazes import generate
@@ -79,7 +90,7 @@ def _opening(seed: int) -> list[Switch]:
 
 def _death(board: Board, ghost: GhostView) -> Death:
     col, row = board.pacman.tile
-    row, col = min(max(row - TOP_ROW, 0), HEIGHT - 1), min(max(col, 0), WIDTH - 1)
+    row, col = min(max(row - TOP_ROW, 0), MAZE_HEIGHT - 1), min(max(col, 0), MAZE_WIDTH - 1)
     return Death(board.frame - 1, board.level, row + 1, col + 1, ghost.name, ghost.character)
 
 

@@ -2,10 +2,18 @@
 
 from typing import Final
 
-from cabinet.board import Board, Direction, Look, Place
-from cabinet.board.config.maze import HEIGHT, TOP_ROW, WIDTH
-from cabinet.board.hardware import screen
-from cabinet.board.output.views import GhostView, PacManView
+from cabinet.board import (
+    MAZE_HEIGHT,
+    MAZE_WIDTH,
+    TOP_ROW,
+    Board,
+    Direction,
+    GhostView,
+    Look,
+    PacManView,
+    Place,
+    screen,
+)
 
 _ARROWS: Final = {Direction.RIGHT: ">", Direction.DOWN: "v", Direction.LEFT: "<", Direction.UP: "^"}
 _FOOD: Final = {screen.DOT: " .", screen.ENERGIZER: " o"}
@@ -17,9 +25,9 @@ def text_picture(board: Board) -> str:
         (ghost.name[0].upper(), ghost.name, ghost, _ghost_facts(ghost)) for ghost in board.ghosts
     ]
     marks = {actor.tile: mark + _ARROWS[actor.heading] for mark, _, actor, _ in reversed(actors)}
-    lines = [_status(board), "   " + "".join(f"{col:>2}  " for col in range(0, WIDTH, 2))]
-    for row in range(TOP_ROW, TOP_ROW + HEIGHT):
-        tiles = (marks.get((col, row)) or _tile(board, col, row) for col in range(WIDTH))
+    lines = [_status(board), "   " + "".join(f"{col:>2}  " for col in range(0, MAZE_WIDTH, 2))]
+    for row in range(TOP_ROW, TOP_ROW + MAZE_HEIGHT):
+        tiles = (marks.get((col, row)) or _tile(board, col, row) for col in range(MAZE_WIDTH))
         lines.append(f"{row:2} {''.join(tiles)}")
     lines += [f"{mark} {name:7}{_place(actor):40}{facts}" for mark, name, actor, facts in actors]
     return "\n".join(line.rstrip() for line in lines)

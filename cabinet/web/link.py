@@ -6,8 +6,7 @@ from typing import Any, Final
 from urllib.parse import parse_qsl, unquote
 
 from cabinet import mazes
-from cabinet.board import Maze, Settings
-from cabinet.board.config.settings import CHOICES, parse_setting
+from cabinet.board import CHOICES, Maze, Settings, parse_setting
 from cabinet.formats import share_link
 from cabinet.formats.files import InputError
 from cabinet.formats.maze.text import text_of

@@ -4,7 +4,7 @@ from collections import deque
 from functools import lru_cache
 from typing import Final
 
-from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH, Maze
+from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.board.config.walls import wall_tiles
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import DX, DY, LEFT, RIGHT, look_up
@@ -17,7 +17,7 @@ _SLOW_COLUMNS: Final = 5
 
 def _draw(maze: Maze) -> bytearray:
     memory = bytearray(screen.CLEARED)
-    for col in range(WIDTH):
+    for col in range(MAZE_WIDTH):
         screen.put(memory, col, TOP_ROW - 1, screen.BLANK_WALL, screen.MAZE)
     for index, tiles in enumerate(wall_tiles(maze.rows)):
         for col, tile in enumerate(tiles):
@@ -29,8 +29,8 @@ def _draw(maze: Maze) -> bytearray:
 def _tunnel_cells(maze: Maze) -> list[int]:
     """Up to five columns of each tunnel, as far as its first turning, with the walls beside it."""
     cells: list[int] = []
-    for row in range(TOP_ROW + 1, TOP_ROW + HEIGHT - 1):
-        for edge, inwards in ((0, 1), (WIDTH - 1, -1)):
+    for row in range(TOP_ROW + 1, TOP_ROW + MAZE_HEIGHT - 1):
+        for edge, inwards in ((0, 1), (MAZE_WIDTH - 1, -1)):
             for depth in range(_SLOW_COLUMNS):
                 col = edge + inwards * depth
                 walled = not maze.is_open(col, row - 1) and not maze.is_open(col, row + 1)
@@ -54,7 +54,7 @@ def _way_home(maze: Maze) -> dict[int, int]:
             key = 4 * look_up(col, row) + heading
             if heading != turn ^ 2 and key not in turns:
                 turns[key] = turn
-                before_col, before_row = (col - DX[heading]) % WIDTH, row - DY[heading]
+                before_col, before_row = (col - DX[heading]) % MAZE_WIDTH, row - DY[heading]
                 if maze.is_open(before_col, before_row):
                     moves.append((before_col, before_row, heading))
     return turns
@@ -96,7 +96,7 @@ class Layout:
         Not when it leaves the tunnel's mouth. In the arcade the tunnel then runs straight on; in
         another maze a turning may come at once, so there the mouth is left with a choice made.
         """
-        return 0 < col < WIDTH - 1 or (not self.arcade and 0 < next_col < WIDTH - 1)
+        return 0 < col < MAZE_WIDTH - 1 or (not self.arcade and 0 < next_col < MAZE_WIDTH - 1)
 
 
 @lru_cache(maxsize=64)

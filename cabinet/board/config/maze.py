@@ -5,8 +5,8 @@ from typing import Final
 
 from cabinet.board.data import words
 
-WIDTH: Final = 28
-HEIGHT: Final = 31
+MAZE_WIDTH: Final = 28
+MAZE_HEIGHT: Final = 31
 TOP_ROW: Final = 3
 """The screen row of a maze's first row."""
 
@@ -19,14 +19,17 @@ class Maze:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(self.rows))
-        if len(self.rows) != HEIGHT or any(len(row) != WIDTH for row in self.rows):
-            raise ValueError(f"a maze has {HEIGHT} rows of {WIDTH} cells")
+        if len(self.rows) != MAZE_HEIGHT or any(len(row) != MAZE_WIDTH for row in self.rows):
+            raise ValueError(f"a maze has {MAZE_HEIGHT} rows of {MAZE_WIDTH} cells")
         if unknown := set("".join(self.rows)) - set("#-.o_"):
             raise ValueError(f"a maze has no cell {min(unknown)!r}")
 
     def is_open(self, col: int, row: int) -> bool:
         """Whether an actor can stand on this screen tile. Columns wrap, as the tunnel does."""
-        return 0 <= row - TOP_ROW < HEIGHT and self.rows[row - TOP_ROW][col % WIDTH] not in "#-"
+        return (
+            0 <= row - TOP_ROW < MAZE_HEIGHT
+            and self.rows[row - TOP_ROW][col % MAZE_WIDTH] not in "#-"
+        )
 
 
 ARCADE_MAZE: Final = Maze(tuple(words("maze.txt")))

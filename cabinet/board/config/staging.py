@@ -10,7 +10,7 @@ from enum import Enum
 from itertools import islice
 from typing import Any, Final, Literal, NamedTuple
 
-from cabinet.board.config.maze import HEIGHT, WIDTH
+from cabinet.board.config.maze import MAZE_HEIGHT, MAZE_WIDTH
 from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y
 
@@ -25,7 +25,7 @@ MOST_LIVES: Final = 6
 
 _RANGES: Final = {"wave": (1, 8), "lives": (1, MOST_LIVES), "score": (0, 999_990)}
 _MOST_FRAMES: Final = 999_999
-_MOST_DOTS: Final = WIDTH * HEIGHT
+_MOST_DOTS: Final = MAZE_WIDTH * MAZE_HEIGHT
 
 
 class StagingError(ValueError):

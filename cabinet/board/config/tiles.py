@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from typing import Final
 
-from cabinet.board.config.maze import ARCADE_MAZE, WIDTH
+from cabinet.board.config.maze import ARCADE_MAZE, MAZE_WIDTH
 
 Tile = tuple[int, int]
 
@@ -31,13 +31,18 @@ def open_tiles(rows: Sequence[str]) -> set[Tile]:
 
 
 def mirror(tile: Tile) -> Tile:
-    return WIDTH - 1 - tile[0], tile[1]
+    return MAZE_WIDTH - 1 - tile[0], tile[1]
 
 
 def neighbours(tile: Tile, tiles: Set[Tile]) -> list[Tile]:
     """Those of `tiles` that are one step away. A tunnel's two ends are neighbours."""
     col, row = tile
-    around = ((col + 1) % WIDTH, row), (col, row + 1), ((col - 1) % WIDTH, row), (col, row - 1)
+    around = (
+        ((col + 1) % MAZE_WIDTH, row),
+        (col, row + 1),
+        ((col - 1) % MAZE_WIDTH, row),
+        (col, row - 1),
+    )
     return [other for other in around if other in tiles]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cabinet.board.config.maze import WIDTH
+from cabinet.board.config.maze import MAZE_WIDTH
 from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.config.staging import CENTRE, HEADINGS, Position, Staging, StagingError
 from cabinet.board.hardware.geometry import (
@@ -114,7 +114,7 @@ def _why_unreachable(state: State, tile: Tile) -> str | None:
         return "that is off the maze"
     if not _is_wall(state, tile) and tile in _reachable(state):
         return None
-    if not 0 <= col < WIDTH:
+    if not 0 <= col < MAZE_WIDTH:
         return "that is off the maze"
     if col in _HOUSE_COLUMNS and row in _HOUSE_ROWS:
         return "that is the house, where only a ghost that is not named waits"
@@ -143,11 +143,11 @@ def _beside(tile: Tile, way: int) -> Tile:
 
 
 def _is_wall(state: State, tile: Tile) -> bool:
-    return 0 <= tile[0] < WIDTH and state.memory[look_up(*tile)] >= FIRST_WALL
+    return 0 <= tile[0] < MAZE_WIDTH and state.memory[look_up(*tile)] >= FIRST_WALL
 
 
 def _is_open(state: State, tile: Tile, way: int) -> bool:
     """From a tunnel's mouth outwards nothing turns, and nothing stops an actor."""
-    if not 0 < tile[0] < WIDTH - 1:
+    if not 0 < tile[0] < MAZE_WIDTH - 1:
         return not VERTICAL[way]
     return not _is_wall(state, _beside(tile, way))

@@ -1,6 +1,6 @@
 """The dots that a staging has eaten, and all that counts them: the house, the score, the lives."""
 
-from cabinet.board.config.maze import WIDTH
+from cabinet.board.config.maze import MAZE_WIDTH
 from cabinet.board.config.staging import MOST_LIVES, Staging, StagingError
 from cabinet.board.hardware.geometry import look_up
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER
@@ -31,7 +31,7 @@ def _eaten(state: State, staging: Staging) -> list[Tile]:
     shown = [
         (across, down)
         for down in ROWS
-        for across in range(WIDTH)
+        for across in range(MAZE_WIDTH)
         if state.memory[look_up(across, down)] in (DOT, ENERGIZER)
     ]
     shown.sort(key=lambda tile: (tile[0] - col) ** 2 + (tile[1] - row) ** 2)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
-from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, WIDTH
+from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH
 from cabinet.board.config.tiles import (
     HOUSE,
     HOUSE_WALL,
@@ -55,7 +55,7 @@ def cells_of(symbols: Mapping[Tile, str], *, versioned: bool) -> tuple[tuple[str
     """The rows, which may have faults, and what was inferred. It may raise `DoubtError`."""
     own = (
         is_own_legend(symbols.values(), versioned=versioned)
-        and sum(symbols[col, 0] == WALL for col in range(WIDTH)) > WIDTH // 2
+        and sum(symbols[col, 0] == WALL for col in range(MAZE_WIDTH)) > MAZE_WIDTH // 2
         and any(symbols[tile] in (BLANK, EMPTY) for tile in RING)
     )
     paths = _own_paths(symbols, versioned) if own else path_symbols(symbols)
@@ -135,7 +135,9 @@ def _cells(rows: Sequence[str]) -> dict[Tile, str]:
 
 
 def _rows(cells: Mapping[Tile, str]) -> tuple[str, ...]:
-    return tuple("".join(cells[col, row] for col in range(WIDTH)) for row in range(HEIGHT))
+    return tuple(
+        "".join(cells[col, row] for col in range(MAZE_WIDTH)) for row in range(MAZE_HEIGHT)
+    )
 
 
 def _legend_note(symbols: Mapping[Tile, str], kinds: Mapping[str, str]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Set
 from typing import Final
 
-from cabinet.board.config.maze import WIDTH
+from cabinet.board import MAZE_WIDTH
 from cabinet.board.config.tiles import RING, START, Tile, mirror, neighbours
 from cabinet.formats.files import quoted
 from cabinet.formats.maze.paths import FEW
@@ -67,7 +67,7 @@ def legend(places: Places, in_house: Set[str]) -> dict[str, str]:
             if dot is not None and dot != "." and 2 * len(tiles) > len(places[dot]) > FEW:
                 raise _doubt(symbol, places, "a dot or an energizer")
             kinds[symbol] = ENERGIZER
-        elif any(col in (0, WIDTH - 1) for col, _ in tiles) and len(tiles) < 4 * FEW:
+        elif any(col in (0, MAZE_WIDTH - 1) for col, _ in tiles) and len(tiles) < 4 * FEW:
             kinds[symbol] = EMPTY  # A tunnel.
         elif len(tiles) > FEW:
             kinds[symbol] = _common_kind(symbol, places, paths)

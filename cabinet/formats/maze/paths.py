@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from typing import Final
 
-from cabinet.board.config.maze import HEIGHT, WIDTH
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH
 from cabinet.board.config.tiles import HOUSE, HOUSE_WALL, RING, START, Tile
 from cabinet.formats.maze.tables import BLANK
 
@@ -18,18 +18,18 @@ FEW: Final = 12
 """A symbol in no more cells than this may be an energizer or a marker."""
 MAX_SYMBOLS: Final = 100
 
-_OUTER_ROWS: Final = [(col, row) for row in (0, HEIGHT - 1) for col in range(WIDTH)]
+_OUTER_ROWS: Final = [(col, row) for row in (0, MAZE_HEIGHT - 1) for col in range(MAZE_WIDTH)]
 # How many cells of corridor it takes to make up for one that is not.
 _FLAW_WEIGHT: Final = 2
 
 
 def _mask(tiles: Iterable[Tile]) -> int:
     """A set of tiles with a bit for each, because the search judges hundreds of them."""
-    return sum(1 << row * WIDTH + col for col, row in tiles)
+    return sum(1 << row * MAZE_WIDTH + col for col, row in tiles)
 
 
-_LEFT_EDGE: Final = _mask((0, row) for row in range(HEIGHT))
-_RIGHT_EDGE: Final = _LEFT_EDGE << WIDTH - 1
+_LEFT_EDGE: Final = _mask((0, row) for row in range(MAZE_HEIGHT))
+_RIGHT_EDGE: Final = _LEFT_EDGE << MAZE_WIDTH - 1
 _OUTER: Final = _mask(_OUTER_ROWS)
 _ORIGINS: Final = _mask((*RING, *START))
 
@@ -85,17 +85,17 @@ def _improved(sure: set[str], others: list[str], masks: Mapping[str, int]) -> tu
 
 def _shifts(tiles: int) -> tuple[int, int, int, int]:
     """The tiles moved left, right, up and down. The sides wrap, as a tunnel does."""
-    left = (tiles & ~_LEFT_EDGE) >> 1 | (tiles & _LEFT_EDGE) << WIDTH - 1
-    right = (tiles & ~_RIGHT_EDGE) << 1 | (tiles & _RIGHT_EDGE) >> WIDTH - 1
-    return left, right, tiles >> WIDTH, tiles << WIDTH
+    left = (tiles & ~_LEFT_EDGE) >> 1 | (tiles & _LEFT_EDGE) << MAZE_WIDTH - 1
+    right = (tiles & ~_RIGHT_EDGE) << 1 | (tiles & _RIGHT_EDGE) >> MAZE_WIDTH - 1
+    return left, right, tiles >> MAZE_WIDTH, tiles << MAZE_WIDTH
 
 
 def _wide(tiles: int) -> int:
     """Those that lie in a square of two by two, or one above the other in a tunnel's mouth."""
-    pairs = tiles & tiles >> WIDTH
+    pairs = tiles & tiles >> MAZE_WIDTH
     left, right, _, _ = _shifts(pairs)
     tops = pairs & (left | right | _LEFT_EDGE | _RIGHT_EDGE)
-    return tops | tops << WIDTH
+    return tops | tops << MAZE_WIDTH
 
 
 def _score(tiles: int) -> int:

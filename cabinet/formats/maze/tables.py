@@ -10,7 +10,7 @@ from itertools import groupby
 from math import ceil
 from typing import Final, NamedTuple
 
-from cabinet.board.config.maze import HEIGHT, WIDTH
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH
 
 BLANK: Final = " "
 SCREEN_HEIGHT: Final = 36
@@ -76,7 +76,7 @@ def _without_row_numbers(lines: Sequence[Line]) -> Iterator[Line]:
     for start, group in groupby(zip(starts, labels, lines, strict=True), lambda each: each[0]):
         run = list(group)
         for _, label, (number, text) in run:
-            end = label.end() if label and start is not None and len(run) >= HEIGHT else 0
+            end = label.end() if label and start is not None and len(run) >= MAZE_HEIGHT else 0
             yield number, BLANK * end + text[end:]
 
 
@@ -96,7 +96,7 @@ def _quoted(lines: Sequence[Line]) -> Iterator[Line]:
         strings = _QUOTED.findall(text)
         longest = max(map(len, strings), default=0)
         for string in strings:
-            if 2 * len(string) > min(longest, WIDTH):
+            if 2 * len(string) > min(longest, MAZE_WIDTH):
                 for row in _ESCAPE.sub(_unescaped, string[1:-1]).splitlines():
                     yield number, row
 
@@ -129,11 +129,11 @@ def _splits(texts: Sequence[Line]) -> Iterator[tuple[str, Split]]:
     rows = [_row(number, _characters(text)) for number, text in texts]
     width = usual_width(rows)
     usual = [row for row in rows if row.width == width]
-    if not usual or max(usual[0].symbols.count(mark) for mark in ",;") > WIDTH // 2:
+    if not usual or max(usual[0].symbols.count(mark) for mark in ",;") > MAZE_WIDTH // 2:
         return
     spaced = all(set(row.symbols[row.indent + 1 :: 2]) == {BLANK} for row in usual)
     for step in (2, 3):
-        if ceil(width / step) == WIDTH or (step == 2 and spaced):
+        if ceil(width / step) == MAZE_WIDTH or (step == 2 and spaced):
             yield f"{step} characters to a cell", _every(step, usual[0].indent % step)
 
 
@@ -164,18 +164,18 @@ def _row(line: int, symbols: list[str]) -> Row:
 def _rows(line: int, text: str, split: Split) -> list[Row]:
     """One row, unless the text is a whole maze in one list or string."""
     symbols = split(text)
-    if len(symbols) % WIDTH == 1 and symbols[-1] == BLANK:  # A comma after the last cell.
+    if len(symbols) % MAZE_WIDTH == 1 and symbols[-1] == BLANK:  # A comma after the last cell.
         symbols.pop()
-    if len(symbols) not in (WIDTH * HEIGHT, WIDTH * SCREEN_HEIGHT):
+    if len(symbols) not in (MAZE_WIDTH * MAZE_HEIGHT, MAZE_WIDTH * SCREEN_HEIGHT):
         return [_row(line, symbols)]
-    starts = range(0, len(symbols), WIDTH)
+    starts = range(0, len(symbols), MAZE_WIDTH)
     filled = [line + index for index, part in enumerate(text.split("\n")) if part.strip()]
     lines = filled if len(filled) == len(starts) else [line] * len(starts)
-    return [_row(n, symbols[at : at + WIDTH]) for n, at in zip(lines, starts, strict=True)]
+    return [_row(n, symbols[at : at + MAZE_WIDTH]) for n, at in zip(lines, starts, strict=True)]
 
 
 def _dedented(rows: list[Row]) -> list[Row]:
     """Without the indent that most full rows have. Blanks past it are cells."""
-    indents = Counter(row.indent for row in rows if row.width >= WIDTH)
+    indents = Counter(row.indent for row in rows if row.width >= MAZE_WIDTH)
     indent = max(indents, key=indents.__getitem__, default=0)
     return [Row(row.line, row.symbols[min(indent, row.indent) :]) for row in rows]

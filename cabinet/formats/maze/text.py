@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
-from cabinet.board.config.maze import ARCADE_MAZE, HEIGHT, TOP_ROW, WIDTH, Maze
+from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.formats.files import StrPath, quoted
 from cabinet.formats.maze.cells import WALL, cells_of, is_own_legend, without_pockets
 from cabinet.formats.maze.error import MazeError
@@ -19,7 +19,7 @@ MAX_SIZE: Final = 64 * 1024
 _MARK: Final = "cabinet-maze"
 _VERSION: Final = 1
 _VERSION_LINE: Final = re.compile(rf"(?i)\s*({_MARK}(?![^\s#])|cabinet-[a-z]+\s+[0-9])")
-_SIZE: Final = f"a maze is {WIDTH} \N{MULTIPLICATION SIGN} {HEIGHT}"
+_SIZE: Final = f"a maze is {MAZE_WIDTH} \N{MULTIPLICATION SIGN} {MAZE_HEIGHT}"
 
 
 class Reading(NamedTuple):
@@ -56,14 +56,14 @@ class MazeText:
             return None
         # A blank line is a row only where the maze needs it: a corridor from side to side.
         spanned = [line for line in lines if filled[0][0] <= line[0] <= filled[-1][0]]
-        lines = spanned if len(spanned) == HEIGHT else filled
+        lines = spanned if len(spanned) == MAZE_HEIGHT else filled
         indent = lines[0][1].removesuffix(lines[0][1].lstrip())
         if not all(text.startswith(indent) for _, text in filled):
             indent = ""
         typed = [text[len(indent) :] for _, text in lines]
         # A tunnel written in spaces gets back the end that was trimmed from its row.
-        typed = [row.ljust(WIDTH) if row[:1] in ("", " ") else row for row in typed]
-        if [len(row) for row in typed] != [WIDTH] * HEIGHT:
+        typed = [row.ljust(MAZE_WIDTH) if row[:1] in ("", " ") else row for row in typed]
+        if [len(row) for row in typed] != [MAZE_WIDTH] * MAZE_HEIGHT:
             return None
         if not is_own_legend("".join(typed), versioned=self._versioned):
             return None
@@ -86,12 +86,12 @@ class MazeText:
         if (measured := size_of(cut)) is None:
             raise MazeError(self._source, 1, f"wrong size: here are no rows of cells; {_SIZE}")
         (width, rows), table = measured
-        if width != WIDTH or len(rows) not in (HEIGHT, SCREEN_HEIGHT):
+        if width != MAZE_WIDTH or len(rows) not in (MAZE_HEIGHT, SCREEN_HEIGHT):
             cause = f"wrong size: {width} \N{MULTIPLICATION SIGN} {len(rows)}; {_SIZE}"
             raise MazeError(self._source, rows[0].line, cause)
         # The size is right, so the house is wrong, and the check can show how.
         top = TOP_ROW if len(rows) == SCREEN_HEIGHT else 0
-        return [self._read(Frame(rows[top : top + HEIGHT], table.notes))]
+        return [self._read(Frame(rows[top : top + MAZE_HEIGHT], table.notes))]
 
     def _only(self, found: Sequence[Frame]) -> Frame:
         if len(found) > 1:
@@ -123,8 +123,8 @@ class MazeText:
 
     def _wrong_row(self, frame: Frame, index: int) -> MazeError:
         line, symbols = frame.rows[index]
-        place = f"row {index + 1}, column {min(len(symbols), WIDTH) + 1}"
-        cause = f"{place}: wrong size: a row has {WIDTH} columns, not {len(symbols)}"
+        place = f"row {index + 1}, column {min(len(symbols), MAZE_WIDTH) + 1}"
+        cause = f"{place}: wrong size: a row has {MAZE_WIDTH} columns, not {len(symbols)}"
         return MazeError(self._source, line, cause)
 
     def _check_version(self, number: int, text: str) -> None:

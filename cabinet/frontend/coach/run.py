@@ -3,8 +3,7 @@
 from collections import deque
 from typing import Final
 
-from cabinet.board import Switch
-from cabinet.board.config.maze import WIDTH
+from cabinet.board import MAZE_WIDTH, Switch
 from cabinet.frontend.coach.course import Course
 from cabinet.frontend.coach.fault import Fault, Kind
 from cabinet.frontend.coach.forecast import Forecast
@@ -74,7 +73,7 @@ class Run:
             self.index = self.legs.stop
         elif board.caught_by is not None:
             self._stop(Kind.LATE, f"{board.caught_by.name.title()} caught Pac-Man.")
-        elif has_left and (col % WIDTH, row) == leg.exit:
+        elif has_left and (col % MAZE_WIDTH, row) == leg.exit:
             self._end_leg()
         elif not self._is_heading_right():
             self._stop(Kind.EARLY if self._has_turned_early() else Kind.WRONG_WAY)

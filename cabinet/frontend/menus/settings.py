@@ -1,7 +1,6 @@
 """The settings of the next game, and the mazes that have been dealt."""
 
-from cabinet.board import Settings
-from cabinet.board.config.settings import CHOICES
+from cabinet.board import CHOICES, Settings
 from cabinet.frontend.current_game import CurrentGame
 from cabinet.frontend.dealt_mazes import DealtMaze, DealtMazes
 from cabinet.frontend.records import score_key

@@ -3,8 +3,7 @@
 import textwrap
 from typing import Final
 
-from cabinet.board import Board
-from cabinet.board.hardware import screen
+from cabinet.board import Board, screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Device, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import Final
 
-from cabinet.board.config.maze import WIDTH
+from cabinet.board import MAZE_WIDTH
 from cabinet.frontend.canvas import Canvas, Point
 from cabinet.frontend.coach.progress import Hints
 from cabinet.frontend.coach.run import Run
@@ -51,7 +51,7 @@ def draw_turn(canvas: Canvas, leg: Leg, shade: int, size: int = 6) -> None:
 def _ahead(run: Run) -> Iterator[tuple[Tile, Leg | None]]:
     """The tiles from Pac-Man's on, each with its leg if a turn is still to be made there."""
     pacman = run.board.pacman
-    here = pacman.tile[0] % WIDTH, pacman.tile[1]
+    here = pacman.tile[0] % MAZE_WIDTH, pacman.tile[1]
     for index in range(run.index, run.legs.stop):
         leg = run.course.legs[index]
         is_present = index == run.index

@@ -2,19 +2,16 @@
 
 from functools import cache
 
-from cabinet.board import Picture
-from cabinet.board.config import maze
-from cabinet.board.config.walls import wall_tiles
-from cabinet.board.hardware import screen
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Picture, screen, wall_tiles
 from cabinet.frontend import font
 from cabinet.frontend.canvas import Canvas
 
 
 @cache
 def _empty_maze() -> Picture:
-    wall, inside = "#" * maze.WIDTH, "#" + "_" * (maze.WIDTH - 2) + "#"
-    rows = wall_tiles([wall, *[inside] * (maze.HEIGHT - 2), wall])
-    blank = bytes([screen.EMPTY]) * maze.WIDTH
+    wall, inside = "#" * MAZE_WIDTH, "#" + "_" * (MAZE_WIDTH - 2) + "#"
+    rows = wall_tiles([wall, *[inside] * (MAZE_HEIGHT - 2), wall])
+    blank = bytes([screen.EMPTY]) * MAZE_WIDTH
     tiles = blank * 3 + b"".join(map(bytes, rows)) + blank * 2
     return Picture(tiles, bytes([screen.MAZE]) * len(tiles), ())
 

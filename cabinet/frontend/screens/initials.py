@@ -4,8 +4,7 @@ from collections.abc import Callable
 from string import ascii_uppercase
 from typing import Final
 
-from cabinet.board import Direction
-from cabinet.board.hardware import screen
+from cabinet.board import Direction, screen
 from cabinet.formats.state_json import Record
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Choose, Click, Device, Held, Press, Steer

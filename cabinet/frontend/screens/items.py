@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cabinet.board.config.settings import setting_word
+from cabinet.board import setting_word
 from cabinet.frontend.playback import SPEEDS, Playback
 from cabinet.frontend.screens.menu import Item, turned
 from cabinet.frontend.screens.ui import Ui

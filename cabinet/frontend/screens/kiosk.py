@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cabinet.board.hardware import screen
+from cabinet.board import screen
 from cabinet.frontend.actions import Action, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.screens.board_screen import BoardScreen

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 from typing import Final
 
-from cabinet.board import Board, Direction, Picture
-from cabinet.board.hardware import screen
-from cabinet.board.output.picture import Icon
+from cabinet.board import Board, Direction, Icon, Picture, screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, TypeVar
 
-from cabinet.board import Direction, Sprite
-from cabinet.board.hardware import screen
+from cabinet.board import Direction, Sprite, screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Choose, Click, Device, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas, Point

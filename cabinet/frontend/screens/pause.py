@@ -1,6 +1,6 @@
 """A paused game, with its score in view. Steering starts it again."""
 
-from cabinet.board.hardware import screen
+from cabinet.board import screen
 from cabinet.formats.saved_game import GameInfo
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Device, Press, Steer

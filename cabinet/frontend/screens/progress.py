@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cabinet.board.hardware import screen
+from cabinet.board import screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held, Press
 from cabinet.frontend.canvas import Canvas

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cabinet.board.hardware import screen
+from cabinet.board import screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held, Press
 from cabinet.frontend.bindings import MENU_KEY, TABLE, Bindings, full_label

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from cabinet.board import Board, Direction, Phase, Switch
-from cabinet.board.hardware import screen
-from cabinet.board.hardware.geometry import DX, DY
+from cabinet.board import DX, DY, Board, Direction, Phase, Switch, screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Click, Device
 from cabinet.frontend.canvas import Canvas

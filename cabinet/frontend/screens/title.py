@@ -3,8 +3,7 @@
 import textwrap
 from typing import Final
 
-from cabinet.board import Board, Phase, Settings
-from cabinet.board.hardware import screen
+from cabinet.board import Board, Phase, Settings, screen
 from cabinet.formats.rules_text import rule_words
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Device

@@ -3,7 +3,7 @@
 import textwrap
 from typing import Final
 
-from cabinet.board.hardware import screen
+from cabinet.board import screen
 from cabinet.frontend import font
 from cabinet.frontend.actions import Action, Held, Press, Steer
 from cabinet.frontend.canvas import Canvas

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cabinet.board.config.settings import CHOICES
+from cabinet.board import CHOICES
 from cabinet.frontend.actions import Action, Device
 from cabinet.frontend.playback import Playback
 from cabinet.frontend.screens.items import speed_item, xray_item

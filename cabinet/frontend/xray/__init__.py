@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES
 from cabinet.frontend.xray.overlay import XRay
 
 __all__ = ["VIEWS", "XRay"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES
 from cabinet.frontend.canvas import Canvas
 from cabinet.frontend.font import LETTER
 from cabinet.frontend.xray.cards import LETTERS, Line, Role

@@ -3,9 +3,7 @@
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from cabinet.board import Board, Look, Reason
-from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.output.views import Tile
+from cabinet.board import GHOST_NAMES, Board, Look, Reason, Tile
 from cabinet.explain import Cause, Event, Move
 
 LETTERS: Final = 11

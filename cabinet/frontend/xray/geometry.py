@@ -2,8 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y
-from cabinet.board.output.views import Tile
+from cabinet.board import CENTRE_X, CENTRE_Y, Tile
 from cabinet.frontend.canvas import Point
 
 TOP: Final = 24

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
-from cabinet.board import Reason
-from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.hardware.geometry import DX, DY
-from cabinet.board.output.views import Tile
+from cabinet.board import DX, DY, GHOST_NAMES, Reason, Tile
 from cabinet.explain import Aim, Move, Terrain
 from cabinet.frontend import font
 from cabinet.frontend.canvas import Canvas, Point

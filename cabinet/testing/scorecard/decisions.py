@@ -1,7 +1,6 @@
 """Which rules a ghost's decision puts to the test."""
 
-from cabinet.board import Board, Direction, Reason
-from cabinet.board.output.views import DecisionView, GhostView, Tile
+from cabinet.board import Board, DecisionView, Direction, GhostView, Reason, Tile
 from cabinet.explain import aims
 from cabinet.testing.scorecard.behaviours import TARGETS, Behaviour
 from cabinet.testing.scorecard.paths import STEPS

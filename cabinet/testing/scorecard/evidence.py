@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from cabinet.board import Board, Direction, Place, Settings, address_of
-from cabinet.board.hardware.screen import FIRST_WALL
-from cabinet.board.output.views import GhostView
+from cabinet.board import FIRST_WALL, Board, Direction, GhostView, Place, Settings, address_of
 from cabinet.explain import Terrain, terrain
 from cabinet.testing.scorecard.behaviours import COUNTERS, Behaviour
 from cabinet.testing.scorecard.comparison import Comparison

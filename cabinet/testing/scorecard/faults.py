@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from cabinet.board import Settings
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES, Settings
 from cabinet.formats.rules_text import rule_word
 from cabinet.formats.trace_foreign import ForeignTrace
 from cabinet.testing.scorecard.behaviours import TARGETS, Behaviour

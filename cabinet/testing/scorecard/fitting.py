@@ -8,8 +8,7 @@ from dataclasses import replace
 from itertools import islice, permutations
 from typing import Any, Final, NamedTuple
 
-from cabinet.board import Board, Settings
-from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES
+from cabinet.board import CHARACTERS, GHOST_NAMES, Board, Settings
 from cabinet.testing.scorecard.behaviours import TARGETS, Behaviour
 from cabinet.testing.scorecard.causes import Cause
 from cabinet.testing.scorecard.comparison import Comparison, Mismatch, is_play

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 from typing import Final
 
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES
 from cabinet.formats import trace_foreign
 from cabinet.formats.files import StrPath, printable, read_lines
 from cabinet.formats.trace_csv import MAX_SIZE, TraceError

@@ -3,8 +3,7 @@
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from cabinet.board import Board, Direction
-from cabinet.board.output.views import GhostView, PacManView, Tile
+from cabinet.board import Board, Direction, GhostView, PacManView, Tile
 from cabinet.testing.scorecard.comparison import AFTERMATH, Comparison
 
 BEFORE: Final = 120

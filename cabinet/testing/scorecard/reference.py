@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from cabinet.board import Board, Look, Phase, Settings
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES, Board, Look, Phase, Settings
 from cabinet.formats.trace_csv import WORD
 from cabinet.replay import Replay
 

@@ -2,9 +2,7 @@
 
 from typing import Any, Final
 
-from cabinet.board import Board, Rules, Settings, Switch
-from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.output.views import GhostView, PacManView
+from cabinet.board import GHOST_NAMES, Board, GhostView, PacManView, Rules, Settings, Switch
 from cabinet.formats import vector_json
 from cabinet.formats.vector_json import Vector
 from cabinet.game import Game

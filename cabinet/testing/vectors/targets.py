@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board import GHOST_NAMES
 from cabinet.testing.vectors.case import Behaviour, Case
 
 _PACMAN_HEADING: Final = {"up": (21, 4), "down": (18, 23), "left": (9, 11), "right": (18, 20)}
