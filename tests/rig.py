@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import count
 
 from cabinet import Direction, Phase, Switch
-from cabinet.frontend.actions import Steer
-from cabinet.frontend.controls import CLICK, Reading
-from cabinet.frontend.folder import Folder
+from cabinet.frontend.input.actions import Steer
+from cabinet.frontend.input.controls import CLICK, Reading
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.platform import Platform
-from cabinet.frontend.screens.menu import MenuScreen
-from cabinet.frontend.screens.progress import ProgressScreen
+from cabinet.frontend.saves.folder import Folder
 from cabinet.frontend.start import start
+from cabinet.frontend.ui.screens.menu import MenuScreen
+from cabinet.frontend.ui.screens.progress import ProgressScreen
 
 _SECONDS = count(1_800_000_000)
 """The date that all cabinets share. It never stands still, so that games have an order."""

@@ -15,7 +15,7 @@ LAYERS = (
     ("board",),
     ("formats",),
     ("explain", "game", "mazes", "processes", "render", "replay", "trace"),
-    ("env", "patterns", "pilot", "study", "testing"),
+    ("env", "patterns", "pilot", "review", "study", "testing"),
     ("frontend",),
     ("host",),
     ("art", "grid", "web"),

@@ -161,8 +161,8 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _practise(args: argparse.Namespace) -> int:
+    from cabinet.frontend.coach.menu import open_coach
     from cabinet.frontend.launch import Launch
-    from cabinet.frontend.screens.coach_menu import open_coach
     from cabinet.patterns import shipped
 
     pattern, level = _pattern(args)

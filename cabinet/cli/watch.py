@@ -11,7 +11,7 @@ from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_fra
 from cabinet.formats.files import InputError
 
 if TYPE_CHECKING:
-    from cabinet.frontend.timeline import Timeline
+    from cabinet.frontend.play.timeline import Timeline
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -35,7 +35,7 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from cabinet.frontend.launch import Launch
-    from cabinet.frontend.timeline import Timeline
+    from cabinet.frontend.play.timeline import Timeline
     from cabinet.replay import Replay
 
     timeline = Timeline(named_replay(args.replay, Replay.load))
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _go_to_level(timeline: "Timeline", level: int, source: str) -> None:
     """Before the window opens, so that a level that is not there is refused in a line."""
-    from cabinet.frontend.seek import Seek
+    from cabinet.frontend.play.seek import Seek
 
     seek = Seek.to_level(timeline, level)
     while not seek.is_done:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Final
 
 from cabinet.board import Board, Direction
-from cabinet.frontend.actions import Action, Choose, Click, Device, Press, Steer
-from cabinet.frontend.bindings import STEERING, Bindings
-from cabinet.frontend.canvas import Canvas, Point
-from cabinet.frontend.controls import CLICK, Reading
-from cabinet.frontend.current_game import CurrentGame
+from cabinet.frontend.input.actions import Action, Choose, Click, Device, Press, Steer
+from cabinet.frontend.input.bindings import STEERING, Bindings
+from cabinet.frontend.input.controls import CLICK, Reading
 from cabinet.frontend.pacing import Pacer
-from cabinet.frontend.panel import Panel
-from cabinet.frontend.screens.ui import Ui
+from cabinet.frontend.play.current_game import CurrentGame
+from cabinet.frontend.ui.canvas import Canvas, Point
+from cabinet.frontend.ui.panel import Panel
+from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.replay import Replay

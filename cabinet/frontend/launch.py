@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cabinet.board import Settings
-from cabinet.frontend.screens.ui import Ui
-from cabinet.frontend.timeline import Timeline
+from cabinet.frontend.play.timeline import Timeline
+from cabinet.frontend.ui.screens.ui import Ui
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from cabinet.frontend.storage import Storage
+from cabinet.frontend.saves.storage import Storage
 
 
 @dataclass(frozen=True)

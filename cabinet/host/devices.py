@@ -5,9 +5,9 @@ from typing import Final
 import pyxel
 
 from cabinet.board import Direction
-from cabinet.frontend.analogue import four_way
-from cabinet.frontend.bindings import PADS
-from cabinet.frontend.controls import CLICK, Reading
+from cabinet.frontend.input.analogue import four_way
+from cabinet.frontend.input.bindings import PADS
+from cabinet.frontend.input.controls import CLICK, Reading
 from cabinet.host.key_names import PAD_BUTTONS, key_name
 
 _AXES: Final = {

@@ -4,7 +4,7 @@ from typing import Final
 
 import pyxel
 
-from cabinet.frontend.bindings import PADS
+from cabinet.frontend.input.bindings import PADS
 
 _RENAMED: Final = {
     "RETURN": "ENTER",

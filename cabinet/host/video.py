@@ -5,7 +5,7 @@ from typing import Final
 import pyxel
 
 from cabinet.board import Picture, Sprite
-from cabinet.frontend.canvas import Point
+from cabinet.frontend.ui.canvas import Point
 from cabinet.render import atlas, palette
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 from cabinet.render.palette import BLACK, COLOUR_BITS

@@ -15,10 +15,10 @@ from typing import Final
 import pyxel
 
 from cabinet.formats.files import InputError, printable
-from cabinet.frontend.folder import Folder, home
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.pacing import LONGEST_RUN, must_restart
 from cabinet.frontend.platform import Platform
+from cabinet.frontend.saves.folder import Folder, home
 from cabinet.frontend.start import start
 from cabinet.host.focus import Focus
 from cabinet.host.loop import Host, freeze_heap

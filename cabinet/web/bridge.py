@@ -8,8 +8,8 @@ import json
 from typing import Any, Final
 
 from cabinet.board import Direction
-from cabinet.frontend.actions import Action, Choose, Click, Device, Scrub, Steer
 from cabinet.frontend.app import App
+from cabinet.frontend.input.actions import Action, Choose, Click, Device, Scrub, Steer
 from cabinet.host.loop import Host
 from cabinet.web import transfer
 

@@ -10,8 +10,8 @@ from cabinet.board import Maze
 from cabinet.formats import backup_json
 from cabinet.formats.files import MEGABYTE, InputError
 from cabinet.formats.maze.text import text_of
-from cabinet.frontend import backup
 from cabinet.frontend.app import App
+from cabinet.frontend.saves import backup
 from cabinet.replay import Replay
 from cabinet.web.link import fragment_of, read_fragment
 

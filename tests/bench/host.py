@@ -18,7 +18,7 @@ from pathlib import Path
 import pyxel
 
 from cabinet import Phase, Switch
-from cabinet.frontend.timeline import Timeline
+from cabinet.frontend.play.timeline import Timeline
 from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import best_game
 from tests.recordings import first, recording

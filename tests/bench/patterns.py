@@ -14,12 +14,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.frontend.test_coach import coach, follow
+
 from cabinet.cli import main as cabinet
 from cabinet.formats.pattern_text import range_words
 from cabinet.patterns import Pattern, check, survival
 from cabinet.patterns.search import kinds_of_level
 from cabinet.patterns.shipped_set import shipped_texts
-from tests.frontend.test_coach import coach, follow
 from tests.patterns.published import LEVEL_1, LEVEL_21
 from tests.rig import Cabinet
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from cabinet.formats.files import InputError
-from cabinet.frontend import backup
-from cabinet.frontend.backup import Imported
-from cabinet.frontend.dealt_mazes import DealtMazes
-from cabinet.frontend.folder import Folder
-from cabinet.frontend.retention import KEPT_OF_EACH_KIND
+from cabinet.frontend.saves import backup
+from cabinet.frontend.saves.backup import Imported
+from cabinet.frontend.saves.dealt_mazes import DealtMazes
+from cabinet.frontend.saves.folder import Folder
+from cabinet.frontend.saves.retention import KEPT_OF_EACH_KIND
 from tests.rig import Cabinet
 
 STORED = Path(__file__).with_name("export-1.json")

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from cabinet import Switch
-from cabinet.frontend.actions import Action, Device
-from cabinet.frontend.bindings import MAME_KEYS, TABLE, Bindings, full_label
-from cabinet.frontend.screens.play import PlayScreen
+from cabinet.frontend.input.actions import Action, Device
+from cabinet.frontend.input.bindings import MAME_KEYS, TABLE, Bindings, full_label
+from cabinet.frontend.ui.screens.play import PlayScreen
 from tests.desktop import ROOT
 
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from cabinet import Direction, Phase, Switch
-from cabinet.frontend.analogue import four_way
+from cabinet.frontend.input.analogue import four_way
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 
 from cabinet import Phase
-from cabinet.frontend import current_game
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.screens.kiosk import KioskScreen
+from cabinet.frontend.play import current_game
+from cabinet.frontend.ui.screens.kiosk import KioskScreen
 
 
 def initials(cabinet):

@@ -6,9 +6,9 @@ from textwrap import wrap
 import pytest
 
 from cabinet import Board, Direction, Game, Rules, Settings, explain
-from cabinet.frontend.actions import Action
-from cabinet.frontend.lessons import LESSONS, level_256, pinkys_bug
-from cabinet.frontend.screens.lesson import LessonScreen
+from cabinet.frontend.input.actions import Action
+from cabinet.frontend.ui.lessons import LESSONS, level_256, pinkys_bug
+from cabinet.frontend.ui.screens.lesson import LessonScreen
 from cabinet.render import atlas
 
 

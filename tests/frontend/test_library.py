@@ -8,8 +8,8 @@ import pytest
 
 from cabinet import Game, Phase, Replay, Settings
 from cabinet.formats.saved_game import Status
-from cabinet.frontend import retention
-from cabinet.frontend.actions import Action
+from cabinet.frontend.input.actions import Action
+from cabinet.frontend.saves import retention
 from cabinet.mazes import generate
 from tests.frontend.memory_storage import MemoryStorage
 from tests.recordings import recording
@@ -243,7 +243,7 @@ def test_version_2_and_its_games_open_whole(open_cabinet, home):
 
 def test_retries_of_one_game_push_out_no_other_game(open_cabinet, monkeypatch):
     monkeypatch.setattr(retention, "ALWAYS_KEPT", 1)
-    monkeypatch.setattr("cabinet.frontend.library.KEPT_OF_EACH_KIND", 2)
+    monkeypatch.setattr("cabinet.frontend.saves.library.KEPT_OF_EACH_KIND", 2)
     cabinet = open_cabinet(lives=1, level=2).play().lose().play().lose()
     played = {game.name for game in cabinet.library.games()}
     for _ in range(5):

@@ -4,9 +4,9 @@ import pytest
 
 from cabinet import Phase, Replay, Rules, Settings
 from cabinet.cli import main
-from cabinet.frontend.actions import Choose
-from cabinet.frontend.dealt_mazes import DealtMazes
-from cabinet.frontend.screens.menu import MenuScreen
+from cabinet.frontend.input.actions import Choose
+from cabinet.frontend.saves.dealt_mazes import DealtMazes
+from cabinet.frontend.ui.screens.menu import MenuScreen
 from cabinet.mazes import generate, load
 
 

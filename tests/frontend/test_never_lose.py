@@ -9,10 +9,10 @@ from concurrent.futures import Executor, Future
 import pytest
 
 from cabinet import Game, Replay
-from cabinet.frontend import autosave, library, retention
-from cabinet.frontend.actions import Choose, Scrub
+from cabinet.frontend.input.actions import Choose, Scrub
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.records import score_key
+from cabinet.frontend.saves import autosave, library, retention
+from cabinet.frontend.saves.records import score_key
 from tests.frontend.memory_storage import MemoryStorage
 from tests.rig import Cabinet
 
@@ -101,7 +101,7 @@ def test_every_moment_that_was_played_can_be_continued_or_watched(seed, monkeypa
     # With no allowance for short rewinds and old games, nothing at all may go.
     monkeypatch.setattr(autosave, "MOST_REPLACED", 0)
     monkeypatch.setattr(retention, "ALWAYS_KEPT", 10_000)
-    monkeypatch.setattr("cabinet.frontend.menus.learn.best_game", lambda: Game.start().replay)
+    monkeypatch.setattr("cabinet.frontend.ui.menus.learn.best_game", lambda: Game.start().replay)
     chance, storage, moments, deleted = random.Random(seed), MemoryStorage(), [], []
     random.seed(seed)  # The menu deals its mazes from this.
     delete = library.Library.delete

@@ -3,7 +3,7 @@
 import pytest
 
 from cabinet import Game, Phase, Switch
-from cabinet.frontend.actions import Action
+from cabinet.frontend.input.actions import Action
 
 
 def test_held_rewind_goes_back_to_the_start_of_the_game_and_play_goes_on(cabinet):
@@ -107,7 +107,7 @@ def test_one_ghost_can_be_picked_by_key_or_menu_at_no_cost(cabinet):
 
 
 def test_past_the_longest_replay_going_back_does_nothing(cabinet, monkeypatch):
-    monkeypatch.setattr("cabinet.frontend.timeline.MAX_FRAMES", 500)
+    monkeypatch.setattr("cabinet.frontend.play.timeline.MAX_FRAMES", 500)
     frame = cabinet.play().until(lambda board: board.dying).board.frame
     assert cabinet.tap("b").board.frame == frame
 

@@ -3,12 +3,12 @@
 import pytest
 
 from cabinet import Game, Phase, Settings, Switch
-from cabinet.frontend.actions import Action, Click
+from cabinet.frontend.input.actions import Action, Click
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.lessons import LESSONS
-from cabinet.frontend.screens.pause import PauseScreen
-from cabinet.frontend.screens.play import PlayScreen
-from cabinet.frontend.timeline import Timeline
+from cabinet.frontend.play.timeline import Timeline
+from cabinet.frontend.ui.lessons import LESSONS
+from cabinet.frontend.ui.screens.pause import PauseScreen
+from cabinet.frontend.ui.screens.play import PlayScreen
 from cabinet.pilot import best_game
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from cabinet import Phase, Rules, Settings
-from cabinet.frontend import folder
+from cabinet.frontend.saves import folder
 from tests.desktop import ROOT
 from tests.frontend.memory_storage import MemoryStorage
 
@@ -89,9 +89,9 @@ def test_cabinets_saving_at_the_very_same_time_lose_nothing(open_cabinet, home):
     script = """
 import sys, pathlib
 from cabinet.formats.state_json import Record
-from cabinet.frontend.folder import Folder
-from cabinet.frontend.storage import Faults
-from cabinet.frontend.store import Store
+from cabinet.frontend.saves.folder import Folder
+from cabinet.frontend.saves.storage import Faults
+from cabinet.frontend.saves.store import Store
 folder = Folder(pathlib.Path(sys.argv[1]))
 store = Store(folder, Faults(folder, print))
 for score in range(1, 61):

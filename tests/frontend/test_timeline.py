@@ -5,8 +5,8 @@ import random
 import pytest
 
 from cabinet import Game, Phase, Replay, Switch
-from cabinet.frontend import timeline
-from cabinet.frontend.timeline import Timeline
+from cabinet.frontend.play import timeline
+from cabinet.frontend.play.timeline import Timeline
 from tests.recordings import frames_of, recording, rough_input
 
 BUTTONS = (Switch.COIN, Switch.START1, Switch.SKIP)

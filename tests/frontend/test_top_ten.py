@@ -4,8 +4,8 @@ import pytest
 
 from cabinet import Phase, Settings, Switch
 from cabinet.formats.state_json import Record
-from cabinet.frontend.actions import Choose, Click
-from cabinet.frontend.records import score_key
+from cabinet.frontend.input.actions import Choose, Click
+from cabinet.frontend.saves.records import score_key
 
 KEY = score_key(Settings(lives=1))
 

@@ -6,10 +6,10 @@ import pytest
 
 from cabinet import Game, Phase
 from cabinet.cli import main
-from cabinet.frontend import seek
-from cabinet.frontend.actions import Action, Choose, Scrub
+from cabinet.frontend.input.actions import Action, Choose, Scrub
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.timeline import Timeline
+from cabinet.frontend.play import seek
+from cabinet.frontend.play.timeline import Timeline
 from tests.recordings import TRACES, recording
 
 LONG = 7

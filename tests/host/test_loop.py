@@ -5,7 +5,7 @@ import pyxel
 from PIL import Image
 
 from cabinet import Switch
-from cabinet.frontend.bindings import TABLE
+from cabinet.frontend.input.bindings import TABLE
 from cabinet.host import key_names
 from cabinet.host.devices import Devices
 from cabinet.host.loop import Host

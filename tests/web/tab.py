@@ -24,7 +24,7 @@ _RUN_UNTIL = f"code => ({_RUN})(code) || runFrame()"
 _NAMES = """
 import gc, js, json, pyxel
 from cabinet import *
-from cabinet.frontend.controls import Reading
+from cabinet.frontend.input.controls import Reading
 from cabinet.web.bridge import Bridge
 from cabinet.web.browser import start_app
 gc.unfreeze()

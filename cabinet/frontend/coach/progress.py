@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from cabinet.formats import pattern_text
 from cabinet.frontend.coach.course import sections
-from cabinet.frontend.store import Store
+from cabinet.frontend.saves.store import Store
 from cabinet.patterns.pattern import Pattern
 
 SPEEDS: Final = {0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1.0: "1"}

@@ -3,13 +3,13 @@
 from enum import Enum, auto
 from typing import Final
 
-from cabinet.frontend.actions import Steer
 from cabinet.frontend.coach.course import Course
 from cabinet.frontend.coach.progress import Hints, Progress, choice
 from cabinet.frontend.coach.run import Run
-from cabinet.frontend.playback import Playback
-from cabinet.frontend.store import Store
-from cabinet.frontend.turn_assist import Stick
+from cabinet.frontend.input.actions import Steer
+from cabinet.frontend.input.turn_assist import Stick
+from cabinet.frontend.play.playback import Playback
+from cabinet.frontend.saves.store import Store
 from cabinet.patterns.pattern import Pattern
 
 READY_FRAMES: Final = 50

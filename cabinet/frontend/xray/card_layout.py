@@ -5,8 +5,8 @@ from functools import cache
 from typing import Final
 
 from cabinet.board import GHOST_NAMES
-from cabinet.frontend.canvas import Canvas
-from cabinet.frontend.font import LETTER
+from cabinet.frontend.ui.canvas import Canvas
+from cabinet.frontend.ui.font import LETTER
 from cabinet.frontend.xray.cards import LETTERS, Line, Role
 from cabinet.frontend.xray.geometry import BOTTOM, TOP, Box
 from cabinet.frontend.xray.marks import SHADES

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from cabinet.board import CENTRE_X, CENTRE_Y, Tile
-from cabinet.frontend.canvas import Point
+from cabinet.frontend.ui.canvas import Point
 
 TOP: Final = 24
 """Above this are the scores and the strip."""

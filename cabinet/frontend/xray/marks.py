@@ -6,8 +6,8 @@ from typing import Final
 
 from cabinet.board import DX, DY, GHOST_NAMES, Reason, Tile
 from cabinet.explain import Aim, Move, Terrain
-from cabinet.frontend import font
-from cabinet.frontend.canvas import Canvas, Point
+from cabinet.frontend.ui import font
+from cabinet.frontend.ui.canvas import Canvas, Point
 from cabinet.frontend.xray.geometry import Box, centre, on_screen, tile_box
 from cabinet.render import palette
 from cabinet.render.monitor import WIDTH

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cabinet import explain
 from cabinet.board import Board, Phase, Tile
-from cabinet.frontend.canvas import Canvas
+from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.xray import marks
 from cabinet.frontend.xray.card_layout import draw_card, place_card
 from cabinet.frontend.xray.cards import card

@@ -1,8 +1,8 @@
 """The two lines under the maze: the wave, fright, Elroy and the house."""
 
 from cabinet.board import Board
-from cabinet.frontend.canvas import Canvas
-from cabinet.frontend.font import spans
+from cabinet.frontend.ui.canvas import Canvas
+from cabinet.frontend.ui.font import spans
 from cabinet.frontend.xray.geometry import BOTTOM
 from cabinet.frontend.xray.marks import SHADES
 from cabinet.render import palette

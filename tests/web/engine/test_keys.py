@@ -67,7 +67,7 @@ def test_enter_and_space_press_a_focused_button_and_nothing_else(desk):
 
 def test_the_hints_beside_the_picture_name_the_players_own_keys(desk):
     assert "UP LEFT DOWN RIGHT steer." in desk.page.inner_text("#help")
-    desk.python("from cabinet.frontend.bindings import Bindings")
+    desk.python("from cabinet.frontend.input.bindings import Bindings")
     desk.python("ui.controls.bindings = Bindings({'UP': ['I']})")
     desk.frames()
     assert "I LEFT DOWN RIGHT steer." in desk.page.inner_text("#help")

@@ -1,0 +1,1 @@
+"""From keys, pads and touches to actions and the stick's switches."""

@@ -1,0 +1,1 @@
+"""The game in hand: its timeline, practice, credits, and whether it counts. No storage."""

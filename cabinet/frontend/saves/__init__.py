@@ -1,0 +1,1 @@
+"""The only code that writes or deletes: games, preferences and their migration."""

@@ -1,0 +1,1 @@
+"""What is drawn and pressed: the canvas, the page's panel, screens and menus."""

@@ -1,0 +1,121 @@
+"""The menu's first page, and what closing it does."""
+
+from collections.abc import Callable
+
+from cabinet.frontend.input.actions import Action
+from cabinet.frontend.play.current_game import CurrentGame
+from cabinet.frontend.ui.menus.games import GamesMenu
+from cabinet.frontend.ui.menus.learn import learn_page
+from cabinet.frontend.ui.menus.options import options_page
+from cabinet.frontend.ui.menus.practice import PracticeMenu
+from cabinet.frontend.ui.menus.settings import SettingsMenu
+from cabinet.frontend.ui.screens.confirm import confirm, confirm_leaving_game
+from cabinet.frontend.ui.screens.menu import Item, Page, link_item, open_page
+from cabinet.frontend.ui.screens.pause import continue_game
+from cabinet.frontend.ui.screens.ui import Ui
+
+
+class MainMenu:
+    """One visit to the menu."""
+
+    def __init__(self, ui: Ui, current: CurrentGame) -> None:
+        self._ui = ui
+        self._current = current
+        self._settings_before = current.settings
+        self._settings = SettingsMenu(ui, current)
+        self._practice = PracticeMenu(ui, current, self._act)
+
+    def open(self) -> None:
+        self._current.save()
+        self._current.refresh(quick=True)
+        open_page(self._ui, self._page)
+
+    def _page(self) -> Page:
+        ui, current = self._ui, self._current
+        items = [
+            self._first_item(),
+            Item("NEW GAME", lambda _: self._ask_for_new_game(1)),
+            Item("NEW GAME FOR TWO", lambda _: self._ask_for_new_game(2), "Players take turns."),
+            self._settings.level_item(),
+            Item(
+                "MY GAMES",
+                lambda _: GamesMenu(ui, current).open(),
+                "Your saved games, and the top ten.",
+            ),
+            link_item(
+                ui, "PRACTICE", self._practice.page, "Rewind, slow motion, X-ray, autopilot."
+            ),
+            link_item(
+                ui,
+                "WATCH AND LEARN",
+                lambda: learn_page(ui, current),
+                "The best game, lessons and the pattern coach.",
+            ),
+            link_item(ui, "SETTINGS", self._settings.page, "Lives, difficulty, speed and maze."),
+            link_item(ui, "OPTIONS", lambda: options_page(ui), "Controls, sound and picture."),
+        ]
+        if current.is_kiosk:
+            items = [item for item in items if item.label != "PRACTICE"]
+        if (leave := ui.platform.quit) is not None:
+            items.append(self._quit_item(leave))
+        return Page("CABINET", items, leave=self._close)
+
+    def _quit_item(self, leave: Callable[[], None]) -> Item:
+        def act(_: int) -> None:
+            self._current.save()
+            if self._current.library.is_behind:
+                warning = "A game cannot be saved, and would be lost."
+                confirm(self._ui, "QUIT?", warning, "STAY", "QUIT AND LOSE IT", leave)
+            else:
+                leave()
+
+        is_behind = self._current.library.is_behind
+        return Item(
+            "QUIT", act, "A game cannot be saved." if is_behind else "Your games are saved."
+        )
+
+    def _first_item(self) -> Item:
+        if (game := self._current.unfinished()) is None:
+            return Item(
+                "RESUME" if self._current.session.is_running else "BACK", lambda _: self._close()
+            )
+        return Item(
+            "CONTINUE",
+            lambda _: continue_game(self._ui, self._current, game.name),
+            f"Your game of {game.date}.",
+            detail=f"SCORE {game.score}  LEVEL {game.level}",
+        )
+
+    def _close(self, then: Callable[[], None] = lambda: None) -> None:
+        current = self._current
+
+        def resume() -> None:
+            self._ui.stack.close_all()
+            current.apply_settings()
+            then()
+
+        is_changed = current.settings not in (self._settings_before, current.session.board.settings)
+        if is_changed and current.session.is_running:
+            reason = "The new settings are for a new game, now or later. "
+            confirm_leaving_game(
+                self._ui, current, "NEW GAME NOW", self._new_game, resume, reason=reason
+            )
+        else:
+            resume()
+
+    def _act(self, action: Action) -> None:
+        self._close(lambda: self._ui.stack.top.press(action))
+
+    def _ask_for_new_game(self, players: int) -> None:
+        confirm_leaving_game(
+            self._ui, self._current, "NEW GAME", lambda: self._new_game(players), self._keep_playing
+        )
+
+    def _keep_playing(self) -> None:
+        self._ui.stack.close_all()
+        self._ui.stack.top.pause()
+
+    def _new_game(self, players: int = 1) -> None:
+        self._ui.stack.close_all()
+        self._current.new_game(players)
+        self._practice.choose_again()

@@ -1,0 +1,34 @@
+"""A screen's controls as plain data, for a web page to show at a size that a finger can hit."""
+
+from typing import NamedTuple
+
+from cabinet.frontend.input.actions import Action
+
+
+class Button(NamedTuple):
+    action: Action
+    label: str
+    repeats: bool = False
+    """Whether holding it presses it again and again."""
+
+
+class Row(NamedTuple):
+    """A row of a menu. With a `value` it has a left and a right arrow."""
+
+    label: str
+    value: str | None = None
+    detail: str = ""
+    help: str = ""
+
+
+class Panel(NamedTuple):
+    """With `rows` it says all that the canvas does, so a page may show it instead."""
+
+    title: str = ""
+    lines: tuple[str, ...] = ()
+    """Text to read, above the rows."""
+    rows: tuple[Row, ...] = ()
+    cursor: int = 0
+    buttons: tuple[Button, ...] = ()
+    slider: float | None = None
+    """The position in a replay, from 0 to 1."""

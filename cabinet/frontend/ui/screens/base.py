@@ -1,0 +1,83 @@
+"""What a screen is, and the stack that holds the open ones."""
+
+from cabinet.board import Board
+from cabinet.frontend.input.actions import Held, Press
+from cabinet.frontend.ui.canvas import Canvas
+from cabinet.frontend.ui.panel import Panel
+from cabinet.replay import Replay
+
+
+class Screen:
+    """Only the screen on top is pressed, updated or drawn."""
+
+    is_menu = False
+    """If so, the arrows, Enter and the like work it whatever the bindings are."""
+    repeats_steering = False
+    """Whether a held direction presses again and again."""
+
+    @property
+    def sounding(self) -> Board | None:
+        """The board whose voices are heard."""
+        return None
+
+    @property
+    def player(self) -> int | None:
+        """At a cocktail table, whose stick counts and whom the picture faces."""
+        return None
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nobody has used it for a while, and a restart would cost nothing."""
+        return False
+
+    @property
+    def replay(self) -> Replay | None:
+        """The game on show, for a player to take away."""
+        return None
+
+    def intercept(self, button: str) -> bool:
+        """Take a key or pad button by name, before the bindings do. Says whether it was taken."""
+        return False
+
+    def press(self, press: Press) -> None:
+        """To a screen that `is_menu`, every start button is `Action.CONFIRM`."""
+
+    def update(self, frames: int, held: Held) -> None:
+        """So many frames of real time have passed: nearly always one."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the whole canvas."""
+
+    def pause(self) -> None:
+        """The window has lost the focus."""
+
+    def panel(self) -> Panel:
+        return Panel()
+
+
+class Stack:
+    """The first screen that is pushed is never closed."""
+
+    def __init__(self) -> None:
+        self._screens: list[Screen] = []
+
+    @property
+    def top(self) -> Screen:
+        return self._screens[-1]
+
+    @property
+    def replay(self) -> Replay | None:
+        """That of the topmost screen that has one."""
+        replays = (screen.replay for screen in reversed(self._screens))
+        return next((replay for replay in replays if replay is not None), None)
+
+    def push(self, screen: Screen) -> None:
+        self._screens.append(screen)
+
+    def pop(self) -> None:
+        if len(self._screens) > 1:
+            self._screens.pop()
+
+    def close_all(self) -> None:
+        """Go back to the first screen."""
+        del self._screens[1:]
