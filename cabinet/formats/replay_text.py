@@ -16,14 +16,16 @@ MAX_SIZE: Final = 256 * MEGABYTE
 """Room for the longest line that we write on every one of those frames."""
 
 _MARK: Final = "cabinet-replay"
-VERSION: Final = 3
+VERSION: Final = 4
 """The newest. A replay is written in the lowest version that can hold it."""
-_VERSION_OF: Final = {
-    **dict.fromkeys(CHOICES, 1),
-    **dict.fromkeys(replay_variant.NAMES, 2),
-    replay_staging.NAME: 3,
-}
-"""Each word that begins a setting's line, with the first version that has it."""
+_SETTINGS: Final = (*CHOICES, *replay_variant.NAMES, replay_staging.NAME)
+"""Each word that can begin a setting's line."""
+# What a released version can hold never changes. Any other line needs the newest version.
+_SETTINGS_OF_2: Final = frozenset(
+    {"ghosts", "characters", "seed", "ghost_speed", "pacman_speed", "fright_seconds"}
+    | {"scatter_seconds", "up_bug", "speed_up", "maze"}
+)
+_CHARACTERS_OF_2: Final = frozenset({"blinky", "pinky", "inky", "clyde", "random", "arcade"})
 _SWITCHES: Final = {str(switch.name).lower(): switch.value for switch in Switch}
 _NO_SWITCH: Final = ("-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
 TOO_LONG: Final = f"the limit of 24 hours ({MAX_FRAMES:,} frames)"
@@ -39,11 +41,22 @@ class ReplayError(InputError):
 
 def heading(settings: Settings) -> str:
     """The lines that come before the runs."""
-    lines = [f"{name} {word}\n" for name, word in settings.changes().items()]
-    variant = replay_variant.lines(settings.maze, settings.rules)
-    staging = replay_staging.lines(settings.staging)
-    version = 3 if staging else 2 if variant else 1
-    return "".join([f"{_MARK} {version}\n", *lines, variant, staging])
+    text = "".join(f"{name} {word}\n" for name, word in settings.changes().items())
+    text += replay_variant.lines(settings.maze, settings.rules)
+    text += replay_staging.lines(settings.staging)
+    return f"{_MARK} {max(map(version_needed, text.splitlines()), default=1)}\n{text}"
+
+
+def version_needed(line: str) -> int:
+    """The first version that has this setting's line."""
+    name, *values = line.lower().replace(",", " ").split()
+    if name in CHOICES:
+        return 1
+    if name == "characters":
+        return 2 if _CHARACTERS_OF_2.issuperset(values) else VERSION
+    if name in _SETTINGS_OF_2:
+        return 2
+    return 3 if name == replay_staging.NAME else VERSION
 
 
 def run_lines(runs: Iterable[tuple[int, int]]) -> str:
@@ -69,9 +82,8 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
         try:
             if not version:
                 version = _version(words)
-            elif version < (needed := _VERSION_OF.get(name, 0)):
-                raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} {needed}'")
-            elif name in CHOICES:
+                continue
+            if name in CHOICES:
                 _choose(chosen, words)
             elif name in replay_variant.NAMES:
                 variant.take(words)
@@ -79,11 +91,13 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
             elif name == replay_staging.NAME:
                 staged.take(words[1:], number)
             elif version > 1 and name.isidentifier() and name not in _SWITCHES:
-                known = ", ".join(_VERSION_OF)
+                known = ", ".join(_SETTINGS)
                 raise ValueError(f"unknown setting {quoted(words[0])}: the settings are {known}")
             else:
                 lines = chain([(number, line)], lines)
                 break
+            if version < (needed := version_needed(" ".join(words))):
+                raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} {needed}'")
         except ValueError as fault:
             raise ReplayError(source, number, str(fault)) from None
     if not version:
@@ -170,7 +184,7 @@ _common_run: Final = lru_cache(maxsize=4096)(_run)
 
 def _why_no_count(word: str) -> str:
     name = word.lower()
-    if name in _VERSION_OF:
+    if name in _SETTINGS:
         return f"setting {quoted(word)} comes after a run: settings go before the first run"
     if name == _MARK:
         return f"a second {quoted(word)}: a file holds one replay"
