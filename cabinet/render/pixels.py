@@ -1,70 +1,115 @@
-"""Tiles, sprites and whole frames as palette indices, a byte a pixel, row by row.
+"""Composes a picture's cells and sprites into pixels, for images and for Gymnasium."""
 
-The art is read from resources.pyxres, as the window reads it.
-"""
-
-import tomllib
-import zipfile
-from functools import cache, lru_cache
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from threading import Lock
 from typing import Final
 
-from cabinet.board import Picture, Sprite
+from cabinet.board import Picture
 from cabinet.render import atlas, palette
-from cabinet.render.monitor import SPRITE_ROWS, WIDTH
+from cabinet.render.bitmaps import sprite_rows, tile_rows
+from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 
 _COLUMNS: Final = WIDTH // 8
+_CELLS: Final = _COLUMNS * HEIGHT // 8
+_OPAQUE: Final = re.compile(b"[^\0]+")
+"""In a sprite, black is clear, and its index is 0."""
+
+_Runs = list[tuple[slice, bytes]]
+"""Horizontal runs of pixels: where each goes in a frame, counted from a corner, and its bytes."""
 
 
-@cache
-def _banks() -> list[list[bytes]]:
-    """Each image bank's rows. Pyxel leaves out the repeats of a last pixel and of a last row."""
-    with zipfile.ZipFile(atlas.RESOURCES) as archive, archive.open("pyxel_resource.toml") as file:
-        images = tomllib.load(file)["images"]
-    banks = []
-    for image in images:
-        rows = [bytes(row).ljust(image["width"], bytes(row[-1:])) for row in image["data"]]
-        banks.append(rows + rows[-1:] * (image["height"] - len(rows)))
-    return banks
+class Compositor:
+    """Draws any picture. It keeps the last one's cells, and redraws only those that differ.
+
+    `colours` has the bytes of one pixel for each palette index, such as three for RGB.
+    """
+
+    def __init__(self, colours: Sequence[bytes]) -> None:
+        self._colours = tuple(colours)
+        self._depth = len(colours[0])
+        self._backdrop = bytearray(colours[palette.BLACK] * WIDTH * HEIGHT)
+        # Colour 0 is black, whatever the tile.
+        self._drawn = Picture(bytes(_CELLS), bytes(_CELLS), ())
+        self._tiles: dict[tuple[int, int], _Runs] = {}
+        self._sprites: dict[tuple[str, int], _Runs] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Compositor, (self._colours,)
+
+    def compose(self, picture: Picture) -> bytearray:
+        """A new frame, row by row."""
+        if picture.tiles != self._drawn.tiles:
+            self._draw_cells(picture, _changed_cells(self._drawn.tiles, picture.tiles))
+        if picture.colours != self._drawn.colours:
+            self._draw_cells(picture, _changed_cells(self._drawn.colours, picture.colours))
+        self._drawn = picture
+        frame = self._backdrop.copy()
+        view = memoryview(frame)
+        for name, x, y, colour in picture.sprites:
+            place = atlas.SPRITES[name]
+            self._draw_sprite(view, name, colour, x - place.x, y - place.y, place.size)
+        return frame
+
+    def _draw_cells(self, picture: Picture, cells: list[int]) -> None:
+        view = memoryview(self._backdrop)
+        for cell in cells:
+            key = picture.tiles[cell], picture.colours[cell]
+            runs = self._tiles.get(key)
+            if runs is None:
+                runs = [self._run(0, y, row) for y, row in enumerate(tile_rows(*key))]
+                self._tiles[key] = runs
+            self._draw(view, runs, 8 * (cell % _COLUMNS), 8 * (cell // _COLUMNS))
+
+    def _draw_sprite(
+        self, view: memoryview, name: str, colour: int, left: int, top: int, size: int
+    ) -> None:
+        if 0 <= left <= WIDTH - size and SPRITE_ROWS.start <= top <= SPRITE_ROWS.stop - size:
+            runs = self._sprites.get((name, colour))
+            if runs is None:
+                runs = self._sprites[name, colour] = self._opaque_runs(sprite_rows(name, colour))
+            self._draw(view, runs, left, top)
+        else:
+            x, y = max(left, 0), max(top, SPRITE_ROWS.start)
+            rows = sprite_rows(name, colour)[y - top : max(SPRITE_ROWS.stop - top, 0)]
+            visible = [row[x - left : max(WIDTH - left, 0)] for row in rows]
+            self._draw(view, self._opaque_runs(visible), x, y)
+
+    def _draw(self, view: memoryview, runs: _Runs, left: int, top: int) -> None:
+        corner = view[(top * WIDTH + left) * self._depth :]
+        for where, pixels in runs:
+            corner[where] = pixels
+
+    def _opaque_runs(self, rows: Sequence[bytes]) -> _Runs:
+        return [
+            self._run(run.start(), y, run[0])
+            for y, row in enumerate(rows)
+            for run in _OPAQUE.finditer(row)
+        ]
+
+    def _run(self, x: int, y: int, indices: bytes) -> tuple[slice, bytes]:
+        start = (y * WIDTH + x) * self._depth
+        pixels = b"".join([self._colours[index] for index in indices])
+        return slice(start, start + len(pixels)), pixels
 
 
-def _square(bank: int, u: int, v: int, size: int, colour: int) -> tuple[bytes, ...]:
-    shades = bytes.maketrans(bytes(atlas.INKS[1:]), bytes(palette.pens(colour)))
-    return tuple(row[u : u + size].translate(shades) for row in _banks()[bank][v : v + size])
+@lru_cache(maxsize=32)
+def _changed_cells(before: bytes, after: bytes) -> list[int]:
+    """Cached, because whatever blinks makes the same changes again and again."""
+    difference = int.from_bytes(before, "little") ^ int.from_bytes(after, "little")
+    cells = []
+    while difference:
+        cells.append((difference.bit_length() - 1) // 8)
+        difference &= (1 << 8 * cells[-1]) - 1
+    return cells
 
 
-@cache
-def tile_rows(code: int, colour: int) -> tuple[bytes, ...]:
-    """A cell's eight rows of eight pixels."""
-    return _square(atlas.TILE_BANK, *atlas.tile_place(code), 8, colour)
-
-
-@cache
-def sprite_rows(name: str, colour: int) -> tuple[bytes, ...]:
-    """A sprite's square, in which black is clear. `atlas.SPRITES` has its size and origin."""
-    place = atlas.SPRITES[name]
-    return _square(atlas.SPRITE_BANK, place.u, place.v, place.size, colour)
-
-
-@lru_cache(maxsize=256)
-def _row_of_cells(codes: bytes, colours: bytes) -> bytes:
-    tiles = map(tile_rows, codes, colours)
-    return b"".join([b"".join(line) for line in zip(*tiles, strict=True)])
-
-
-def _draw_sprite(frame: bytearray, sprite: Sprite) -> None:
-    place = atlas.SPRITES[sprite.name]
-    for y, row in enumerate(sprite_rows(sprite.name, sprite.colour), sprite.y - place.y):
-        if y in SPRITE_ROWS:
-            for x, shade in enumerate(row, sprite.x - place.x):
-                if shade != palette.BLACK and 0 <= x < WIDTH:
-                    frame[WIDTH * y + x] = shade
+_INDEXED: Final = Compositor([bytes([index]) for index in range(len(palette.RGB))])
+_INDEXED_LOCK: Final = Lock()
 
 
 def frame_pixels(picture: Picture) -> bytes:
-    frame = bytearray()
-    for first in range(0, len(picture.tiles), _COLUMNS):
-        cells = slice(first, first + _COLUMNS)
-        frame += _row_of_cells(picture.tiles[cells], picture.colours[cells])
-    for sprite in picture.sprites:
-        _draw_sprite(frame, sprite)
-    return bytes(frame)
+    """One frame as palette indices. Any thread may call it."""
+    with _INDEXED_LOCK:
+        return bytes(_INDEXED.compose(picture))
