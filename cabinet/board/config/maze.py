@@ -31,5 +31,14 @@ class Maze:
             and self.rows[row - TOP_ROW][col % MAZE_WIDTH] not in "#-"
         )
 
+    def tiles(self, cells: str) -> list[tuple[int, int]]:
+        """The screen tiles that hold one of these cells, in reading order."""
+        return [
+            (col, row)
+            for row, line in enumerate(self.rows, TOP_ROW)
+            for col, cell in enumerate(line)
+            if cell in cells
+        ]
+
 
 ARCADE_MAZE: Final = Maze(tuple(words("maze.txt")))

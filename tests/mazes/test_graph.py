@@ -6,10 +6,8 @@ from itertools import pairwise
 import pytest
 
 from cabinet import Game, Settings
-from cabinet.board import address_of
-from cabinet.board.config.maze import Maze
-from cabinet.pilot import MazeGraph
-from cabinet.pilot.roads import START, roads_of
+from cabinet.board import Direction, Maze
+from cabinet.mazes.graph import START, MazeGraph, graph_of
 from tests.pilot.mazes import changed
 
 ARCADE = MazeGraph()
@@ -69,13 +67,30 @@ def test_a_wall_is_refused_as_an_end():
         ARCADE.distance((0, 4), (1, 4))
 
 
-def test_pacmans_roads_count_the_tunnels_four_tiles_off_the_screen():
-    roads = roads_of(Game.start().board)
-    assert len(roads.around(START)[0]) == 304
-    assert roads.to(address_of(27, 17))[address_of(0, 17)] == 5
+def test_exits_and_neighbours_go_by_direction():
+    assert ARCADE.exits((6, 4)) == (Direction.RIGHT, Direction.DOWN, Direction.LEFT)
+    assert ARCADE.neighbour((0, 17), Direction.LEFT) == (27, 17)
+    assert ARCADE.neighbour((6, 4), Direction.UP) is None
 
 
-def test_on_level_256_the_roads_lead_to_the_nine_hidden_dots():
+def test_a_straight_run_ends_at_a_junction_or_a_corner():
+    assert ARCADE.straight(START, Direction.LEFT) == ((13, 26), (12, 26))
+    assert ARCADE.straight((3, 4), Direction.LEFT) == ((3, 4), (2, 4), (1, 4))
+    assert ARCADE.straight((5, 17), Direction.LEFT)[-1] == (21, 17)
+
+
+def test_a_straight_run_round_a_tunnel_with_no_turning_ends_after_one_lap():
+    graph = MazeGraph(changed({(col, 4): "_" for col in range(28)}, Maze(("#" * 28,) * 31)))
+    assert len(graph.straight((5, 4), Direction.RIGHT)) == 28
+
+
+def test_a_boards_graph_has_the_tunnels_four_tiles_off_the_screen():
+    graph = graph_of(Game.start().board)
+    assert set(graph.tiles) == {*ARCADE.tiles, (-2, 17), (-1, 17), (28, 17), (29, 17)}
+    assert graph.distance((0, 17), (27, 17)) == 5
+
+
+def test_on_level_256_the_boards_graph_leads_to_the_nine_hidden_dots():
     board = Game.start(Settings(level=256)).board
-    cells = roads_of(board).around(START)[0]
-    assert sum(board.video_ram[cell] in (0x10, 0x14) for cell in cells if cell < 960) == 114 + 9
+    tiles = [(col, row) for col, row in graph_of(board).distances(START) if 0 <= col < 28]
+    assert sum(board.cell(*tile).tile in (0x10, 0x14) for tile in tiles) == 114 + 9
