@@ -20,7 +20,7 @@ from cabinet.board.play_key import play_key
 from cabinet.board.rules import fruit, play, targets
 from cabinet.board.rules.state import DYING, NO_PAUSE, PLAY, POINTS_SHOWING, START_SCREEN, State
 from cabinet.board.rules.tables import fruit_of
-from cabinet.board.snapshot import Snapshot, freeze, thaw
+from cabinet.board.snapshot import Snapshot, decode, encode, freeze, thaw
 
 _PHASES: Final = tuple(Phase)
 
@@ -70,9 +70,21 @@ class Board:
     def __deepcopy__(self, memo: object) -> "Board":
         return self.copy()
 
-    def key(self) -> Snapshot:
+    def key(self) -> Hashable:
         """The whole state as a hashable value, which stays as it is when the board goes on."""
-        return freeze(self._state)
+        return self.settings, freeze(self._state)
+
+    def to_bytes(self) -> bytes:
+        """The whole state but the settings, as a cache that this version of Cabinet can read."""
+        return encode(self._state)
+
+    @staticmethod
+    def from_bytes(data: bytes, settings: Settings | None = None) -> "Board":
+        """The board that `to_bytes` saved, which had these settings.
+
+        Raises ValueError for damaged bytes, for other settings, and for another version's bytes.
+        """
+        return Board(_state=decode(data, given_or_factory(settings)))
 
     def play_key(self) -> Hashable:
         """A cheaper, coarser key: copies of a board with equal ones play out this life alike."""
@@ -85,7 +97,7 @@ class Board:
         if ours.frame != theirs.frame or ours.memory != theirs.memory:
             return False
         one, another = ours.life.pacman, theirs.life.pacman
-        return one.x == another.x and one.y == another.y and freeze(ours) == freeze(theirs)
+        return one.x == another.x and one.y == another.y and self.key() == other.key()
 
     def __hash__(self) -> int:
         """In a set or a dict a board stands for itself, and `key()` for its state.
@@ -96,7 +108,7 @@ class Board:
         return object.__hash__(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _from_key, (self.key(),)
+        return _unpickle, (freeze(self._state), self.settings)
 
     def _repr_png_(self) -> bytes | None:
         """The picture that a notebook shows."""
@@ -323,8 +335,8 @@ class Board:
         return voices(self._state)
 
 
-def _from_key(key: Snapshot) -> Board:
-    return Board(_state=thaw(key))
+def _unpickle(snapshot: Snapshot, settings: Settings) -> Board:
+    return Board(_state=thaw(snapshot, settings))
 
 
 def state_of(board: Board) -> State:

@@ -1,10 +1,13 @@
-"""A state as nested tuples, which can be compared, hashed and pickled, and the way back.
+"""A state as plain data: nested tuples to compare and hash, or bytes to store, and the way back.
 
-It goes by each class's `__slots__`, so it cannot miss a field. A frozen part is its class followed
-by its fields. What boards share and never change is frozen as the arguments that make it.
+It goes by each class's `__slots__`, so it cannot miss a field. The data holds only numbers and
+text, and names no class. Thawing fills in a blank state, which says what type each field has.
 """
 
+import json
+import zlib
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import cache
 from itertools import zip_longest
 from operator import attrgetter
@@ -12,39 +15,62 @@ from typing import Any, Final
 
 from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.config.settings import Settings
+from cabinet.board.flow import attract, cleared, death, get_ready, scenes, start
 from cabinet.board.flow.power_on import power_on
+from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.rotor import Rotor, rotor
-from cabinet.board.rules.actors import Decision, Ghost
-from cabinet.board.rules.state import Setup, State
-from cabinet.board.rules.tables import ARCADE_DOTS, Difficulty, difficulty
+from cabinet.board.hardware.sound import Sounds
+from cabinet.board.rules.actors import Decision, Ghost, PacMan
+from cabinet.board.rules.player import Player, Progress
+from cabinet.board.rules.state import Life, Setup, State
+from cabinet.board.rules.tables import Difficulty, difficulty
 
 Snapshot = tuple[Any, ...]
 
-_IMMUTABLE: Final = frozenset([int, bool, str, bytes, tuple, type(None)])
+_VERSION: Final = 1
+"""Raise it when a field keeps its name but changes its meaning. Other changes are detected."""
+_MAX_BYTES: Final = 65536
+"""Of a state before compression. A real one takes about a tenth of this."""
 
-_MAKERS: Final[dict[type, Callable[..., object]]] = {
-    Rotor: rotor,
-    Difficulty: difficulty,
-    Setup: Setup,
-    bytearray: bytearray,
-}
-
-# A compiled class cannot be made without its `__init__`, so thawing fills in the parts of a state
-# that has just been powered on. These are the parts that such a state may lack.
-_BLANKS: Final[dict[type, Callable[[], object]]] = {
-    Ghost: lambda: Ghost(difficulty(1, ARCADE_RULES, ARCADE_DOTS), 0, 0, 0, 0),
-    Decision: lambda: Decision(0, 0, 0, ()),
-}
+PARTS: Final[list[type]] = [State, Player, Progress, Life, PacMan, Ghost, Decision, Coins, Sounds]
+_STEPS: Final = attract.STEPS + start.STEPS + get_ready.STEPS + death.STEPS + cleared.STEPS
+_PLAIN: Final = frozenset([int, bool, str, tuple, type(None)])
 
 
 def freeze(state: State) -> Snapshot:
+    """Everything but the settings."""
     frozen: Snapshot = _freeze(state)
     return frozen
 
 
-def thaw(snapshot: Snapshot) -> State:
-    state: State = _thaw(snapshot, power_on(Settings(), 0))
+def thaw(snapshot: Snapshot, settings: Settings) -> State:
+    # A compiled class cannot be made without its `__init__`, so the blank has every part.
+    state = power_on(settings, 0)
+    state.life = scenes.waiting_actors(state, 0)
+    for ghost in state.life.ghosts:
+        ghost.decision = Decision(0, 0, 0, ())
+    _thaw(snapshot, state, settings)
     return state
+
+
+def encode(state: State) -> bytes:
+    data = [_LAYOUT, _checksum(state.setup.settings), freeze(state)]
+    return zlib.compress(json.dumps(data, separators=(",", ":")).encode())
+
+
+def decode(data: bytes, settings: Settings) -> State:
+    try:
+        # Data that was cut short, or that is too long, ends before zlib's checksum.
+        stream = zlib.decompressobj()
+        saved_layout, checksum, snapshot = json.loads(stream.decompress(data, _MAX_BYTES))
+        if not stream.eof:
+            raise ValueError("the data is incomplete")
+        if saved_layout == _LAYOUT and checksum == _checksum(settings):
+            return thaw(snapshot, settings)
+    except (zlib.error, ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        raise ValueError("these bytes are not a saved board, or they are damaged") from error
+    cause = "with other settings" if saved_layout == _LAYOUT else "by another version of Cabinet"
+    raise ValueError(f"this board was saved {cause}")
 
 
 def field_names(kind: Any) -> list[str]:
@@ -52,34 +78,67 @@ def field_names(kind: Any) -> list[str]:
     return sorted(getattr(kind, "__mypyc_attrs__", None) or kind.__slots__)
 
 
+def layout(parts: list[type]) -> str:
+    """The version, and a checksum of the names of every field and step."""
+    names = [field_names(kind) for kind in parts], [step.__name__ for step in _STEPS]
+    return f"board {_VERSION} {zlib.crc32(json.dumps(names).encode()):08x}"
+
+
+_LAYOUT: Final = layout(PARTS)
+
+
+def _checksum(settings: Settings) -> int:
+    """Of what differs from the factory's, so that a new setting spoils no saved board."""
+    factory = asdict(Settings())
+    changes = {name: value for name, value in asdict(settings).items() if value != factory[name]}
+    return zlib.crc32(json.dumps(changes, default=sorted).encode())
+
+
 @cache
 def _field_reader(kind: Any) -> Callable[[object], tuple[Any, ...]]:
-    return attrgetter("__class__", *field_names(kind))
+    return attrgetter(*field_names(kind))
 
 
 def _freeze(part: Any) -> Any:
     kind: Any = type(part)
-    if kind is Rotor or kind is Difficulty:
-        return (kind, *part.recipe)
+    if kind is Rotor:
+        return part.recipe
+    if kind is Difficulty:
+        row, rules, dots = part.recipe
+        return row, rules == ARCADE_RULES, dots
     if kind is Setup:
-        return (kind, part.settings)
-    if kind is bytearray:
-        return (kind, bytes(part))
+        return None
+    if kind is bytes or kind is bytearray:
+        return part.hex()
     if callable(part):
-        return part
-    fields = (list, *part) if kind is list else _field_reader(kind)(part)
-    return tuple([field if type(field) in _IMMUTABLE else _freeze(field) for field in fields])
+        return _STEPS.index(part)
+    fields = part if kind is list else _field_reader(kind)(part)
+    return tuple([field if type(field) in _PLAIN else _freeze(field) for field in fields])
 
 
-def _thaw(frozen: Any, blank: Any) -> Any:
-    if not (isinstance(frozen, tuple) and frozen and isinstance(frozen[0], type)):
-        return frozen
-    kind, *fields = frozen
-    if kind in _MAKERS:
-        return _MAKERS[kind](*fields)
-    if kind is list:
-        return [_thaw(item, old) for item, old in zip_longest(fields, blank[: len(fields)])]
-    part = _BLANKS[kind]() if blank is None else blank
-    for name, field in zip(field_names(kind), fields, strict=True):
-        setattr(part, name, _thaw(field, getattr(part, name)))
-    return part
+def _thaw(frozen: Any, blank: Any, settings: Settings) -> Any:
+    kind: Any = type(blank)
+    if kind is Setup:
+        return blank
+    if kind is Rotor:
+        return rotor(*_thaw(frozen, (), settings))
+    if kind is Difficulty:
+        # The scenes play by the arcade's rules, whatever the settings say.
+        row, arcade_rules, dots = _thaw(frozen, (0, False, 0), settings)
+        return difficulty(row, ARCADE_RULES if arcade_rules else settings.rules, dots)
+    if kind is bytes or kind is bytearray:
+        return kind.fromhex(frozen)
+    if callable(blank):
+        return _STEPS[frozen]
+    if kind is list or kind is tuple:
+        pairs = zip_longest(frozen, blank[: len(frozen)], fillvalue=0)
+        return kind([_thaw(item, blank_item, settings) for item, blank_item in pairs])
+    if kind is Decision and frozen is None:
+        return None
+    if kind in PARTS:
+        for name, field in zip(field_names(kind), frozen, strict=True):
+            setattr(blank, name, _thaw(field, getattr(blank, name), settings))
+        return blank
+    if type(frozen) is not kind:
+        raise TypeError(f"expected {kind.__name__}, not {frozen!r:.40}")
+    return frozen

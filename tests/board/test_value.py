@@ -1,14 +1,20 @@
 """The board as a value. Boards are compared with each other, so no expected value is stored."""
 
 import copy
+import json
 import pickle
 import subprocess
 import sys
+import zlib
 from dataclasses import fields
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cabinet import Board, Game, Phase, Rules, Settings, Switch
+from cabinet.board import snapshot
+from cabinet.board.flow import attract
 from cabinet.board.hardware.rotor import Rotor, rotor
 from cabinet.board.machine import state_of
 from cabinet.board.rules.actors import Decision
@@ -21,6 +27,10 @@ from tests.recordings import STICKS, first, frames_of, recording, rough_input
 
 def pickled(value):
     return pickle.loads(pickle.dumps(value))
+
+
+def reloaded(board):
+    return Board.from_bytes(board.to_bytes(), board.settings)
 
 
 def in_play(settings=None, frames=400):
@@ -70,7 +80,7 @@ def other_than(value):
             return Setup(Settings(lives=5))
         case None:
             return Decision(0, 0, 0, ())
-    return pickled if callable(value) else None
+    return attract.enter if callable(value) else None
 
 
 # Worked out afresh by a copy from other fields, or empty between frames.
@@ -85,7 +95,7 @@ def test_equality_keys_copies_and_pickles_miss_no_field_of_the_state():
         changed = board.copy()
         change(changed, path)
         assert changed != board and changed.key() != board.key(), path
-        assert pickled(changed) == changed, path
+        assert pickled(changed) == changed == reloaded(changed), path
         if path not in NOT_COPIED and path[-1] not in ("x", "y", "coinage"):
             assert changed.copy() == changed, path
 
@@ -116,13 +126,13 @@ def test_copies_in_a_dict_stay_apart_and_are_found_after_they_step():
 
 
 @pytest.mark.parametrize("number", [1, 9, 11, 15])
-def test_a_board_that_is_pickled_in_every_phase_ends_where_the_real_one_does(number):
+def test_a_board_that_is_saved_at_every_step_of_the_flow_ends_where_the_real_one_does(number):
     replay = recording(number)
-    relay, phase = Board(replay.settings), None
+    relay, step = Board(replay.settings), None
     for switches, board in zip(replay, frames_of(number), strict=True):
         relay.step(switches)
-        if board.phase is not phase or board.frame % 101 == 0:
-            relay, phase = pickled(relay), board.phase
+        if state_of(board).next_step is not step or board.frame % 101 == 0:
+            relay, step = reloaded(relay), state_of(board).next_step
             assert relay == board
 
 
@@ -138,6 +148,7 @@ RULES = [
 def test_a_game_pickles_under_any_rules_and_goes_on_alike(rules):
     game = in_play(Settings(rules=rules, maze=generate(1)), 200)
     twin = pickled(game)
+    assert reloaded(game.board) == game.board
     for switches in rough_input(2, 300):
         game.step(switches)
         twin.step(switches)
@@ -160,6 +171,48 @@ def test_a_pickled_board_and_its_key_mean_the_same_in_another_process():
     done = subprocess.run([sys.executable, "-c", script], input=sent, capture_output=True)
     board.step(Switch.LEFT)
     assert pickle.loads(done.stdout) == board
+
+
+SAVED = in_play().board.to_bytes()
+
+
+def test_bytes_are_refused_with_other_settings():
+    for settings in (Settings(lives=5), Settings(maze=generate(1)), Settings(rules=RULES[0])):
+        with pytest.raises(ValueError, match="saved with other settings"):
+            Board.from_bytes(SAVED, settings)
+
+
+def test_bytes_are_refused_once_a_field_has_been_renamed():
+    layout, *rest = json.loads(zlib.decompress(SAVED))
+    assert layout == snapshot.layout(snapshot.PARTS)
+
+    class Renamed:
+        __slots__ = (*field_names(snapshot.PARTS[0])[1:], "renamed")
+
+    other = snapshot.layout([Renamed, *snapshot.PARTS[1:]])
+    with pytest.raises(ValueError, match="saved by another version"):
+        Board.from_bytes(zlib.compress(json.dumps([other, *rest]).encode()))
+
+
+def test_bytes_that_are_cut_short_or_too_long_are_refused():
+    too_long = zlib.compress(zlib.decompress(SAVED) + b" " * 10**6)
+    for data in [too_long, pickle.dumps(Board()), *(SAVED[:end] for end in range(len(SAVED)))]:
+        with pytest.raises(ValueError, match="not a saved board"):
+            Board.from_bytes(data)
+
+
+@given(st.data(), st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists))
+def test_data_of_the_wrong_shape_gives_a_board_or_a_value_error(data, junk):
+    saved = json.loads(zlib.decompress(SAVED))
+    part, index = saved, 2
+    while isinstance(part[index], list) and part[index] and data.draw(st.integers(0, 9)) < 9:
+        part = part[index]
+        index = data.draw(st.integers(0, len(part) - 1))
+    part[index] = junk
+    try:
+        assert isinstance(Board.from_bytes(zlib.compress(json.dumps(saved).encode())), Board)
+    except ValueError as error:
+        assert "not a saved board" in str(error)
 
 
 def test_copying_a_game_copies_its_board():

@@ -4,7 +4,7 @@ from typing import Final
 
 from cabinet.board.flow import get_ready, scenes, texts
 from cabinet.board.hardware.geometry import address
-from cabinet.board.rules.state import PARADE, ROLL_CALL, State
+from cabinet.board.rules.state import PARADE, ROLL_CALL, State, Step
 
 _PARADE_ENERGIZERS: Final = tuple([address(col, row) for col, row in texts.ENERGIZERS])
 
@@ -65,3 +65,14 @@ def _parade(state: State, switches: int) -> None:
 def _begin_demo(state: State, switches: int) -> None:
     _new_demo_player(state)
     get_ready.begin(state, switches)
+
+
+STEPS: Final[list[Step]] = [
+    power_on,
+    enter,
+    _begin_roll_call,
+    _roll_call,
+    _begin_parade,
+    _parade,
+    _begin_demo,
+]

@@ -6,7 +6,7 @@ from cabinet.board.flow import get_ready, scenes, texts
 from cabinet.board.hardware import screen
 from cabinet.board.rules.bottom_rows import apply, fruit_counter
 from cabinet.board.rules.player import Progress
-from cabinet.board.rules.state import CLEARED, INTERMISSION, NO_GHOSTS, State
+from cabinet.board.rules.state import CLEARED, INTERMISSION, NO_GHOSTS, State, Step
 
 _FLASHES: Final = 8
 
@@ -68,3 +68,13 @@ def _next_level(state: State, switches: int) -> None:
     state.player.levels_cleared += 1
     state.player.progress = Progress(state.setup.layout.dot_tiles)
     state.next_frame(get_ready.begin)
+
+
+STEPS: Final[list[Step]] = [
+    _stop_sound,
+    _flash,
+    _clear_screen,
+    _maybe_intermission,
+    _intermission,
+    _next_level,
+]

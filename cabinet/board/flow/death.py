@@ -1,8 +1,10 @@
 """After a death: the next life, the other player's turn, or GAME OVER."""
 
+from typing import Final
+
 from cabinet.board.flow import attract, get_ready, texts
 from cabinet.board.hardware import screen
-from cabinet.board.rules.state import GAME_OVER, LIFE_LOST, NOBODY, State
+from cabinet.board.rules.state import GAME_OVER, LIFE_LOST, NOBODY, State, Step
 
 
 def begin(state: State) -> None:
@@ -43,3 +45,6 @@ def _choose_next_life(state: State, switches: int) -> None:
         texts.show_game_over(state.memory)
         texts.show_credits(state.memory, state.coins)
         state.wait(20, attract.enter)
+
+
+STEPS: Final[list[Step]] = [_save_dots, _choose_next_life]

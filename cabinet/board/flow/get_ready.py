@@ -5,7 +5,7 @@ from typing import Final
 from cabinet.board.flow import texts
 from cabinet.board.hardware import screen
 from cabinet.board.rules.bottom_rows import apply, fruit_counter, life_icons
-from cabinet.board.rules.state import EVERYONE, GET_READY, PLAY, State
+from cabinet.board.rules.state import EVERYONE, GET_READY, PLAY, State, Step
 
 _REDRAW_FRAMES: Final = 2
 """The original takes this long to draw the maze, and only then resets what a life keeps."""
@@ -52,3 +52,6 @@ def begin_play(state: State, switches: int) -> None:
     """The frame that runs this step is also the first frame of play."""
     state.phase = PLAY
     state.life.began = state.frame
+
+
+STEPS: Final[list[Step]] = [begin, _erase_ready, begin_play]

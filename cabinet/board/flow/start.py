@@ -1,9 +1,11 @@
 """The start screen, and a game's opening up to its first frame of play."""
 
+from typing import Final
+
 from cabinet.board.flow import get_ready, texts
 from cabinet.board.hardware.switches import START1_BIT, START2_BIT
 from cabinet.board.rules.bottom_rows import apply, fruit_counter, life_icons
-from cabinet.board.rules.state import GET_READY, NOBODY, START_SCREEN, State
+from cabinet.board.rules.state import GET_READY, NOBODY, START_SCREEN, State, Step
 
 
 def leave_attract(state: State) -> None:
@@ -94,3 +96,13 @@ def skip_to_play(state: State) -> None:
     _begin_first_life(state, 0)
     state.life.began = state.frame - 1
     state.restart_label_counter(state.frame - 2)
+
+
+STEPS: Final[list[Step]] = [
+    _draw_start_screen,
+    _await_start,
+    _begin_game,
+    _take_life_icon,
+    _show_actors,
+    _begin_first_life,
+]
