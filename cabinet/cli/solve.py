@@ -16,7 +16,7 @@ from cabinet.pilot import PILOTS, TRIES, PilotError, make_pilot
 from cabinet.replay import Replay
 
 if TYPE_CHECKING:
-    from cabinet.pilot.solver import Leg, Solver
+    from cabinet.pilot.solver import LifeResult, Solver
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -64,25 +64,25 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     path: Path = args.output
     solver = _open(path, args)
-    if solver.legs:
+    if solver.lives:
         print(f"{printable(str(path))} holds {_standing(solver)}", flush=True)
     else:
         write_atomic(path, str(solver.replay))
 
     began = time.monotonic()
-    for leg in _searched(solver, args) if args.pilot is None else _piloted(solver, args):
+    for life in _searched(solver, args) if args.pilot is None else _piloted(solver, args):
         write_atomic(path, str(solver.replay))
         _status("")
-        print(_report(leg, time.monotonic() - began), flush=True)
+        print(_report(life, time.monotonic() - began), flush=True)
     print(_standing(solver))
     if args.pilot is None:
-        for leg in solver.legs:
-            if leg.points < leg.ceiling:
-                print(f"missed on level {leg.level}: {leg.ceiling - leg.points:,}")
+        for life in solver.lives:
+            if life.points < life.ceiling:
+                print(f"missed on level {life.level}: {life.ceiling - life.points:,}")
     return 0
 
 
-def _searched(solver: "Solver", args: argparse.Namespace) -> Iterator["Leg"]:
+def _searched(solver: "Solver", args: argparse.Namespace) -> Iterator["LifeResult"]:
     def show_try(made: int, best: int, most: int) -> None:
         so_far = f", best so far {best:,} of {most:,}" if made else ""
         _status(f"level {solver.board.level:3}  search {made + 1} of {args.tries}{so_far}")
@@ -98,7 +98,7 @@ def _searched(solver: "Solver", args: argparse.Namespace) -> Iterator["Leg"]:
         raise InputError(args.output, None, why) from None
 
 
-def _piloted(solver: "Solver", args: argparse.Namespace) -> Iterator["Leg"]:
+def _piloted(solver: "Solver", args: argparse.Namespace) -> Iterator["LifeResult"]:
     try:
         yield from solver.play(make_pilot(args.pilot), args.levels)
     except (PilotError, KeyboardInterrupt):
@@ -136,11 +136,11 @@ def _status(text: str) -> None:
         print(f"\r{text:70}\r", end="", file=sys.stderr, flush=True)
 
 
-def _report(leg: "Leg", seconds: float) -> str:
+def _report(life: "LifeResult", seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     return (
-        f"level {leg.level:3}  {leg.points:6,} of {leg.ceiling:6,}  total {leg.total:9,}"
-        f"  {minutes:3}:{seconds:02}{'' if leg.cleared else '  not cleared'}"
+        f"level {life.level:3}  {life.points:6,} of {life.ceiling:6,}  total {life.total:9,}"
+        f"  {minutes:3}:{seconds:02}{'' if life.cleared else '  not cleared'}"
     )
 
 

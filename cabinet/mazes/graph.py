@@ -24,6 +24,8 @@ START: Final[Tile] = (13, 26)
 FRUIT: Final[Tile] = (13, 20)
 DOOR: Final[Tile] = (13, 14)
 """The tile above the house's door, where Blinky starts."""
+FRUIT_ADDRESS: Final = address_of(*FRUIT)
+DOOR_ADDRESS: Final = address_of(*DOOR)
 
 WALL: Final = -1
 """In `MazeGraph.links`, a direction that is not open."""
@@ -46,6 +48,11 @@ _WALLS_ONLY: Final = bytes([int(code >= FIRST_WALL) for code in range(256)])
 def tile_at(address: int) -> Tile:
     """The inverse of `address_of`."""
     return _TILES[address]
+
+
+def visible_tiles(addresses: list[int]) -> tuple[Tile, ...]:
+    """The tiles of those addresses that are on the screen."""
+    return tuple([_TILES[address] for address in addresses if ON_SCREEN[address]])
 
 
 class Edge(NamedTuple):

@@ -160,6 +160,10 @@ def onward(board: Board, graph: MazeGraph) -> list[Direction]:
     return [way for way in graph.exits_at[pacman.address] if way is not back] or [back]
 
 
+def cleared(board: Board) -> bool:
+    return board.dots_left == 0
+
+
 def state_hash(board: Board, salt: int) -> int:
     """A number that is the same when everyone is on the same tile, heading the same way."""
     pacman = board.pacman

@@ -6,7 +6,7 @@ from typing import Final, Protocol
 
 from cabinet.board import Board, Switch
 from cabinet.formats.files import quoted
-from cabinet.pilot.graph import Edge, MazeGraph
+from cabinet.mazes import Edge, MazeGraph
 from cabinet.pilot.search import BUDGET, WEB_BUDGET, SearchPilot
 from cabinet.pilot.simple import GreedyPilot, RandomPilot
 from cabinet.pilot.user import PilotError, UserPilot, find_pilot

@@ -2,10 +2,15 @@
 
 from typing import Final
 
-from cabinet.board import Board
-from cabinet.pilot.moves import FRUIT_CELL, OUT, Dice, Future, cleared, onward
-from cabinet.pilot.roads import FAR, SHUT, Roads
+from cabinet.board import Board, Direction, Place
+from cabinet.mazes.graph import (
+    FAR,
+    FRUIT_ADDRESS,
+)
+from cabinet.mazes.stepping import SearchNode, cleared, onward
+from cabinet.pilot.rng import Rng
 
+_OUT: Final = Place.OUT
 _MOST_TILES: Final = 4
 """A longer corridor is taken in parts, so that Pac-Man can turn back in it."""
 
@@ -27,81 +32,81 @@ _PRIZE: Final = 2400
 class Route:
     """It holds its board only until the search has gone on from it, or given it up."""
 
-    __slots__ = ("alive", "before", "bonus", "cells", "clock", "cost", "end", "inputs")
+    __slots__ = ("addresses", "alive", "bonus", "clock", "cost", "end", "inputs", "parent")
 
-    def __init__(self, end: Future, before: "Route | None" = None) -> None:
-        self.end: Future | None = end
-        self.before = before
+    def __init__(self, end: SearchNode, parent: "Route | None" = None) -> None:
+        self.end: SearchNode | None = end
+        self.parent = parent
         self.clock = end.clock
         self.inputs = bytes(end.inputs)
         self.alive = not end.board.dying
-        self.cells: tuple[int, ...] = ()
+        self.addresses: tuple[int, ...] = ()
         """Where it leads, tile by tile."""
-        self.bonus: int = 0 if before is None else before.bonus
+        self.bonus: int = 0 if parent is None else parent.bonus
         """The worth of ghosts, fruit and noise, on this route and those before it."""
         self.cost = 0
 
-    def future(self) -> Future:
+    def node(self) -> SearchNode:
         assert self.end is not None
         return self.end
 
-    def take_future(self) -> Future:
-        future, self.end = self.future(), None
-        return future
+    def take_node(self) -> SearchNode:
+        node, self.end = self.node(), None
+        return node
 
-    def then(self, roads: Roads, way: int, dice: Dice) -> "Route":
-        """Go on this way to the next junction or energizer. Into a wall, stand a moment."""
-        start = self.future()
-        future = start.branch()
-        future.parent = None
-        board = future.board
-        cells = _follow_corridor(future, roads, way)
-        route = Route(future, self)
-        route.cells = cells
+    def then(self, direction: Direction, rng: Rng) -> "Route":
+        """Go on in a direction to the next junction or energizer. Into a wall, stand a moment."""
+        start = self.node()
+        node = start.branch()
+        node.parent = None
+        board = node.board
+        addresses = _follow_corridor(node, direction)
+        route = Route(node, self)
+        route.addresses = addresses
         dots = board.dots_eaten - start.board.dots_eaten
         prize = board.points - start.board.points - 10 * dots
         if prize >= 100:
             route.bonus += _PRIZE + prize
         if dots:
-            route.bonus += dice.roll(_NOISE)
-        route.cost = _cost(future, roads) - route.bonus + dice.roll(_TILE_TO_A_DOT)
+            route.bonus += rng.below(_NOISE)
+        route.cost = _cost(node) - route.bonus + rng.below(_TILE_TO_A_DOT)
         return route
 
 
-def _follow_corridor(future: Future, roads: Roads, way: int) -> tuple[int, ...]:
-    board = future.board
-    cell = board.pacman.address
-    cells: list[int] = []
+def _follow_corridor(node: SearchNode, direction: Direction) -> tuple[int, ...]:
+    board, graph = node.board, node.graph
+    address = board.pacman.address
+    addresses: list[int] = []
     for _ in range(_MOST_TILES):
-        standing, fright = roads.links[cell][way] == SHUT, _fright(board)
-        alive = future.step(roads, way)
-        cell = board.pacman.address
-        cells.append(cell)
-        ways = onward(board, roads)
+        standing, fright = direction not in graph.exits_at[address], _fright(board)
+        alive = node.step(direction)
+        address = board.pacman.address
+        addresses.append(address)
+        ways = onward(board, graph)
         if not alive or standing or len(ways) > 1 or _fright(board) > fright or cleared(board):
             break
-        way = ways[0]
-    return tuple(cells)
+        direction = ways[0]
+    return tuple(addresses)
 
 
 def _fright(board: Board) -> int:
     return board.fright.half_steps_left if board.energized else 0
 
 
-def _cost(future: Future, roads: Roads) -> int:
-    board = future.board
-    cell = board.pacman.address
-    cost = _FRAME * future.clock + _RUN_OF_DOTS * future.pieces - _DOT * board.dots_eaten
-    to_dot = roads.to_nearest_dot(board.video_ram, cell)
+def _cost(node: SearchNode) -> int:
+    board, graph = node.board, node.graph
+    address = board.pacman.address
+    cost = _FRAME * node.clock + _RUN_OF_DOTS * node.dot_runs - _DOT * board.dots_eaten
+    to_dot = graph.steps_to_nearest_dot(board.video_ram, address)
     if to_dot != FAR:
         cost += _TILE_TO_A_DOT * to_dot
     if board.fruit:
-        cost -= max(0, _PULL - _TILE_TO_A_PRIZE * roads.to(FRUIT_CELL)[cell])
+        cost -= max(0, _PULL - _TILE_TO_A_PRIZE * graph.steps_to(FRUIT_ADDRESS)[address])
     if board.energized:
-        steps = roads.around(cell)[1]
+        steps = graph.around(address)[1]
         nearest = FAR
         for ghost in board.ghosts:
-            if ghost.blue and not ghost.eyes and ghost.place is OUT:
+            if ghost.blue and not ghost.eyes and ghost.place is _OUT:
                 nearest = min(nearest, steps[ghost.address])
         if 16 * nearest < _fright(board):
             cost -= max(0, _PULL - _TILE_TO_A_PRIZE * nearest)

@@ -7,9 +7,13 @@ over are kept, so that when every line dies it can back up and try them.
 
 from typing import Final
 
-from cabinet.board import Board, Phase, Switch
-from cabinet.pilot.moves import Dice, Future, situation
-from cabinet.pilot.roads import Tile, roads_of, shown
+from cabinet.board import Board, Phase, Switch, Tile
+from cabinet.mazes.graph import (
+    graph_of,
+    visible_tiles,
+)
+from cabinet.mazes.stepping import SearchNode, state_hash
+from cabinet.pilot.rng import Rng
 from cabinet.pilot.tree import Tree
 
 BUDGET: Final = 120
@@ -18,7 +22,7 @@ WEB_BUDGET: Final = 40
 
 _HEAD_START: Final = 2 * BUDGET
 _HEAD_START_BUDGETS: Final = 4
-"""A first move has nothing prepared, so it gets so many budgets, up to `_HEAD_START` frames."""
+"""A first move has nothing prepared, so it gets this many budgets, up to `_HEAD_START` frames."""
 _MOST_ROUTES: Final = 12
 """In a call, at `BUDGET` or less. A route costs a copy and a ranking, however few its frames."""
 _SWITCHES: Final = tuple([Switch(held) for held in range(16)])
@@ -30,7 +34,7 @@ def _agree(one: Board, other: Board) -> bool:
         one.frame == other.frame
         and one.pacman == other.pacman
         and one.fright == other.fright
-        and situation(one, one.level) == situation(other, other.level)
+        and state_hash(one, one.level) == state_hash(other, other.level)
         and one.video_ram == other.video_ram
         and one.settings == other.settings
     )
@@ -38,12 +42,12 @@ def _agree(one: Board, other: Board) -> bool:
 
 class SearchPilot:
     def __init__(self, seed: int, budget: int) -> None:
-        self._dice = Dice(seed)
+        self._rng = Rng(seed)
         self._budget = budget
         self._credit = 0
         """Frames that it may still simulate. What it overspends comes out of the next frame."""
         self._tree: Tree | None = None
-        self._spent: list[Future] = []
+        self._spent: list[SearchNode] = []
         self._expected: Board | None = None
         """The board that it will be shown next, if its switches are obeyed."""
         self._inputs: list[int] = []
@@ -56,20 +60,20 @@ class SearchPilot:
         tree, board = self._tree, self._expected
         if tree is None or board is None:
             return ()
-        cells, here = list(tree.root.cells), board.pacman.address
-        if here in cells:
-            del cells[: cells.index(here) + 1]
+        addresses, here = list(tree.root.addresses), board.pacman.address
+        if here in addresses:
+            del addresses[: addresses.index(here) + 1]
         for route in reversed(tree.line()):
-            for cell in route.cells:
-                if cell != (cells[-1] if cells else here):
-                    cells.append(cell)
-        return shown(cells)
+            for address in route.addresses:
+                if address != (addresses[-1] if addresses else here):
+                    addresses.append(address)
+        return visible_tiles(addresses)
 
     def __call__(self, board: Board, /) -> Switch:
         if not board.steerable:
             self._stop()
             if board.phase is Phase.GET_READY:
-                roads_of(board)  # They are cached, which shortens the life's first frame.
+                graph_of(board)  # It is cached, which shortens the life's first frame.
             return Switch.NONE
         self._credit = min(self._credit, 0) + self._budget
         tree, expected = self._tree, self._expected
@@ -98,7 +102,7 @@ class SearchPilot:
 
     def _start(self, board: Board) -> tuple[Tree, Board]:
         self._stop()
-        self._tree = tree = Tree(board, self._dice, self._budget, self._spent)
+        self._tree = tree = Tree(board, self._rng, self._budget, self._spent)
         self._expected = expected = board.copy()
         return tree, expected
 

@@ -2,22 +2,21 @@
 
 from typing import Final
 
-from cabinet.board import Board, Switch
-from cabinet.pilot.moves import OUT, PUSH, Dice, onward
-from cabinet.pilot.roads import (
-    DOT,
-    ENERGIZER,
+from cabinet.board import DOT, ENERGIZER, Board, Direction, Place, Switch, Tile
+from cabinet.mazes.graph import (
+    DIRECTIONS,
     FAR,
-    SHUT,
-    Roads,
+    ON_SCREEN,
+    WALL,
+    MazeGraph,
     Table,
-    Tile,
-    on_screen,
-    roads_of,
-    shown,
+    graph_of,
+    visible_tiles,
 )
+from cabinet.mazes.stepping import onward
+from cabinet.pilot.rng import Rng
 
-_NOWHERE: Final = -1
+_OUT: Final = Place.OUT
 _RETHINK_FRAMES: Final = 16
 _WARY_TILES: Final = 8
 """A ghost further than this from a tile does not bar it."""
@@ -30,39 +29,43 @@ class _Steering:
     """Chooses a direction on each new tile, and holds it."""
 
     def __init__(self, seed: int) -> None:
-        self._dice = Dice(seed)
-        self._cell = SHUT
+        self._rng = Rng(seed)
+        self._address = WALL
         self._frame = -1
         self._since = 0
         self._switch = Switch.NONE
-        self._cells: list[int] = []
+        self._addresses: list[int] = []
 
     @property
     def plan(self) -> tuple[Tile, ...]:
-        return shown(self._cells)
+        return visible_tiles(self._addresses)
 
     def __call__(self, board: Board, /) -> Switch:
         if not board.steerable:
-            self._cells = []
+            self._addresses = []
             return Switch.NONE
-        cell, frame = board.pacman.address, board.frame
-        if cell != self._cell or frame != self._frame + 1 or frame >= self._since + _RETHINK_FRAMES:
-            way = self._choose(board, roads_of(board))
-            self._switch = Switch.NONE if way == _NOWHERE else Switch(PUSH[way])
-            self._cell, self._since = cell, frame
+        address, frame = board.pacman.address, board.frame
+        if (
+            address != self._address
+            or frame != self._frame + 1
+            or frame >= self._since + _RETHINK_FRAMES
+        ):
+            direction = self._choose(board, graph_of(board))
+            self._switch = Switch.NONE if direction is None else direction.switch
+            self._address, self._since = address, frame
         self._frame = frame
         return self._switch
 
-    def _choose(self, board: Board, roads: Roads) -> int:
+    def _choose(self, board: Board, graph: MazeGraph) -> Direction | None:
         raise NotImplementedError
 
 
 class RandomPilot(_Steering):
     """Takes any turn at a junction, and never turns back."""
 
-    def _choose(self, board: Board, roads: Roads) -> int:
-        ways = onward(board, roads)
-        return ways[self._dice.roll(len(ways))]
+    def _choose(self, board: Board, graph: MazeGraph) -> Direction | None:
+        ways = onward(board, graph)
+        return ways[self._rng.below(len(ways))]
 
 
 class GreedyPilot(_Steering):
@@ -72,50 +75,50 @@ class GreedyPilot(_Steering):
     breaks ties.
     """
 
-    def _choose(self, board: Board, roads: Roads) -> int:
+    def _choose(self, board: Board, graph: MazeGraph) -> Direction | None:
         start, ram = board.pacman.address, board.video_ram
         safe = board.fright.half_steps_left >= _SAFE_FRIGHT
         threats: list[Table] = []
         blue: list[int] = []
         for ghost in board.ghosts:
-            if not ghost.eyes and ghost.place is OUT:
+            if not ghost.eyes and ghost.place is _OUT:
                 if ghost.blue and safe:
                     blue.append(ghost.address)
                 else:
-                    threats.append(roads.to(ghost.address))
+                    threats.append(graph.steps_to(ghost.address))
 
-        first = self._dice.roll(4)
-        came_from = {start: SHUT}
+        first = self._rng.below(4)
+        came_from = {start: WALL}
         reached = [(start, 0)]
         goal, safest = start, -1
-        for cell, steps in reached:
-            tile = ram[cell]
-            edible = (tile == DOT or tile == ENERGIZER) and on_screen(cell)
-            if steps and (edible or cell in blue):
-                goal = cell
+        for address, steps in reached:
+            code = ram[address]
+            edible = (code == DOT or code == ENERGIZER) and ON_SCREEN[address]
+            if steps and (edible or address in blue):
+                goal = address
                 break
-            clearance = _clearance(threats, cell)
+            clearance = _clearance(threats, address)
             if steps and clearance > safest:
-                goal, safest = cell, clearance
+                goal, safest = address, clearance
             for turn in range(4):
-                neighbour = roads.links[cell][(first + turn) & 3]
-                if neighbour != SHUT and neighbour not in came_from:
+                neighbour = graph.links[address][(first + turn) & 3]
+                if neighbour != WALL and neighbour not in came_from:
                     ahead = _clearance(threats, neighbour)
                     fleeing = not steps and ahead > clearance
                     if fleeing or ahead > min(steps + _MARGIN_TILES, _WARY_TILES):
-                        came_from[neighbour] = cell
+                        came_from[neighbour] = address
                         reached.append((neighbour, steps + 1))
 
-        self._cells = []
+        self._addresses = []
         while goal != start:
-            self._cells.insert(0, goal)
+            self._addresses.insert(0, goal)
             goal = came_from[goal]
-        return roads.links[start].index(self._cells[0]) if self._cells else _NOWHERE
+        return DIRECTIONS[graph.links[start].index(self._addresses[0])] if self._addresses else None
 
 
-def _clearance(threats: list[Table], cell: int) -> int:
-    """The steps between a cell and the nearest threat."""
+def _clearance(threats: list[Table], address: int) -> int:
+    """The steps between an address and the nearest threat."""
     clearance = FAR
     for steps in threats:
-        clearance = min(clearance, steps[cell])
+        clearance = min(clearance, steps[address])
     return clearance

@@ -2,9 +2,12 @@
 
 from typing import Final
 
-from cabinet.board import Board
-from cabinet.pilot.moves import Dice, Future, choices, cleared, situation
-from cabinet.pilot.roads import roads_of
+from cabinet.board import Board, Direction
+from cabinet.mazes.graph import (
+    graph_of,
+)
+from cabinet.mazes.stepping import SearchNode, choices, cleared, state_hash
+from cabinet.pilot.rng import Rng
 from cabinet.pilot.routes import Route
 
 _HORIZON: Final = 300
@@ -28,21 +31,21 @@ class Tree:
     steady number of boards it has no cause to start, and no frame has hundreds to free.
     """
 
-    def __init__(self, board: Board, dice: Dice, budget: int, spent: list[Future]) -> None:
-        self.roads = roads_of(board)
-        self.dice = dice
+    def __init__(self, board: Board, rng: Rng, budget: int, spent: list[SearchNode]) -> None:
+        self.graph = graph_of(board)
+        self.rng = rng
         self.budget = budget
         self.spent = spent
         self._free_one()
-        self.root = Route(Future(board.copy()))
+        self.root = Route(SearchNode(board.copy(), self.graph))
         self.best = self.root
         """The end of the line that Pac-Man would follow now."""
         self.layers: dict[int, list[Route]] = {}
-        """Routes that have not been gone on from, by their clocks."""
+        """Routes that have not been expanded, by their clocks."""
         self.layer = 0
         self.batch = [self.root]
         """Those chosen from the present layer, the best last."""
-        self.ways: list[int] = []
+        self.ways: list[Direction] = []
         """The ways still to try from the last of `batch`, once it has been begun."""
         self.longest_loss: Route | None = None
         """Of the lines that die, the longest."""
@@ -50,7 +53,7 @@ class Tree:
         """Whether `best` clears the level, or every line dies."""
 
     def grow(self) -> int:
-        """Add one route. Gives the frames simulated, or 0 if there is no call for more."""
+        """Add one route. Returns the frames simulated, or 0 if no more routes are needed."""
         if not self.batch:
             if self.settled or self.best.clock - self.root.clock >= _HORIZON:
                 return 0
@@ -59,9 +62,9 @@ class Tree:
                 return 0
         parent = self.batch[-1]
         if not self.ways:
-            self.ways = choices(parent.future().board, self.roads)[::-1]
+            self.ways = list(choices(parent.node().board, self.graph)[::-1])
         self._free_one()
-        route = parent.then(self.roads, self.ways.pop(), self.dice)
+        route = parent.then(self.ways.pop(), self.rng)
         if not self.ways:
             self._retire(self.batch.pop())
         if route.alive:
@@ -93,16 +96,16 @@ class Tree:
         ends: list[int] = []
         passed_over: list[Route] = []
         for route in routes:
-            board = route.future().board
-            if self.settled or len(ends) == width or ends.count(route.cells[-1]) == _SAME_TILE:
+            board = route.node().board
+            if self.settled or len(ends) == width or ends.count(route.addresses[-1]) == _SAME_TILE:
                 passed_over.append(route)
             elif cleared(board):
                 self.best, self.settled = route, True
-            elif (key := situation(board, board.dots_eaten)) in seen:
+            elif (key := state_hash(board, board.dots_eaten)) in seen:
                 self._retire(route)
             else:
                 seen.add(key)
-                ends.append(route.cells[-1])
+                ends.append(route.addresses[-1])
                 self.batch.insert(0, route)
         self._reserve(passed_over)
         while self.settled and self.batch:
@@ -121,21 +124,21 @@ class Tree:
             self.spent.pop()
 
     def _retire(self, route: Route) -> None:
-        self.spent.append(route.take_future())
+        self.spent.append(route.take_node())
 
     def line(self) -> list[Route]:
         """The routes from the root to the best, the last first."""
         routes: list[Route] = []
         route = self.best
-        while route.before is not None:
+        while route.parent is not None:
             routes.append(route)
-            route = route.before
+            route = route.parent
         return routes
 
     def commit(self) -> None:
         """Make the best line's first route the root, and drop all that do not lead on from it."""
         self.root = self.line()[-1]
-        self.root.before = None
+        self.root.parent = None
         self._prune(self.root)
 
     def close(self) -> None:
@@ -163,6 +166,6 @@ class Tree:
 
 
 def _origin(route: Route) -> Route:
-    while route.before is not None:
-        route = route.before
+    while route.parent is not None:
+        route = route.parent
     return route

@@ -10,9 +10,8 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any, Final
 
-from cabinet.board import Board, Switch
+from cabinet.board import Board, Switch, Tile
 from cabinet.formats.files import quoted
-from cabinet.pilot.roads import Tile
 from cabinet.replay import Replay
 
 _STICK: Final = Switch.LEFT | Switch.RIGHT | Switch.UP | Switch.DOWN
@@ -38,9 +37,9 @@ class PilotError(Exception):
         return f"{self.report}The pilot {self.name} failed {when}."
 
 
-def _failure(name: str, frame: int | None, fault: BaseException) -> PilotError:
+def _failure(name: str, frame: int | None, error: BaseException) -> PilotError:
     """The traceback leaves out this module and Python's importer, which are not the user's."""
-    report = traceback.TracebackException.from_exception(fault)
+    report = traceback.TracebackException.from_exception(error)
     ours = (__file__, import_module.__code__.co_filename, "<frozen importlib")
     report.stack[:] = [entry for entry in report.stack if not entry.filename.startswith(ours)]
     return PilotError(name, frame, "".join(report.format()))
@@ -63,14 +62,14 @@ def find_pilot(name: str, folder: Path | None = None) -> Callable[..., Any]:
         invalidate_caches()
     try:
         module = import_module(module_name)
-    except (Exception, SystemExit) as fault:
-        if isinstance(fault, ModuleNotFoundError):
-            if f"{module_name}.".startswith(f"{fault.name}."):
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError):
+            if f"{module_name}.".startswith(f"{error.name}."):
                 why = (
                     f"no module {quoted(module_name)} is in {folder or 'this folder'} or installed"
                 )
                 raise ValueError(why) from None
-        raise _failure(name, None, fault) from fault
+        raise _failure(name, None, error) from error
     where = getattr(module, "__file__", None) or module_name
     try:
         found: object = reduce(getattr, attribute.split("."), module)
@@ -114,15 +113,15 @@ class UserPilot:
         found = find_pilot(name)
         try:
             self._pilot = _made(found, seed, budget)
-        except (Exception, SystemExit) as fault:
-            raise _failure(name, None, fault) from fault
+        except (Exception, SystemExit) as error:
+            raise _failure(name, None, error) from error
 
     def __call__(self, board: Board, /) -> Switch:
         try:
             switches = _stick(self._pilot(board.copy()))
             self.plan = _tiles(getattr(self._pilot, "plan", None))
-        except (Exception, SystemExit) as fault:
-            raise _failure(self.name, board.frame, fault) from fault
+        except (Exception, SystemExit) as error:
+            raise _failure(self.name, board.frame, error) from error
         return switches
 
 

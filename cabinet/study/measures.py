@@ -15,7 +15,7 @@ import networkx as nx
 
 from cabinet.board import TOP_ROW, Maze
 from cabinet.board.config.tiles import START, Tile, open_tiles, reachable
-from cabinet.pilot import MazeGraph
+from cabinet.mazes import MazeGraph
 
 
 class Measures(NamedTuple):

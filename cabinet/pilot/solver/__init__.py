@@ -1,5 +1,5 @@
 """The off-line search for the highest score."""
 
-from cabinet.pilot.solver.run import Leg, Solver
+from cabinet.pilot.solver.run import LifeResult, Solver
 
-__all__ = ["Leg", "Solver"]
+__all__ = ["LifeResult", "Solver"]

@@ -3,9 +3,11 @@
 import gc
 from typing import Final, NamedTuple
 
-from cabinet.board import Board
-from cabinet.pilot.moves import Future, cleared, onward
-from cabinet.pilot.roads import DOT, ENERGIZER, roads_of
+from cabinet.board import DOT, ENERGIZER, Board
+from cabinet.mazes.graph import (
+    graph_of,
+)
+from cabinet.mazes.stepping import SearchNode, cleared, onward
 from cabinet.pilot.solver.beam import Search, beam
 from cabinet.pilot.solver.goals import Herd, Style, Sweep, in_reach
 
@@ -37,7 +39,7 @@ def _ghost_points(board: Board) -> int:
 
 def ceiling(board: Board) -> int:
     """The most that can be scored from here until the level is cleared or the life lost."""
-    tiles, fruit = in_reach(board, roads_of(board)), board.level_fruit
+    tiles, fruit = in_reach(board, graph_of(board)), board.level_fruit
     fruits = sum(0 <= count - board.dots_eaten <= len(tiles) for count in fruit.due_at)
     return (
         10 * tiles.count(DOT)
@@ -60,35 +62,35 @@ def follow(board: Board, pattern: bytes) -> Line:
 
 def attempt(board: Board, number: int) -> Line:
     """Search for a line. Each number gives another, and higher numbers search wider."""
-    search = Search(roads_of(board), number, lambda: None)
+    search = Search(graph_of(board), number, lambda: None)
     effort = 1 + number // 4
     collecting = gc.isenabled()
     gc.disable()  # A search makes millions of objects, and no cycles.
     try:
-        future = _sweep(search, _eat_ghosts(search, Future(board), effort), effort)
+        node = _sweep(search, _eat_ghosts(search, SearchNode(board, search.graph), effort), effort)
     finally:
         if collecting:
             gc.enable()
-    if not cleared(future.board):
-        future = _wander(search, future)
-    return _line(board, future.board, bytes(future.all_inputs()))
+    if not cleared(node.board):
+        node = _wander(search, node)
+    return _line(board, node.board, bytes(node.all_inputs()))
 
 
-def _eat_ghosts(search: Search, future: Future, effort: int) -> Future:
+def _eat_ghosts(search: Search, node: SearchNode, effort: int) -> SearchNode:
     """Eat the energizers one by one, each with as many ghosts as can be had."""
-    fright = 2 * future.board.fright.length
+    fright = 2 * node.board.fright.length
     width = effort * max(40, 18_000 // max(fright, 120))
-    while _ghost_points(future.board) and future.board.energizers:
-        found = _herd(search, future, width)
+    while _ghost_points(node.board) and node.board.energizers:
+        found = _herd(search, node, width)
         if found is None:
             break
-        future = found
-    return future
+        node = found
+    return node
 
 
-def _herd(search: Search, start: Future, width: int) -> Future | None:
+def _herd(search: Search, start: SearchNode, width: int) -> SearchNode | None:
     best, most = None, 0
-    first = search.dice.roll(len(_STYLES))
+    first = search.rng.below(len(_STYLES))
     for turn in range(len(_STYLES)):
         herd = Herd(search, start, _STYLES[(first + turn) % len(_STYLES)])
         found = beam(search, start, herd, width + turn * width // 2, _HERD_FRAMES)
@@ -99,9 +101,9 @@ def _herd(search: Search, start: Future, width: int) -> Future | None:
     return best
 
 
-def _sweep(search: Search, start: Future, effort: int) -> Future:
+def _sweep(search: Search, start: SearchNode, effort: int) -> SearchNode:
     """Eat the dots that are left: with the fruit if possible, and else without."""
-    sweep = Sweep(search.roads, start)
+    sweep = Sweep(search.graph, start)
     if not sweep.least:
         return start
     for search.wants_fruit in (True, False):
@@ -111,12 +113,12 @@ def _sweep(search: Search, start: Future, effort: int) -> Future:
     return sweep.best
 
 
-def _wander(search: Search, start: Future) -> Future:
+def _wander(search: Search, start: SearchNode) -> SearchNode:
     """With nothing more to be had in this life, walk about until a ghost ends it."""
-    future = start.branch()
-    board = future.board
+    node = start.branch()
+    board = node.board
     for _ in range(_WANDER_STEPS if board.ghosts else 0):
-        ways = onward(board, search.roads)
-        if not future.step(search.roads, ways[search.dice.roll(len(ways))]) or cleared(board):
+        ways = onward(board, search.graph)
+        if not node.step(ways[search.rng.below(len(ways))]) or cleared(board):
             break
-    return future
+    return node

@@ -8,8 +8,8 @@ from typing import Final
 
 from cabinet.board import Board, Phase, Settings, Switch
 from cabinet.game import Game
+from cabinet.mazes.stepping import cleared
 from cabinet.pilot import TRIES, Pilot
-from cabinet.pilot.moves import cleared
 from cabinet.pilot.solver.attempt import Line, attempt, ceiling, follow
 from cabinet.processes import ordered_map
 from cabinet.replay import Replay
@@ -21,7 +21,7 @@ _FOREIGN: Final = "this replay was not left by the solver"
 
 
 @dataclass(frozen=True)
-class Leg:
+class LifeResult:
     """One life on one level, as it was played."""
 
     level: int
@@ -58,7 +58,7 @@ class Solver:
     def __init__(self, start: Settings | Replay) -> None:
         game = Game.start(start) if isinstance(start, Settings) else _opening_of(start)
         self.board, self.replay = game.board, game.replay
-        self.legs: list[Leg] = []
+        self.lives: list[LifeResult] = []
         self._patterns: list[bytes] = []
         self._stuck = False
         if isinstance(start, Replay):
@@ -66,11 +66,11 @@ class Solver:
 
     @property
     def total(self) -> int:
-        return self.legs[-1].total if self.legs else 0
+        return self.lives[-1].total if self.lives else 0
 
     @property
     def levels_cleared(self) -> int:
-        return sum(leg.cleared for leg in self.legs)
+        return sum(life.cleared for life in self.lives)
 
     @property
     def finished(self) -> bool:
@@ -79,7 +79,7 @@ class Solver:
         return self._stuck or past_the_end or self.board.phase is Phase.GAME_OVER
 
     def has_more(self, levels: int) -> bool:
-        """Whether there is anything left to play, on the way to so many cleared levels."""
+        """Whether there is anything left to play, on the way to `levels` cleared levels."""
         return not self.finished and self.levels_cleared < levels
 
     def solve(
@@ -89,16 +89,16 @@ class Solver:
         jobs: int = 1,
         tries: int = TRIES,
         on_try: Callable[[int, int, int], None] | None = None,
-    ) -> Iterator[Leg]:
-        """Play on until so many levels are cleared in all, giving each leg as it is settled.
+    ) -> Iterator[LifeResult]:
+        """Play on until `levels` levels are cleared in all, yielding each life as it is settled.
 
-        A leg takes the first perfect line, or else the best of so many tries. `on_try` is told
+        A life takes the first perfect line, or else the best of `tries` tries. `on_try` is told
         the tries made, the best points and the ceiling, before each one.
         """
         while self.has_more(levels):
             yield self._play(iter(self._best_line(min(jobs, tries), tries, on_try).inputs))
 
-    def play(self, pilot: Pilot, levels: int = LAST_LEVEL) -> Iterator[Leg]:
+    def play(self, pilot: Pilot, levels: int = LAST_LEVEL) -> Iterator[LifeResult]:
         """As `solve`, with a pilot in place of the search. A life of ten minutes ends the game."""
         while self.has_more(levels):
             yield self._play(pilot(self.board) for _ in range(_PILOTS_LIFE_FRAMES))
@@ -127,7 +127,7 @@ class Solver:
         self.replay.append(switches)
         self.board.step(switches)
 
-    def _play(self, inputs: Iterator[int]) -> Leg:
+    def _play(self, inputs: Iterator[int]) -> LifeResult:
         """Take inputs until the life or the level ends, then wait for the next to begin."""
         board = self.board
         level, before, most, began = board.level, board.points, ceiling(board), board.frame
@@ -138,10 +138,10 @@ class Solver:
         else:
             self._stuck = True
         points = board.points - before
-        leg = Leg(level, points, most, cleared(board), board.points)
-        self.legs.append(leg)
+        life = LifeResult(level, points, most, cleared(board), board.points)
+        self.lives.append(life)
         pattern = bytes(self.replay.frames(began))
-        if leg.cleared and points >= most and pattern not in self._patterns:
+        if life.cleared and points >= most and pattern not in self._patterns:
             self._patterns.append(pattern)
         if not self._stuck:
             self._step(Switch.NONE)
@@ -149,7 +149,7 @@ class Solver:
                 self._step(Switch.NONE)
             for _ in range(_GAME_OVER_FRAMES if board.phase is Phase.GAME_OVER else 0):
                 self._step(Switch.NONE)
-        return leg
+        return life
 
     def _catch_up(self, saved: Replay) -> None:
         while len(self.replay) < len(saved) and not self.finished:
