@@ -1,37 +1,37 @@
 """Reading text files as people save them, and writing files so that none is ever half there."""
 
-import codecs
 import errno
 import filecmp
 import io
 import json
 import os
-import re
 import shutil
 import stat
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections import deque
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO, Final
+from typing import TYPE_CHECKING, BinaryIO, Final, TextIO
+
+if TYPE_CHECKING:
+    from lzma import LZMAFile
 
 StrPath = str | os.PathLike[str]
 
 MEGABYTE: Final = 1 << 20
 MAX_LINE: Final = 65_536
 """The most characters that a line may have."""
+MAX_LINES: Final = 6_000_000
+"""Room for a line on each frame of 24 hours."""
 
-_CHUNK: Final = 1 << 16
 _WINDOWS_WAITS: Final = (0.002, 0.008, 0.03, 0.06)
 _XZ_MARK: Final = b"\xfd7zXZ\0"
-# What editors and shells leave in text: byte-order marks, zero-width spaces, the DOS end-of-file
-# mark, and the single zero bytes of a line that PowerShell appended in UTF-16.
-_INVISIBLE: Final = re.compile("[\ufeff\u200b\x1a]|(?<!\0)\0(?!\0)")
 
 
 class InputError(ValueError):
-    """A fault in something that a user wrote. It prints as one line, `FILE:LINE: cause`."""
+    """An error in something that a user wrote. It prints as one line, `FILE:LINE: cause`."""
 
     def __init__(self, source: StrPath, line: int | None, cause: str) -> None:
         super().__init__(source, line, cause)
@@ -60,27 +60,36 @@ def read_lines(
     """Stream a text file's lines, numbered from 1 and without their endings.
 
     The file may be UTF-8 or UTF-16, with or without a byte-order mark, and may be packed with xz.
-    Bytes of any other encoding become U+FFFD, so they do no harm in a remark. More than `limit`
-    characters in all, or `MAX_LINE` in a line, raises `error`.
+    Bytes of any other encoding become U+FFFD, so they do no harm in a comment. More than `limit`
+    characters, `MAX_LINES` lines, or `MAX_LINE` characters in a line, raises `error`.
     """
     with Path(path).open("rb") as file:
-        packed = file.peek().startswith(_XZ_MARK)
-        chunks = _unpacked(file, path, error) if packed else iter(lambda: file.read(_CHUNK), b"")
-        head = next(chunks, b"")
-        encoding = json.detect_encoding(head)
-        width = len("aa".encode(encoding)) - len("a".encode(encoding))
-        if os.fstat(file.fileno()).st_size > limit * width:
-            raise error(path, None, _too_large(limit))
-        pieces = codecs.iterdecode(chain([head], chunks), encoding, "replace")
-        yield from _lines(pieces, path, limit, error)
+        yield from stream_lines(file, path, limit=limit, error=error)
+
+
+def stream_lines(
+    file: io.BufferedReader, source: StrPath, *, limit: int, error: type[InputError] = InputError
+) -> Iterator[tuple[int, str]]:
+    """`read_lines` for a file that is open."""
+    if not file.peek().startswith(_XZ_MARK):
+        yield from _lines(_decoded(file), source, limit, error)
+        return
+    import lzma  # Not every Python is built with it, and playing does not need it.
+
+    try:
+        with lzma.LZMAFile(file) as unpacked:
+            yield from _lines(_decoded(unpacked), source, limit, error)
+    except lzma.LZMAError:
+        raise error(source, None, "the xz file is damaged") from None
+    except EOFError:
+        raise error(source, None, "the xz file is cut short") from None
 
 
 def split_lines(
     text: str, source: str, *, limit: int, error: type[InputError] = InputError
 ) -> Iterator[tuple[int, str]]:
     """What `read_lines` would give for a file that is called `source` and holds this text."""
-    pieces = (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
-    return _lines(pieces, source, limit, error)
+    return _lines(io.StringIO(text.removeprefix("\ufeff"), newline=None), source, limit, error)
 
 
 def read_text(path: StrPath, *, limit: int, error: type[InputError] = InputError) -> str:
@@ -88,46 +97,41 @@ def read_text(path: StrPath, *, limit: int, error: type[InputError] = InputError
     return "".join(line + "\n" for _, line in read_lines(path, limit=limit, error=error))
 
 
-def _unpacked(file: BinaryIO, path: StrPath, error: type[InputError]) -> Iterator[bytes]:
-    import lzma  # Not every Python is built with it, and playing does not need it.
-
-    try:
-        with lzma.open(file) as unpacked:
-            yield from iter(lambda: unpacked.read(_CHUNK), b"")
-    except lzma.LZMAError:
-        raise error(path, None, "the xz file is damaged") from None
-    except EOFError:
-        raise error(path, None, "the xz file is cut short") from None
-
-
-def _too_large(limit: int) -> str:
-    size = f"{limit / MEGABYTE:g} MB" if limit >= MEGABYTE else f"{limit / 1024:g} KB"
-    return f"the file is larger than the limit of {size}"
+def _decoded(file: "io.BufferedReader | LZMAFile") -> TextIO:
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace")
 
 
 def _lines(
-    pieces: Iterable[str], source: StrPath, limit: int, error: type[InputError]
+    text: TextIO, source: StrPath, limit: int, error: type[InputError]
 ) -> Iterator[tuple[int, str]]:
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    too_long = f"the line is longer than the limit of {MAX_LINE:,} characters"
-    number = 1
-    size = 0
-    unfinished = ""
-    for piece in pieces:
-        size += len(piece)
+    with text:
+        # Parsing a line costs far more than finding it, so the limits are checked first, whole.
+        if text.seekable():
+            deque(_blocks(text, source, limit, error), maxlen=0)
+            text.seek(0)
+        yield from enumerate(chain.from_iterable(_blocks(text, source, limit, error)), 1)
+
+
+def _blocks(
+    text: TextIO, source: StrPath, limit: int, error: type[InputError]
+) -> Iterator[list[str]]:
+    """The lines, a list at a time, for as long as they are within the limits."""
+    size = line_count = 0
+    while block := text.read(MAX_LINE):
+        if not block.endswith("\n"):
+            block += text.readline(MAX_LINE + 1)
+        lines = block.removesuffix("\n").split("\n")
+        size += len(block)
+        line_count += len(lines)
         if size > limit:
-            raise error(source, None, _too_large(limit))
-        if not piece.isascii() or "\0" in piece or "\x1a" in piece:
-            piece = _INVISIBLE.sub("", piece)
-        lines = (unfinished + newlines.decode(piece)).split("\n")
-        # Only the first line can be longer than a piece.
-        if len(lines[0]) > MAX_LINE:
-            raise error(source, number, too_long)
-        unfinished = lines.pop()
-        yield from enumerate(lines, number)
-        number += len(lines)
-    if unfinished:
-        yield number, unfinished
+            most = f"{limit / MEGABYTE:g} MB" if limit >= MEGABYTE else f"{limit / 1024:g} KB"
+            raise error(source, None, f"the file is larger than the limit of {most}")
+        if line_count > MAX_LINES:
+            raise error(source, None, f"the file is longer than the limit of {MAX_LINES:,} lines")
+        if len(lines[-1]) > MAX_LINE:
+            cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
+            raise error(source, line_count, cause)
+        yield lines
 
 
 def write_atomic(path: StrPath, data: str | bytes, *, sync: bool = True) -> None:
@@ -148,11 +152,11 @@ def replacing(path: StrPath, *, sync: bool = True) -> Iterator[BinaryIO]:
     try:
         with _replacing(Path(path), temporary, sync) as file:
             yield file
-    except OSError as fault:
-        if fault.filename is not None and not str(fault.filename).endswith(temporary):
+    except OSError as error:
+        if error.filename is not None and not str(error.filename).endswith(temporary):
             raise
         # Name the user's file, not the temporary one.
-        raise OSError(fault.errno, fault.strerror, os.fspath(path)) from None
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def keep_old(path: StrPath) -> Path | None:
@@ -239,8 +243,8 @@ def _rename(temporary: Path, target: Path) -> None:
         try:
             temporary.replace(target)
             return
-        except PermissionError as fault:
-            if not hasattr(fault, "winerror"):
+        except PermissionError as error:
+            if not hasattr(error, "winerror"):
                 raise
             time.sleep(wait)
     temporary.replace(target)

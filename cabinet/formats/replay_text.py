@@ -14,6 +14,8 @@ MAX_FRAMES: Final = 24 * 60 * 60 * 60
 """The longest replay: 24 hours."""
 MAX_SIZE: Final = 256 * MEGABYTE
 """Room for the longest line that we write on every one of those frames."""
+_MAX_SETTINGS: Final = 32 * 1024
+"""A setting's line costs far more to read than a run does."""
 
 _MARK: Final = "cabinet-replay"
 VERSION: Final = 4
@@ -70,15 +72,15 @@ def _spelling(held: int) -> str:
 
 def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
     """Read as far as the settings go. The runs are read, and checked, as they are asked for."""
-    version = last_row = 0
+    version = last_row = size = 0
     chosen: dict[str, Any] = {}
     variant = replay_variant.Variant()
     staged = replay_staging.StagingLines()
     for number, line in lines:
-        words = _words(line)
+        words = _words(line) if line else None
         if not words:
             continue
-        name = words[0].lower()
+        name, plain = words[0].lower(), " ".join(words)
         try:
             if not version:
                 version = _version(words)
@@ -96,28 +98,30 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
             else:
                 lines = chain([(number, line)], lines)
                 break
-            if version < (needed := version_needed(" ".join(words))):
+            if version < (needed := version_needed(plain)):
                 raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} {needed}'")
-        except ValueError as fault:
-            raise ReplayError(source, number, str(fault)) from None
+            if (size := size + len(plain)) > _MAX_SETTINGS:
+                raise ValueError(f"the settings go past the limit of {_MAX_SETTINGS // 1024} KB")
+        except ValueError as error:
+            raise ReplayError(source, number, str(error)) from None
     if not version:
         raise ReplayError(source, 1, f"not a replay: it has no line '{_MARK} 1'")
     try:
         maze = variant.maze()
-    except ValueError as fault:
-        raise ReplayError(source, last_row, str(fault)) from None
+    except ValueError as error:
+        raise ReplayError(source, last_row, str(error)) from None
     settings = Settings(**chosen, maze=maze, rules=variant.rules, staging=staged.staging)
     if settings.staging is not None:
         try:
             Board(settings)
-        except StagingError as fault:
-            raise ReplayError(source, staged.line_of[fault.name], str(fault)) from None
+        except StagingError as error:
+            raise ReplayError(source, staged.line_of[error.name], str(error)) from None
     return settings, _runs(lines, source)
 
 
 def _words(line: str) -> list[str]:
     """A line without its comment. Wide letters, digits and signs count as plain ones."""
-    return unicodedata.normalize("NFKC", line).partition("#")[0].split()
+    return unicodedata.normalize("NFKC", line.partition("#")[0]).partition("#")[0].split()
 
 
 def _whole_number(word: str) -> int | None:
@@ -154,10 +158,11 @@ def _choose(chosen: dict[str, Any], words: list[str]) -> None:
 def _runs(lines: Lines, source: StrPath) -> Runs:
     total = 0
     for number, line in lines:
+        text = line.partition("#")[0].strip()
         try:
-            run = _common_run(line) if len(line) < 64 else _run(line)
-        except ValueError as fault:
-            raise ReplayError(source, number, str(fault)) from None
+            run = _common_run(text) if len(text) < 64 else _run(text)
+        except ValueError as error:
+            raise ReplayError(source, number, str(error)) from None
         if run is not None:
             total += run[0]
             if total > MAX_FRAMES:
@@ -202,7 +207,7 @@ def _held(given: str) -> int:
     if given in _NO_SWITCH:
         return 0
     held = 0
-    for part in given.split("+"):
+    for part in dict.fromkeys(given.split("+")):
         words = part.split()
         if not words:
             raise ValueError(f"a switch is missing beside the + in {quoted(given)}")

@@ -13,6 +13,7 @@ import pytest
 
 from cabinet.formats.files import (
     MAX_LINE,
+    MAX_LINES,
     InputError,
     read_lines,
     read_text,
@@ -50,10 +51,6 @@ def test_bytes_of_another_encoding_spoil_only_themselves(path):
     assert read(path, b"# caf\xe9\nnext") == "# caf\ufffd\nnext\n"
 
 
-def test_a_line_that_powershell_appended_in_utf_16_is_read(path):
-    assert read(path, b"one\n" + "two\r\n".encode("utf-16-le")).split() == ["one", "two"]
-
-
 def test_a_block_of_zeros_left_by_a_crash_is_not_hidden(path):
     assert read(path, b"one\n\0\0\0\0") == "one\n\0\0\0\0\n"
 
@@ -88,6 +85,26 @@ def test_a_file_past_its_limit_is_refused_packed_or_not(path, pack):
     assert len(read(path, pack(b"\n" * 2048), limit=2048)) == 2048
     with pytest.raises(InputError, match="larger than the limit of 2 KB"):
         read(path, pack(b"\n" * 2049), limit=2048)
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "cause"),
+    [(b"\n", MAX_LINES + 1, "limit of 6,000,000 lines"), (b"word\n", 2 << 20, "limit of 8 MB")],
+)
+def test_a_packed_file_past_a_limit_is_refused_before_its_first_line(path, line, count, cause):
+    path.write_bytes(lzma.compress(line * count, preset=0))
+    with pytest.raises(InputError, match=cause):
+        next(read_lines(path, limit=8 << 20))
+
+
+@posix
+@pytest.mark.parametrize("pack", [bytes, lzma.compress])
+def test_a_pipe_is_read_once(pack):
+    reader, writer = os.pipe()
+    os.write(writer, pack(TEXT.encode("utf-16")))
+    os.close(writer)
+    assert read_text(f"/dev/fd/{reader}", limit=100) == TEXT
+    os.close(reader)
 
 
 def test_a_line_past_the_limit_is_refused_by_its_number(path):
@@ -167,9 +184,9 @@ def test_a_file_that_windows_holds_open_is_tried_again_briefly(
     def as_on_windows(source, target):
         if left[0]:
             left[0] -= 1
-            fault = PermissionError(13, "Access is denied", str(source))
-            fault.winerror = 5
-            raise fault
+            error = PermissionError(13, "Access is denied", str(source))
+            error.winerror = 5
+            raise error
         return replace(source, target)
 
     path.write_text("old")
