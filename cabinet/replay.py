@@ -1,17 +1,25 @@
 """Replays: the settings of a board, and the switches held on every frame from power-on."""
 
+import io
 import operator
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, islice, repeat
+from itertools import chain, groupby, islice, repeat
 from pathlib import Path
 from typing import Final
 
 from cabinet.board import Settings, Switch, given_or_factory
-from cabinet.formats import replay_text
-from cabinet.formats.files import MEGABYTE, StrPath, read_lines, split_lines, write_atomic
+from cabinet.formats import mame_inp, replay_text
+from cabinet.formats.files import (
+    MEGABYTE,
+    StrPath,
+    read_lines,
+    split_lines,
+    stream_lines,
+    write_atomic,
+)
 from cabinet.formats.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs
 
 __all__ = ["MAX_FRAMES", "Replay", "ReplayError"]
@@ -27,12 +35,14 @@ class Replay:
     `runs` are pairs of a count of frames and the switches held for that long.
     """
 
-    __slots__ = ("_ends", "_held", "_pages", "settings")
+    __slots__ = ("_ends", "_held", "_pages", "settings", "warning")
 
     def __init__(
         self, settings: Settings | None = None, runs: Iterable[tuple[int, int]] = ()
     ) -> None:
         self.settings = given_or_factory(settings)
+        self.warning: str | None = None
+        """A line for the user, if the file that this was read from is cut short."""
         # Five bytes a run: the frame that it ends before, and its switches. Neighbours differ.
         self._ends = array("I")
         self._held = bytearray()
@@ -42,19 +52,49 @@ class Replay:
 
     @classmethod
     def load(cls, path: StrPath) -> "Replay":
-        """Read a file. A fault in it is a `ReplayError`."""
-        with closing(read_lines(path, limit=MAX_SIZE, error=ReplayError)) as lines:
-            return cls(*replay_text.read(lines, path))
+        """Read a replay's file, or a MAME recording. Raises `ReplayError` for a bad one."""
+        with Path(path).open("rb") as file:
+            return cls._read(file, path)
+
+    @classmethod
+    def from_bytes(cls, content: bytes, name: str = "<replay>") -> "Replay":
+        """`load` for a file that is in memory."""
+        return cls._read(io.BufferedReader(io.BytesIO(content)), name)
+
+    @classmethod
+    def _read(cls, file: io.BufferedReader, source: StrPath) -> "Replay":
+        if not mame_inp.is_recording(file.peek(), source):
+            lines = stream_lines(file, source, limit=MAX_SIZE, error=ReplayError)
+            return cls(*replay_text.read(lines, source))
+        settings, frames, is_whole = mame_inp.read(file, source)
+        replay = cls(settings, ((len(bytes(run)), held) for held, run in groupby(frames)))
+        if not is_whole:
+            import logging  # Slow to import, and seldom needed.
+
+            cause = f"the recording is cut short, and only its first {len(frames):,} frames open"
+            replay.warning = str(ReplayError(source, None, cause))
+            logging.getLogger("cabinet").warning(replay.warning)
+        return replay
 
     @classmethod
     def parse(cls, text: str) -> "Replay":
-        """Read the text of a file. A fault in it is a `ReplayError`."""
+        """Read the text of a file. Raises `ReplayError` for a bad one."""
         lines = split_lines(text, "<replay>", limit=MAX_SIZE, error=ReplayError)
         return cls(*replay_text.read(lines, "<replay>"))
 
     def save(self, path: StrPath) -> None:
-        """Write a file atomically. It never waits for the disk, so a running game can call it."""
-        write_atomic(path, str(self), sync=False)
+        """Write a file atomically, as a MAME recording if the name ends in `.inp`.
+
+        It never waits for the disk, so a running game can call it.
+        """
+        for_mame = mame_inp.has_ending(path)
+        if for_mame and (why := mame_inp.why_unplayable(self.settings)):
+            raise ReplayError(path, None, why)
+        write_atomic(path, self.to_mame() if for_mame else str(self), sync=False)
+
+    def to_mame(self) -> bytes:
+        """The game as a MAME recording. One that MAME cannot play is a ValueError that says why."""
+        return mame_inp.write(self.settings, self._runs(0, len(self._ends)))
 
     def append(self, switches: int, count: int = 1) -> None:
         """Add frames with these switches held. Going past `MAX_FRAMES` is a ValueError."""
@@ -74,7 +114,7 @@ class Replay:
             ends.append(end)
 
     def truncate(self, frames: int) -> None:
-        """Keep no more than the first so many frames."""
+        """Keep only the first `frames` frames."""
         if frames < 0:
             raise ValueError(f"a count of frames cannot be negative, as {frames} is")
         if frames >= len(self):
@@ -164,9 +204,13 @@ class ReplayFile:
 
 
 def open_replay(path: StrPath) -> Replay | ReplayFile:
-    """A checked replay to play straight through, in the same memory however large its file is."""
+    """A checked replay to play straight through. A large text file is not kept in memory."""
     # A pipe has no size, so it is loaded, as it must be: it cannot be read twice.
-    return ReplayFile(path) if Path(path).stat().st_size > MEGABYTE else Replay.load(path)
+    if Path(path).stat().st_size > MEGABYTE:
+        with Path(path).open("rb") as file:
+            if not mame_inp.is_recording(file.peek(), path):
+                return ReplayFile(path)
+    return Replay.load(path)
 
 
 def _each_frame(runs: Runs) -> Iterator[Switch]:

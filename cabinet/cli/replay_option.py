@@ -12,7 +12,9 @@ Opened = TypeVar("Opened")
 
 def add_replay_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "replay", metavar="REPLAY", help="a replay file, or `best` for the solver's best game"
+        "replay",
+        metavar="REPLAY",
+        help="a replay, a MAME recording (.inp), or `best` for the solver's best game",
     )
 
 
