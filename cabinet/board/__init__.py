@@ -5,6 +5,7 @@ Code outside this package imports from here, and from none of its modules.
 
 from cabinet.board.config import walls
 from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
+from cabinet.board.config.parameters import Parameter
 from cabinet.board.config.rules import ARCADE_RULES, CHARACTERS, GHOST_NAMES, Rules
 from cabinet.board.config.settings import (
     CHOICES,
@@ -15,9 +16,10 @@ from cabinet.board.config.settings import (
 )
 from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging, StagingError
 from cabinet.board.config.walls import wall_tiles
+from cabinet.board.controls import SwitchLike, switch_bits
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.captions import FRUIT_POINTS, NAIL, NAIL_CELLS
-from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, DX, DY
+from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, DX, DY, Tile
 from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
 from cabinet.board.hardware.switches import Switch
 from cabinet.board.hardware.tracks import TRACKS
@@ -32,7 +34,7 @@ from cabinet.board.output import notebook
 from cabinet.board.output.enums import Direction, Look, Phase, Place, Reason, TileCode
 from cabinet.board.output.picture import Icon, Picture
 from cabinet.board.output.sprite import WAYS, Sprite
-from cabinet.board.output.views import DecisionView, GhostView, PacManView, Tile, address_of
+from cabinet.board.output.views import DecisionView, GhostView, PacManView, address_of
 from cabinet.board.output.voice import Voice
 
 __all__ = [
@@ -72,6 +74,7 @@ __all__ = [
     "Move",
     "Note",
     "PacManView",
+    "Parameter",
     "Phase",
     "Picture",
     "Place",
@@ -83,6 +86,7 @@ __all__ = [
     "Staging",
     "StagingError",
     "Switch",
+    "SwitchLike",
     "Terrain",
     "Tile",
     "TileCode",
@@ -96,6 +100,7 @@ __all__ = [
     "paths",
     "screen",
     "setting_word",
+    "switch_bits",
     "terrain",
     "wall_tiles",
     "walls",

@@ -5,16 +5,17 @@ from typing import Any, Final
 
 from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.config.settings import Settings, given_or_factory
+from cabinet.board.controls import BITS, SwitchLike, switch_bits
 from cabinet.board.flow import cleared, death, start
 from cabinet.board.flow.power_on import power_on
 from cabinet.board.hardware import screen, sound
-from cabinet.board.hardware.geometry import address
+from cabinet.board.hardware.geometry import Tile, address
 from cabinet.board.hardware.switches import COIN_BIT, Switch
 from cabinet.board.output import notebook, status
 from cabinet.board.output.display import displayed
 from cabinet.board.output.enums import Phase
 from cabinet.board.output.picture import Icon, Picture, fruit_counter_icons, picture
-from cabinet.board.output.views import Cell, GhostView, PacManView, Tile, ghost_view
+from cabinet.board.output.views import Cell, GhostView, PacManView, ghost_view
 from cabinet.board.output.voice import Voice, voices
 from cabinet.board.play_key import play_key
 from cabinet.board.rules import fruit, play, targets
@@ -35,10 +36,13 @@ class Board:
     ) -> None:
         self._state = power_on(given_or_factory(settings), high_score) if _state is None else _state
 
-    def step(self, switches: int = 0) -> None:
-        """Run one frame with these switches held."""
+    def step(self, switches: SwitchLike = 0) -> None:
+        """Run one frame with these switches held. A direction or its name means the stick."""
+        try:
+            held = BITS[switches]
+        except (KeyError, TypeError):
+            held = switch_bits(switches)
         state = self._state
-        held = int(switches)
         frame = state.frame
         coins = state.coins
         if frame == state.next_timer_at:
@@ -99,13 +103,8 @@ class Board:
         one, another = ours.life.pacman, theirs.life.pacman
         return one.x == another.x and one.y == another.y and self.key() == other.key()
 
-    def __hash__(self) -> int:
-        """In a set or a dict a board stands for itself, and `key()` for its state.
-
-        A hash of the state would lose a board at its next step. One that equal boards shared would
-        make one entry of copies that are put in a dict and then stepped apart.
-        """
-        return object.__hash__(self)
+    # A board changes, so it cannot be in a set or a dict: `key()` can.
+    __hash__ = None  # type: ignore[assignment]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (freeze(self._state), self.settings)

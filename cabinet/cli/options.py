@@ -4,34 +4,12 @@ import argparse
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any, Final, TypeAlias
 
-from cabinet.board import ARCADE_RULES, CHOICES, Settings, parse_setting, setting_word
+from cabinet.board import Parameter, Rules, Settings
 from cabinet.formats.files import quoted
-from cabinet.formats.rules_text import RULE_NAMES, parse_rule, rule_word
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
-
-_SETTINGS_HELP: Final = {
-    "level": "the level to start on, 1 to 256",
-    "lives": "lives a game",
-    "bonus": "the score that earns an extra life",
-    "difficulty": "hard gets faster sooner",
-    "coinage": "coins/credits",
-}
-# Each rule's placeholder and meaning. A rule that is true or false takes no value.
-_RULES_HELP: Final = {
-    "ghosts": ("N", "how many ghosts play, 0 to 4"),
-    "characters": ("A,B", "whose targets they take: blinky, pinky, inky, clyde or random"),
-    "seed": ("N", "decides the turns of a random ghost"),
-    "ghost_speed": ("PERCENT", "25 to 150, of the level's own speed"),
-    "pacman_speed": ("PERCENT", "25 to 150, of the level's own speed"),
-    "fright_seconds": ("SECONDS", "how long ghosts stay blue, on every level"),
-    "scatter_seconds": ("SECONDS", "how long each scatter wave lasts"),
-    "up_bug": ("", "Pinky and Inky aim to the left as well when Pac-Man heads up"),
-    "speed_up": ("", "Pac-Man moves as on a board with the speed-up chip"),
-}
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
@@ -39,13 +17,13 @@ def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
     bounds = f", {least} or more" if most is None else f" from {least} to {most}"
 
     def parse(word: str) -> int:
-        refusal = argparse.ArgumentTypeError(f"must be a whole number{bounds}, not {quoted(word)}")
+        error = argparse.ArgumentTypeError(f"must be a whole number{bounds}, not {quoted(word)}")
         try:
             number = int(word)
         except ValueError:
-            raise refusal from None
+            raise error from None
         if number < least or (most is not None and number > most):
-            raise refusal
+            raise error
         return number
 
     return parse
@@ -64,16 +42,9 @@ def cores() -> int:
 
 def add_settings_flags(parser: argparse.ArgumentParser) -> None:
     """Add a flag for each setting and rule. One that is not given leaves no attribute."""
-    factory = Settings()
     group = parser.add_argument_group("settings")
-    for name, meaning in _SETTINGS_HELP.items():
-        group.add_argument(
-            f"--{name}",
-            type=partial(_parsed, parse_setting, name),
-            default=argparse.SUPPRESS,
-            metavar="N" if name == "level" else "|".join(map(setting_word, CHOICES[name])),
-            help=f"{meaning} (factory: {setting_word(getattr(factory, name))})",
-        )
+    for name, setting in Settings.parameters.items():
+        _add_flag(group, setting, name, f"factory: {setting.spell(setting.default)}")
     group.add_argument(
         "--maze",
         action=_MazeFlag,
@@ -81,42 +52,40 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a maze file, or a style and seed such as tunnels-7 (factory: arcade)",
     )
-    _add_rule_flags(parser)
-
-
-def _add_rule_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "rules", "Departures from the arcade. A game by other rules has its own high score."
     )
-    for name in RULE_NAMES:
-        metavar, meaning = _RULES_HELP[name]
-        arcade = getattr(ARCADE_RULES, name)
-        options: dict[str, Any] = {"type": partial(_parsed, parse_rule, name), "metavar": metavar}
-        if isinstance(arcade, bool):
-            options = {"action": argparse.BooleanOptionalAction}
-        usual = "by level" if arcade is None else rule_word(arcade).replace(" ", ",")
-        group.add_argument(
-            f"--{name.replace('_', '-')}",
-            dest=f"rule_{name}",
-            default=argparse.SUPPRESS,
-            help=f"{meaning} (arcade: {usual})",
-            **options,
-        )
+    for name, rule in Rules.parameters.items():
+        usual = "by level" if rule.default is None else rule.spell(rule.default).replace(" ", ",")
+        _add_flag(group, rule, f"rule_{name}", f"arcade: {usual}")
+
+
+def _add_flag(group: argparse._ArgumentGroup, parameter: Parameter, dest: str, usual: str) -> None:
+    def parse(word: str) -> object:
+        try:
+            return parameter.parse(word)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    options: dict[str, Any] = {"type": parse, "metavar": parameter.placeholder}
+    if isinstance(parameter.default, bool):
+        options = {"action": argparse.BooleanOptionalAction}
+    group.add_argument(
+        f"--{parameter.name.replace('_', '-')}",
+        dest=dest,
+        default=argparse.SUPPRESS,
+        help=f"{parameter.help} ({usual})",
+        **options,
+    )
 
 
 def settings_from(args: argparse.Namespace, base: Settings | None = None) -> Settings:
     """`base`, or the factory's settings, changed by the flags that were given."""
-    given = {name: getattr(args, name) for name in (*CHOICES, "maze") if hasattr(args, name)}
-    rules = {n: getattr(args, f"rule_{n}") for n in RULE_NAMES if hasattr(args, f"rule_{n}")}
+    given = vars(args)
+    settings = {name: given[name] for name in (*Settings.parameters, "maze") if name in given}
+    rules = {name: given[f"rule_{name}"] for name in Rules.parameters if f"rule_{name}" in given}
     base = base or Settings()
-    return replace(base, **given, rules=replace(base.rules, **rules))
-
-
-def _parsed(parse: Callable[[str, str], object], name: str, word: str) -> object:
-    try:
-        return parse(name, word)
-    except ValueError as fault:
-        raise argparse.ArgumentTypeError(str(fault)) from None
+    return replace(base, **settings, rules=replace(base.rules, **rules))
 
 
 class _MazeFlag(argparse.Action):
@@ -130,5 +99,5 @@ class _MazeFlag(argparse.Action):
 
         try:
             args.maze, args.dealt_maze = find(word), style_and_seed(word)
-        except MazeError as fault:
-            raise argparse.ArgumentError(self, str(fault)) from None
+        except MazeError as error:
+            raise argparse.ArgumentError(self, str(error)) from None

@@ -6,11 +6,10 @@ from typing import Any, Final
 from urllib.parse import parse_qsl, unquote
 
 from cabinet import mazes
-from cabinet.board import CHOICES, Maze, Settings, parse_setting
+from cabinet.board import Maze, Rules, Settings
 from cabinet.formats import share_link
 from cabinet.formats.files import InputError
 from cabinet.formats.maze.text import text_of
-from cabinet.formats.rules_text import RULE_NAMES, parse_rule
 from cabinet.frontend.xray import VIEWS
 from cabinet.mazes import STYLES, generate
 from cabinet.pilot import PILOTS
@@ -18,7 +17,7 @@ from cabinet.replay import Replay
 
 MAX_QUERY: Final = 2000
 """Characters."""
-NAMES: Final = (*CHOICES, *RULE_NAMES, "maze", "style", "xray", "autopilot")
+NAMES: Final = (*Settings.parameters, *Rules.parameters, "maze", "style", "xray", "autopilot")
 
 _YES: Final = ("", "1", "on", "true", "yes")
 _NO: Final = ("0", "off", "false", "no")
@@ -54,10 +53,11 @@ def read_link(query: str) -> Link:
     # The style comes first, because the maze needs it.
     for name, word in sorted(words.items(), key=lambda pair: pair[0] != "style"):
         try:
-            if name in CHOICES:
-                link.changes[name] = parse_setting(name, word)
-            elif name in RULE_NAMES:
-                link.rules[name] = _rule(name, word)
+            if name in Settings.parameters:
+                link.changes[name] = Settings.parameters[name].parse(word)
+            elif name in Rules.parameters:
+                # A name with no value turns a rule on, as in `?speed_up`.
+                link.rules[name] = Rules.parameters[name].parse(word or "on")
             elif name == "style":
                 style = _one_of(name, word, STYLES)
                 if "maze" not in words:
@@ -95,13 +95,6 @@ def read_fragment(fragment: str) -> Replay | Maze | None:
         return Replay.parse(text) if kind == "game" else mazes.parse(text)
     except InputError:
         raise ValueError(f"it holds no {kind} that this Cabinet can play") from None
-
-
-def _rule(name: str, word: str) -> Any:
-    """A switch may be given as the others are: `speed_up=1`, or just `speed_up`."""
-    if isinstance(getattr(Settings().rules, name), bool) and word in (*_YES, *_NO):
-        return word in _YES
-    return parse_rule(name, word)
 
 
 def _one_of(name: str, word: str, choices: tuple[str, ...]) -> str:

@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import zlib
+from collections.abc import Hashable
 from dataclasses import fields
 
 import pytest
@@ -22,7 +23,7 @@ from cabinet.board.rules.state import Setup
 from cabinet.board.rules.tables import Difficulty, difficulty
 from cabinet.board.snapshot import field_names
 from cabinet.mazes import generate
-from tests.recordings import STICKS, first, frames_of, recording, rough_input
+from tests.recordings import first, frames_of, recording, rough_input
 
 
 def pickled(value):
@@ -116,13 +117,12 @@ def test_equality_does_not_depend_on_what_is_cached():
     assert rotor(0x20842084) is rotor(0x20842084, 100)
 
 
-def test_copies_in_a_dict_stay_apart_and_are_found_after_they_step():
-    start = Game.start().board
-    ways = {start.copy(): way for way in STICKS}
-    for board, way in ways.items():
-        for _ in range(20):
-            board.step(way)
-    assert [ways[board] for board in ways] == list(STICKS)
+def test_a_board_cannot_be_hashed_but_its_key_can():
+    board = Board()
+    with pytest.raises(TypeError, match="unhashable"):
+        hash(board)
+    assert not isinstance(board, Hashable)
+    assert len({board.key(), board.copy().key(), Board(Settings(lives=5)).key()}) == 2
 
 
 @pytest.mark.parametrize("number", [1, 9, 11, 15])

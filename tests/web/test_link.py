@@ -4,7 +4,6 @@ import pytest
 
 from cabinet import Replay, Rules, Settings, Switch
 from cabinet.formats import share_link
-from cabinet.formats.rules_text import RULE_NAMES
 from cabinet.mazes import STYLES, generate
 from cabinet.pilot import best_game
 from cabinet.web.link import MAX_QUERY, Link, fragment_of, read_fragment, read_link
@@ -82,7 +81,7 @@ def test_a_link_can_change_every_rule():
         "?ghosts=2&characters=Pinky,random&seed=9&ghost-speed=80&pacman_speed=120"
         "&fright_seconds=2.5&scatter_seconds=0&up_bug=0&speed_up=true"
     )
-    assert (link.faults, set(link.rules)) == ([], set(RULE_NAMES))
+    assert (link.faults, set(link.rules)) == ([], set(Rules.parameters))
     rules = Rules(2, ("pinky", "random"), 9, 80, 120, 2.5, 0, up_bug=False, speed_up=True)
     assert link.adjust(Settings()) == Settings(rules=rules)
 

@@ -1,60 +1,66 @@
 """The rules as a value: what an experiment may change. The defaults are the arcade's."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Annotated, Any, Final
+
+from cabinet.board.config.parameters import Declared, OnOff, Parameter, Seconds, WholeNumber
 
 GHOST_NAMES: Final = ("blinky", "pinky", "inky", "clyde")
 CHARACTERS: Final = (*GHOST_NAMES, "random")
 
 
-def _require(name: str, value: object, low: int, high: int, *, whole: bool = True) -> None:
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        if low <= value <= high and (isinstance(value, int) or not whole):
-            return
-    kind = "a whole number" if whole else "a number"
-    raise ValueError(f"{name} must be {kind} from {low} to {high}, not {value!r}")
+class _Words(Parameter):
+    """A list, spelled with spaces or commas between its words."""
+
+    placeholder = "A,B"
+
+    def spell(self, value: Any) -> str:
+        return " ".join(value) or "none"
+
+    def _read(self, word: str) -> object:
+        return () if word == "none" else tuple(word.replace(",", " ").split())
+
+
+class _Characters(_Words):
+    allowed = "a list of 1 to 4 characters"
+
+    def check(self, value: object) -> tuple[str, ...]:
+        if not isinstance(value, tuple | list) or not 1 <= len(value) <= 4:
+            raise self._error(value)
+        for name in value:
+            if name not in CHARACTERS:
+                raise ValueError(f"a character is one of {', '.join(CHARACTERS)}, not {name!r}")
+        return (tuple(value) * 4)[:4]
 
 
 @dataclass(frozen=True)
-class Rules:
+class Rules(Declared):
     """Departures from the arcade's rules.
 
     A ghost's seat (Blinky's, Pinky's, Inky's, Clyde's) gives its name, colour and start, and its
-    character gives its target. The first `ghosts` seats are taken.
+    character gives its target.
     """
 
-    ghosts: int = 4
-    characters: tuple[str, ...] = GHOST_NAMES
-    """One for each seat; a shorter list repeats. `random` turns by chance, drawn from `seed`."""
-    seed: int = 0
-    ghost_speed: int = 100
-    """Per cent of the level's own speed."""
-    pacman_speed: int = 100
-    fright_seconds: float | None = None
-    """For every level, in place of the level's own."""
-    scatter_seconds: float | None = None
-    """The length of each scatter wave, in place of the level's own."""
-    up_bug: bool = True
-    speed_up: bool = False
-    """The speed-up chip: Pac-Man moves in every half-step, whatever `pacman_speed` says."""
-
-    def __post_init__(self) -> None:
-        _require("ghosts", self.ghosts, 0, 4)
-        _require("seed", self.seed, 0, 2**32 - 1)
-        _require("ghost_speed", self.ghost_speed, 25, 150)
-        _require("pacman_speed", self.pacman_speed, 25, 150)
-        for name in ("fright_seconds", "scatter_seconds"):
-            if getattr(self, name) is not None:
-                _require(name, getattr(self, name), 0, 600, whole=False)
-        for name in ("up_bug", "speed_up"):
-            if not isinstance(getattr(self, name), bool):
-                raise ValueError(f"{name} must be true or false, not {getattr(self, name)!r}")
-        if not isinstance(self.characters, tuple | list) or not 1 <= len(self.characters) <= 4:
-            raise ValueError(f"characters must be a list of 1 to 4 names, not {self.characters!r}")
-        for name in self.characters:
-            if name not in CHARACTERS:
-                raise ValueError(f"a character is one of {', '.join(CHARACTERS)}, not {name!r}")
-        object.__setattr__(self, "characters", (tuple(self.characters) * 4)[:4])
+    ghosts: Annotated[int, WholeNumber(0, 4, "how many ghosts play, 0 to 4")] = 4
+    characters: Annotated[
+        tuple[str, ...],
+        _Characters("how each ghost aims: blinky, pinky, inky, clyde, random, or pinky:ahead=6"),
+    ] = GHOST_NAMES
+    """The spelling of each seat's `Character`. A shorter list repeats."""
+    seed: Annotated[int, WholeNumber(0, 2**32 - 1, "decides the turns of a random ghost")] = 0
+    ghost_speed: Annotated[
+        int, WholeNumber(25, 150, "25 to 150, of the level's own speed", "PERCENT")
+    ] = 100
+    pacman_speed: Annotated[
+        int, WholeNumber(25, 150, "25 to 150, of the level's own speed", "PERCENT")
+    ] = 100
+    fright_seconds: Annotated[float | None, Seconds("how long ghosts stay blue")] = None
+    scatter_seconds: Annotated[float | None, Seconds("how long each scatter wave lasts")] = None
+    up_bug: Annotated[
+        bool, OnOff("Pinky and Inky aim to the left as well when Pac-Man heads up")
+    ] = True
+    speed_up: Annotated[bool, OnOff("Pac-Man moves as on a board with the speed-up chip")] = False
+    """Pac-Man then moves in every half-step, whatever `pacman_speed` says."""
 
 
 ARCADE_RULES: Final = Rules()

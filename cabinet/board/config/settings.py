@@ -1,74 +1,48 @@
 """The settings that a board is powered on with."""
 
 from dataclasses import dataclass, field
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.board.config.parameters import Declared, Level, OneOf
 from cabinet.board.config.rules import ARCADE_RULES, Rules
 from cabinet.board.config.staging import Staging
 
-CHOICES: Final[dict[str, tuple[Any, ...]]] = {
-    "coinage": ("1/1", "1/2", "2/1", "free"),
-    "lives": (1, 2, 3, 5),
-    "bonus": (10000, 15000, 20000, None),
-    "difficulty": ("normal", "hard"),
-    "level": tuple(range(1, 257)),
-}
-
-
-def setting_word(value: object) -> str:
-    """A setting's value as replays and flags spell it."""
-    return "none" if value is None else str(value)
-
-
-def _refusal(name: str, given: object) -> ValueError:
-    words = [setting_word(value) for value in CHOICES[name]]
-    allowed = "1 to 256" if name == "level" else f"{', '.join(words[:-1])} or {words[-1]}"
-    return ValueError(f"{name} must be {allowed}, not {given!r}")
-
-
-def parse_setting(name: str, word: str) -> Any:
-    """The value that `word` spells for the setting `name`, or a ValueError that says why not."""
-    plain = word.strip().lower().lstrip("0")
-    for value in CHOICES[name]:
-        if setting_word(value) == plain:
-            return value
-    raise _refusal(name, word if len(word) <= 40 else word[:40] + "...")
-
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Declared):
     """The operator's switches, the starting level, and the maze and rules to play by."""
 
-    coinage: str = "1/1"
-    lives: int = 3
-    bonus: int | None = 10000
-    difficulty: str = "normal"
-    level: int = 1
+    coinage: Annotated[str, OneOf(("1/1", "1/2", "2/1", "free"), "coins/credits")] = "1/1"
+    lives: Annotated[int, OneOf((1, 2, 3, 5), "lives a game")] = 3
+    bonus: Annotated[
+        int | None, OneOf((10000, 15000, 20000, None), "the score that earns an extra life")
+    ] = 10000
+    difficulty: Annotated[str, OneOf(("normal", "hard"), "hard gets faster sooner")] = "normal"
+    level: Annotated[int, Level("the level to start on, 1 to 256")] = 1
     maze: Maze = field(default=ARCADE_MAZE, repr=False, kw_only=True)
     rules: Rules = field(default=ARCADE_RULES, repr=False, kw_only=True)
     staging: Staging | None = field(default=None, repr=False, kw_only=True)
     """With one, the board is powered on in the middle of a game. `Game.stage` makes it."""
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            value = getattr(self, name)
-            if isinstance(value, bool | float) or value not in choices:
-                raise _refusal(name, value)
+        super().__post_init__()
         for name, kind in (("maze", Maze), ("rules", Rules)):
             if not isinstance(value := getattr(self, name), kind):
                 raise ValueError(f"{name} must be a {kind.__name__}, not {value!r:.40}")
         if not isinstance(self.staging, Staging | None):
             raise ValueError(f"staging must come from Game.stage, not be {self.staging!r:.40}")
 
-    def changes(self) -> dict[str, str]:
-        """The switches and level that differ from the factory's, as words."""
-        factory = Settings()
-        return {
-            name: setting_word(getattr(self, name))
-            for name in CHOICES
-            if getattr(self, name) != getattr(factory, name)
-        }
+
+CHOICES: Final = {name: setting.choices for name, setting in Settings.parameters.items()}
+
+
+def setting_word(value: object) -> str:
+    return str(value).lower()
+
+
+def parse_setting(name: str, word: str) -> Any:
+    return Settings.parameters[name].parse(word)
 
 
 def given_or_factory(settings: object) -> Settings:

@@ -7,6 +7,9 @@ the tunnel. A *cell* is a tile's address in the screen's memory.
 
 from typing import Final
 
+Tile = tuple[int, int]
+"""A column and a row of the screen, from its top left."""
+
 RIGHT: Final = 0
 DOWN: Final = 1
 LEFT: Final = 2

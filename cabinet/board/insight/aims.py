@@ -4,9 +4,10 @@ from math import isqrt
 from typing import NamedTuple
 
 from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.hardware.geometry import Tile
 from cabinet.board.insight.forecast import ghosts_are_moving, is_in_maze
 from cabinet.board.machine import Board, state_of
-from cabinet.board.output.views import DecisionView, Tile, ghost_view
+from cabinet.board.output.views import DecisionView, ghost_view
 from cabinet.board.rules import targets
 from cabinet.board.rules.actors import CLYDE, Decision, Ghost
 from cabinet.board.rules.state import Life

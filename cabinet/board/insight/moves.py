@@ -5,13 +5,13 @@ from typing import Final, NamedTuple
 
 from cabinet.board.config.layout import HOME_COL, HOME_ROW
 from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.hardware.geometry import DX, DY, LEFT, look_up
+from cabinet.board.hardware.geometry import DX, DY, LEFT, Tile, look_up
 from cabinet.board.hardware.screen import COLOURS, NO_TURN
 from cabinet.board.insight.forecast import Crossing, Forecast, ghosts_are_moving, is_in_maze
 from cabinet.board.insight.interference import Event, possible_events
 from cabinet.board.machine import Board, state_of
 from cabinet.board.output.enums import Direction
-from cabinet.board.output.views import DecisionView, Tile, ghost_view
+from cabinet.board.output.views import DecisionView, ghost_view
 from cabinet.board.rules import actors, targets
 from cabinet.board.rules.actors import BLINKY, DOOR_X, HOUSE_X, Decision, Ghost
 from cabinet.board.rules.state import State

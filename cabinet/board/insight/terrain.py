@@ -3,9 +3,8 @@
 from typing import Final, NamedTuple
 
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.geometry import look_up
+from cabinet.board.hardware.geometry import Tile, look_up
 from cabinet.board.machine import Board, state_of
-from cabinet.board.output.views import Tile
 
 _CELLS: Final = [((col, row), look_up(col, row)) for row in range(2, 34) for col in range(28)]
 

@@ -3,8 +3,7 @@
 from typing import Final, NamedTuple
 
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.geometry import look_up
-from cabinet.board.output.views import Tile
+from cabinet.board.hardware.geometry import Tile, look_up
 from cabinet.board.rules.actors import BLINKY, WAITING
 from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.house import SHARED_LIMITS

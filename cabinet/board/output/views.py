@@ -6,12 +6,9 @@ Searches make views by the million, so a view keeps plain numbers and converts t
 from typing import Any, Final, NamedTuple
 
 from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES
-from cabinet.board.hardware.geometry import CELL_OF_X, DX, DY, look_up
+from cabinet.board.hardware.geometry import CELL_OF_X, DX, DY, Tile, look_up
 from cabinet.board.output.enums import Direction, Look, Place, Reason
 from cabinet.board.rules import actors, targets
-
-Tile = tuple[int, int]
-"""A column and a row."""
 
 _DIRECTIONS: Final = tuple(Direction)
 _LOOKS: Final = tuple(Look)

@@ -1,30 +1,49 @@
 """Rules as words. The spellings are those of the released replay format, version 2."""
 
+from dataclasses import fields
+
 import pytest
 
-from cabinet import Rules
-from cabinet.formats.rules_text import RULE_NAMES, parse_rule, rule_words
+from cabinet import Rules, Settings
 
 CHANGED = Rules(ghosts=2, characters=("pinky", "random"), fright_seconds=1.5, up_bug=False)
 
 
+def parse_rule(name, word):
+    return Rules.parameters[name].parse(word)
+
+
+def test_every_field_is_declared_but_those_that_are_not_words():
+    assert list(Rules.parameters) == [field.name for field in fields(Rules)]
+    others = {field.name for field in fields(Settings)} - set(Settings.parameters)
+    assert others == {"maze", "rules", "staging"}
+
+
+@pytest.mark.parametrize("setting", Settings.parameters.values(), ids=Settings.parameters)
+def test_every_choice_of_a_setting_reads_back_from_its_spelling(setting):
+    assert setting.default in setting.choices
+    assert (
+        tuple(setting.parse(setting.spell(v).upper()) for v in setting.choices) == setting.choices
+    )
+
+
 def test_only_changed_rules_are_spelled():
-    assert rule_words(Rules()) == {}
-    assert rule_words(CHANGED) == {
+    assert Rules().changes() == {}
+    assert CHANGED.changes() == {
         "ghosts": "2",
         "characters": "pinky random pinky random",
         "fright_seconds": "1.5",
         "up_bug": "false",
     }
-    assert rule_words(Rules(scatter_seconds=3.0)) == {"scatter_seconds": "3"}
+    assert Rules(scatter_seconds=3.0).changes() == {"scatter_seconds": "3"}
 
 
 def test_the_words_read_back_as_the_same_rules():
-    words = rule_words(CHANGED)
+    words = CHANGED.changes()
     assert Rules(**{name: parse_rule(name, word) for name, word in words.items()}) == CHANGED
 
 
-@pytest.mark.parametrize("name", RULE_NAMES)
+@pytest.mark.parametrize("name", Rules.parameters)
 def test_arcade_spells_the_arcades_value_of_any_rule(name):
     assert parse_rule(name, " Arcade ") == getattr(Rules(), name)
 
@@ -42,7 +61,6 @@ def test_capitals_commas_and_on_or_off_are_read():
         ("fright_seconds", "nan", "from 0 to 600"),
         ("up_bug", "maybe", "true or false, not 'maybe'"),
         ("characters", "sue", "not 'sue'"),
-        ("gravity", "1", "no rule 'gravity'"),
     ],
 )
 def test_a_bad_word_is_refused_with_its_cause(name, word, message):
