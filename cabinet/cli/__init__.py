@@ -77,15 +77,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _INTERRUPTED
     except BrokenPipeError:
         code = _PIPE_CLOSED
-    except PilotError as fault:
+    except PilotError as error:
         with suppress(OSError):
-            print(fault, file=sys.stderr)
+            print(error, file=sys.stderr)
         code = _PILOT_FAILED
-    except InputError as fault:
-        code = _refuse(str(fault))
-    except OSError as fault:
-        where = "cabinet" if fault.filename is None else fault.filename
-        code = _refuse(f"{where}: {fault.strerror or fault}")
+    except InputError as error:
+        code = _refuse(str(error))
+    except OSError as error:
+        where = "cabinet" if error.filename is None else error.filename
+        code = _refuse(f"{where}: {error.strerror or error}")
     process.drop_unwritable_output()
     return code
 

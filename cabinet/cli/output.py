@@ -16,14 +16,14 @@ def check_writable(path: StrPath) -> None:
     file = Path(path)
     folder = file.resolve().parent
     if file.is_dir():
-        fault = errno.EISDIR
+        error = errno.EISDIR
     elif not file.exists() and not folder.is_dir():
         raise InputError(path, None, "its folder does not exist")
     elif not os.access(file if file.exists() else folder, os.W_OK):
-        fault = errno.EACCES
+        error = errno.EACCES
     else:
         return
-    raise InputError(path, None, os.strerror(fault))
+    raise InputError(path, None, os.strerror(error))
 
 
 def keep_old_output(path: StrPath) -> None:

@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
         findings = _write_results(plan, games, Path(args.file), folder)
     except runner.FailedGameError as failed:
         number = [trial for _, trial in plan.games()].index(failed.trial) + 1
-        _save_failed_game(failed.fault, number, folder)
+        _save_failed_game(failed.error, number, folder)
     except KeyboardInterrupt:
         print("Stopped. Finished games are kept: the same command goes on.", file=sys.stderr)
         raise
@@ -126,8 +126,8 @@ def _write_replay(plan: "Plan", number: int, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     try:
         outcome, replay = play(trial)
-    except PilotError as fault:
-        _save_failed_game(fault, number, folder)
+    except PilotError as error:
+        _save_failed_game(error, number, folder)
     if entry is not None:
         score = outcome.score if entry.has_points else outcome.score % ROLLOVER
         if entry.outcome != outcome._replace(score=score):
@@ -144,9 +144,9 @@ def _write_replay(plan: "Plan", number: int, folder: Path) -> Path:
     return path
 
 
-def _save_failed_game(fault: "PilotError", number: int, folder: Path) -> NoReturn:
-    if fault.replay is not None:
+def _save_failed_game(error: "PilotError", number: int, folder: Path) -> NoReturn:
+    if error.replay is not None:
         path = folder / f"game-{number}.replay"
-        write_output(path, str(fault.replay))
+        write_output(path, str(error.replay))
         print(printable(f"Game {number} so far is saved as {path}"), file=sys.stderr)
-    raise fault
+    raise error

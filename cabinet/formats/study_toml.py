@@ -1,4 +1,4 @@
-"""The text of a study: TOML, within limits, and the line of each key."""
+"""The text of a study: TOML, and the line of each key."""
 
 import re
 import tomllib
@@ -8,19 +8,11 @@ from typing import Any, Final
 
 from cabinet.formats.files import InputError, StrPath
 
-MAX_SIZE: Final = 64 * 1024
-MAX_DEPTH: Final = 8
-"""Of brackets, and of a key's dotted parts, whose cost to TOML's reader is their count squared."""
+MAX_SIZE: Final = 16 * 1024
+"""Small, because the time that `tomllib` takes over a dotted key is its length squared."""
 VERSION: Final = 1
 
 _PLAIN_QUOTES: Final = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
-# A string or a remark, which ends with the text if it is not closed, or a mark that gives shape.
-_TOKEN: Final = re.compile(
-    r'''"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}|"(?:\\.|[^"\\\n])*+"?'''
-    r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?"""
-    r"|#[^\n]*|[][{}.=,\n]",
-    re.DOTALL,
-)
 
 
 class StudyError(InputError):
@@ -39,16 +31,14 @@ class StudyText:
     def table(self) -> dict[str, Any]:
         try:
             try:
-                return self._loads(self._text)
+                return tomllib.loads(self._text)
             except tomllib.TOMLDecodeError:
                 # A word processor curls quotation marks, a page of Markdown adds fences, and
                 # Python's habit is True and False.
                 plain = re.sub(r"(?m)^```.*", "", self._text.translate(_PLAIN_QUOTES))
-                return self._loads(re.sub(r"(?i)\b(true|false)\b", lambda m: m[0].lower(), plain))
-        except StudyError:
-            raise
-        except ValueError as fault:
-            raise self._bad_toml(fault) from None
+                return tomllib.loads(re.sub(r"(?i)\b(true|false)\b", lambda m: m[0].lower(), plain))
+        except (ValueError, RecursionError) as error:
+            raise self._bad_toml(error) from None
 
     @contextmanager
     def at(self, key: str, *, last: bool = False) -> Iterator[None]:
@@ -57,7 +47,7 @@ class StudyText:
             yield
         except InputError:
             raise
-        except ValueError as fault:
+        except (ValueError, RecursionError) as error:
             name = re.escape(plain_key(key))
             pattern = re.compile(rf"(?:^|[\[{{,.])\s*+[\"']?{name}[\"']?\s*[=\].]")
             found = [
@@ -66,32 +56,18 @@ class StudyText:
                 if pattern.search(line.partition("#")[0].lower().replace("-", "_"))
             ]
             line = found[-1 if last else 0] if found else None
-            raise StudyError(self._source, line, _cause(fault)[:300]) from None
+            raise StudyError(self._source, line, _cause(error)[:300]) from None
 
-    def _loads(self, text: str) -> dict[str, Any]:
-        depth = dots = 0
-        for token in _TOKEN.finditer(text):
-            mark = token[0][0]
-            depth = max(0, depth + (mark in "[{") - (mark in "]}"))
-            dots = dots + (mark == ".") if mark in ".\"'" else 0
-            if depth > MAX_DEPTH:
-                cause = f"lists are nested too deeply: the limit is {MAX_DEPTH}"
-            elif dots >= MAX_DEPTH:
-                cause = f"a key has too many dotted parts: the limit is {MAX_DEPTH}"
-            else:
-                continue
-            line = text.count("\n", 0, token.start()) + 1
-            raise StudyError(self._source, line, f"bad TOML: {cause}")
-        return tomllib.loads(text)
-
-    def _bad_toml(self, fault: ValueError) -> StudyError:
-        cause, _, place = _cause(fault).partition(" (at ")
+    def _bad_toml(self, error: Exception) -> StudyError:
+        cause, _, place = _cause(error).partition(" (at ")
         number = re.match(r"line (\d+)", place)
         line = int(number[1]) if number else self._text.rstrip().count("\n") + 1
         hint = " (words go in quotation marks)" if cause == "Invalid value" else ""
         return StudyError(self._source, line, f"bad TOML: {cause[:1].lower()}{cause[1:200]}{hint}")
 
 
-def _cause(fault: ValueError) -> str:
-    """Python's own words for a number of thousands of digits are advice to a programmer."""
-    return "a number is too long" if "set_int_max_str_digits" in str(fault) else str(fault)
+def _cause(error: Exception) -> str:
+    """Python's own words for deep nesting and for huge numbers are advice to a programmer."""
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    return "a number is too long" if "set_int_max_str_digits" in str(error) else str(error)

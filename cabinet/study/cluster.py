@@ -28,8 +28,8 @@ def cluster(address: str) -> Iterator[Executor]:
 
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as fault:
-        raise StudyError(address, None, f"cannot reach a Dask scheduler: {fault}") from None
+    except (OSError, ValueError) as error:
+        raise StudyError(address, None, f"cannot reach a Dask scheduler: {error}") from None
     with _unlogged(), client:
         if not client.nthreads():
             print("The cluster has no workers yet: waiting for one.", file=sys.stderr)

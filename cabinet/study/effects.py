@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from statistics import fmean, median, pstdev
 from typing import Final, NamedTuple
 
-from cabinet.study.intervals import Estimate, chance_of, mean_of
+from cabinet.render.monitor import FPS
+from cabinet.study.intervals import Estimate, Sample, change_of, differs, mean_of
 from cabinet.study.plan import Plan
 from cabinet.study.trial import Played
 
@@ -23,18 +25,14 @@ class Effect(NamedTuple):
     """The same games with the first value, in the same order."""
 
     def change(self, outcome: str) -> Estimate:
-        return mean_of(self._differences(outcome))
+        return change_of(_sample(self.games, outcome), _sample(self.base, outcome))
 
-    def chance(self, outcome: str) -> float:
-        """How often a value that did nothing would show so great a change."""
-        return chance_of(self._differences(outcome))
+    def is_shown(self, outcome: str, risk: float) -> bool:
+        """Whether a value that did nothing would show so great a change less often than `risk`."""
+        return differs(_sample(self.games, outcome), _sample(self.base, outcome), risk)
 
     def changes_nothing(self) -> bool:
         return all(a.outcome == b.outcome for a, b in zip(self.games, self.base, strict=True))
-
-    def _differences(self, outcome: str) -> list[float]:
-        pairs = zip(by_seed(self.games, outcome), by_seed(self.base, outcome), strict=True)
-        return [new - old for new, old in pairs]
 
 
 def having(games: Iterable[Played], parameter: str, label: str) -> list[Played]:
@@ -46,21 +44,39 @@ def by_condition(plan: Plan, games: Sequence[Played]) -> Iterator[Sequence[Playe
         yield games[first : first + len(plan.seeds)]
 
 
-def by_seed(games: Iterable[Played], outcome: str) -> list[float]:
-    """Each seed's mean. Games that share a seed are not independent, so seeds are the sample."""
-    numbers = defaultdict(list)
-    for game in games:
-        numbers[game.trial.seed].append(game.measure(outcome))
-    return [fmean(numbers[seed]) for seed in sorted(numbers)]
-
-
 def estimate(games: Sequence[Played], outcome: str) -> Estimate:
-    """An outcome's mean, with its interval cut to the values that can occur."""
-    mean, low, high = mean_of(by_seed(games, outcome))
-    if low is None or high is None:
-        return Estimate(mean, None, None)
-    most = float(games[0].trial.levels) if outcome == "levels" else high
-    return Estimate(mean, max(low, 0.0), min(high, most))
+    return mean_of(_sample(games, outcome))
+
+
+def _sample(games: Sequence[Played], outcome: str) -> Sample:
+    """Each seed's mean. Games that share a seed are not independent, so seeds are the sample."""
+    by_seed = defaultdict(list)
+    for game in games:
+        by_seed[game.trial.seed].append(game)
+    values = [fmean(game.measure(outcome) for game in own) for own in by_seed.values()]
+    most = max(fmean(_most(game, outcome) for game in own) for own in by_seed.values())
+    if outcome in ("score", "frames"):
+        return Sample(values, most)
+    # One game may count anything from nothing to an event more than the most that was seen.
+    event = max(map(_dots_a_level, games)) if outcome == "dots" else 1
+    swing = min(max(game.measure(outcome) for game in games) + event, most)
+    return Sample(values, max(most, *values), swing * len(by_seed) / len(games))
+
+
+def _most(game: Played, outcome: str) -> float:
+    """The largest value that could occur. The extra life counts only where it was earned."""
+    trial = game.trial
+    if outcome == "deaths":
+        settings = trial.settings()
+        return settings.lives + (game.outcome.score >= (settings.bonus or inf))
+    if outcome == "dots":
+        return trial.levels * _dots_a_level(game)
+    return {"won": 1, "levels": trial.levels, "frames": FPS * trial.max_seconds}.get(outcome, inf)
+
+
+def _dots_a_level(game: Played) -> int:
+    cells = "".join(game.trial.maze().rows)
+    return cells.count(".") + cells.count("o")
 
 
 def effects(plan: Plan, games: Sequence[Played]) -> Iterator[Effect]:

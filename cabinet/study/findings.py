@@ -1,6 +1,7 @@
 """A study's findings in plain sentences: what mattered, by how much, and what cannot be told."""
 
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from statistics import pstdev
 from typing import Final, NamedTuple
 
@@ -42,76 +43,96 @@ def code(text: str) -> str:
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
 
+class _Evidence(IntEnum):
+    NONE = 0
+    LIKELY = 1
+    """The interval leaves out zero, but among many comparisons some do so by chance."""
+    CLEAR = 2
+    """It still does with the risk divided among all the comparisons (Bonferroni)."""
+
+
 class _Result(NamedTuple):
     """One effect on one outcome."""
 
     effect: Effect
     outcome: str
     change: Estimate
-    chance: float
+    evidence: _Evidence
     size: float
     """The change, in standard deviations of the outcome over all the study's games."""
 
 
 def findings(plan: Plan, games: Sequence[Played]) -> list[str]:
     """A short paragraph for each varied parameter, the one that mattered most first."""
-    spreads = {o: pstdev([game.measure(o) for game in games]) or 1 for o in outcomes_of(plan)}
-    results: dict[str, list[_Result]] = {}
-    for effect in effects(plan, games):
-        for outcome, spread in spreads.items():
-            change = effect.change(outcome)
-            size = abs(change.mean) / spread
-            result = _Result(effect, outcome, change, effect.chance(outcome), size)
-            results.setdefault(effect.parameter, []).append(result)
-    if not results:
+    compared = list(effects(plan, games))
+    if not compared:
         return [_means(plan, games), *_cut_off(plan, games)]
     if len(plan.seeds) == 1:
         alone = "With one game in each condition, the trials cannot tell any effect from chance."
         return [f"{alone} Raise `games`.", *_cut_off(plan, games)]
 
-    # Among many comparisons, some intervals miss zero by chance (Bonferroni's bound).
-    strict = RISK / sum(map(len, results.values()))
-    ranked = sorted(results.values(), key=lambda own: _rank(_strongest(own, strict), strict))
-    paragraphs = [_paragraph(own, strict, own is ranked[0] and len(ranked) > 1) for own in ranked]
-    return [*paragraphs, *_cut_off(plan, games)]
+    spreads = {o: pstdev([game.measure(o) for game in games]) for o in outcomes_of(plan)}
+    varying = [outcome for outcome, spread in spreads.items() if spread] or ["score"]
+    strict = RISK / (len(compared) * len(varying))
+    results: dict[str, list[_Result]] = {}
+    for effect in compared:
+        for outcome in varying:
+            change = effect.change(outcome)
+            evidence = _Evidence(sum(effect.is_shown(outcome, risk) for risk in (RISK, strict)))
+            size = abs(change.mean) / (spreads[outcome] or 1)
+            result = _Result(effect, outcome, change, evidence, size)
+            results.setdefault(effect.parameter, []).append(result)
+    ranked = sorted(results.values(), key=lambda own: max(map(_rank, own)), reverse=True)
+    paragraphs = [_paragraph(own, own is ranked[0] and len(ranked) > 1) for own in ranked]
+    return [*paragraphs, *_one_sided(games), *_cut_off(plan, games)]
 
 
-def _rank(result: _Result, strict: float) -> tuple[bool, bool, float]:
-    """Clear results come first, then likely ones, and the larger of each before the smaller."""
-    return result.chance >= strict, result.chance >= RISK, -result.size
+def _rank(result: _Result) -> tuple[_Evidence, float]:
+    return result.evidence, result.size
 
 
-def _strongest(results: Sequence[_Result], strict: float) -> _Result:
-    return min(results, key=lambda result: _rank(result, strict))
+def _one_sided(games: Sequence[Played]) -> list[str]:
+    wins = sum(game.measure("won") for game in games)
+    if wins == len(games):
+        return [
+            "Pac-Man won every game, so the level is too easy to tell what changes the wins. "
+            "Raise `level` or `levels`, or lower `lives`."
+        ]
+    if not wins and not any(game.outcome.cut_off for game in games):
+        return [
+            "Pac-Man lost every game, so the goal is too hard to tell what changes the wins. "
+            "Lower `level` or `levels`, or raise `lives`."
+        ]
+    return []
 
 
-def _paragraph(results: Sequence[_Result], strict: float, is_first: bool) -> str:
+def _paragraph(results: Sequence[_Result], is_first: bool) -> str:
     """About one parameter."""
-    strongest = _strongest(results, strict)
+    strongest = max(results, key=_rank)
     effect = strongest.effect
     name, value, base = code(effect.parameter), code(effect.label), code(effect.against)
     if all(result.effect.changes_nothing() for result in results):
         return f"{name} changed nothing: every game ended as it did with {base}."
     own = [result for result in results if result.effect is effect]
-    if strongest.chance >= RISK:
+    if not strongest.evidence:
         changes = _listed(map(_range, own))
         return (
             f"The trials cannot tell whether {name} matters. With {value} in place of {base}, "
             f"the change may be {changes}."
         )
 
-    if strongest.chance < strict:
+    if strongest.evidence is _Evidence.CLEAR:
         sentences = [f"{name} mattered{' most' * is_first}."]
     else:
         sentences = [f"{name} may matter, but among this many comparisons it could be chance."]
-    shown = [result for result in own if result.chance < RISK]
-    deeds = _listed(_deed(result, result is shown[0]) for result in shown)
-    sentences.append(f"With {value} in place of {base}, Pac-Man {deeds}.")
-    if unsure := [result.outcome for result in own if result.chance >= RISK]:
+    shown = [result for result in own if result.evidence]
+    changes = _listed(_described(result, result is shown[0]) for result in shown)
+    sentences.append(f"With {value} in place of {base}, Pac-Man {changes}.")
+    if unsure := [result.outcome for result in own if not result.evidence]:
         nouns = _listed(("wins" if outcome == "won" else outcome for outcome in unsure), "or")
         sentences.append(f"The trials cannot tell what that does to {nouns}.")
 
-    told = dict.fromkeys(result.effect.label for result in results if result.chance < RISK)
+    told = dict.fromkeys(result.effect.label for result in results if result.evidence)
     others = dict.fromkeys(r.effect.label for r in results if r.effect is not effect)
     if also := [code(label) for label in others if label in told]:
         sentences.append(f"{_listed(also)} also differed from {base}: see the table.")
@@ -120,21 +141,21 @@ def _paragraph(results: Sequence[_Result], strict: float, is_first: bool) -> str
     return " ".join(sentences)
 
 
-def _deed(result: _Result, is_first: bool) -> str:
+def _described(result: _Result, is_first: bool) -> str:
     wording = WORDINGS[result.outcome]
     mean, *ends = result.change
-    deed = wording.change.format(wording.figure(abs(mean)), "more" if mean > 0 else "fewer")
-    if ends[0] == ends[1]:
-        return f"{deed} (the same in every seed)"
+    words = wording.change.format(wording.figure(abs(mean)), "more" if mean > 0 else "fewer")
+    if None in ends:
+        return f"{words} (the same in every seed)"
     low, high = sorted(abs(end or 0) for end in ends)
-    return f"{deed} ({'95% interval ' * is_first}{wording.figure(low)} to {wording.figure(high)})"
+    return f"{words} ({'95% interval ' * is_first}{wording.figure(low)} to {wording.figure(high)})"
 
 
 def _range(result: _Result) -> str:
     wording = WORDINGS[result.outcome]
     mean, low, high = result.change
-    if low is None or high is None or low == high:
-        return f"any number of {wording.unit} (these seeds all gave {wording.figure(mean, '+')})"
+    if low is None or high is None:
+        return f"{wording.figure(mean, '+')} {wording.unit}, as in each of these few seeds"
     return f"{wording.figure(low, '+')} to {wording.figure(high, '+')} {wording.unit}"
 
 

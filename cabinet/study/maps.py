@@ -28,7 +28,7 @@ def image(figure: Figure, kind: str = "png") -> bytes:
 
 
 def _plan(axes: Axes, mazes: Sequence[Maze]) -> None:
-    """Shade the cells that are walls in all these mazes. The axes count from 1, as faults do."""
+    """Shade the cells that are walls in all these mazes. The axes count from 1, as errors do."""
     walls = [
         [all(maze.rows[row][col] in "#-" for maze in mazes) for col in range(MAZE_WIDTH)]
         for row in range(MAZE_HEIGHT)

@@ -1,8 +1,6 @@
 """What a study can set or vary, and how a value is read and labelled."""
 
-import hashlib
 import re
-import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -74,15 +72,6 @@ def choose(name: str, given: object, folder: Path) -> Choice:
     return Choice(str(given).lower(), given)
 
 
-def pilot_digest(name: str) -> str:
-    """It changes when a pilot would play other games: for a user's, when its module does."""
-    if name == "search":
-        return "search 2"  # Release 1.0.0 had another, and wrote no digest.
-    module = sys.modules.get(name.partition(":")[0].removesuffix(".py")) if ":" in name else None
-    file = Path(getattr(module, "__file__", None) or "")
-    return hashlib.sha256(file.read_bytes()).hexdigest()[:16] if file.is_file() else ""
-
-
 def _one_of(name: str, given: object, known: Iterable[str]) -> str:
     word = str(given).strip().lower()
     if word not in known:
@@ -97,8 +86,8 @@ def _maze(given: object, folder: Path) -> Choice:
         raise ValueError(f"{quoted(given)} is a style, not a maze file: use the key 'style'")
     try:
         return Choice(ARCADE if given.lower() == ARCADE else given, find(given, folder))
-    except OSError as fault:
-        raise ValueError(f"maze {quoted(given)}: {fault.strerror}") from None
+    except OSError as error:
+        raise ValueError(f"maze {quoted(given)}: {error.strerror}") from None
 
 
 def _characters(given: object) -> Choice:

@@ -15,9 +15,9 @@ from cabinet.study.parameters import (
     Condition,
     choose,
     nearest,
-    pilot_digest,
     whole,
 )
+from cabinet.study.pilot_digest import pilot_digest
 from cabinet.study.trial import Trial
 
 MAX_GAMES: Final = 100_000

@@ -6,7 +6,7 @@ from typing import Final
 from cabinet.formats.files import printable
 from cabinet.study.effects import by_condition, effects, estimate, typical
 from cabinet.study.findings import WORDINGS, code, outcomes_of
-from cabinet.study.intervals import Estimate, share_of
+from cabinet.study.intervals import Estimate
 from cabinet.study.plan import Plan
 from cabinet.study.trial import Played
 
@@ -57,7 +57,7 @@ def _conditions(plan: Plan, games: Sequence[Played], command: Command) -> Iterat
     rows = [
         (
             *(code(own[0].condition[name].label) for name in plan.vary),
-            *(_cell(outcome, _mean(own, outcome)) for outcome in outcomes),
+            *(_cell(outcome, estimate(own, outcome)) for outcome in outcomes),
             code(command(typical(own).number)),
         )
         for own in by_condition(plan, games)
@@ -67,16 +67,9 @@ def _conditions(plan: Plan, games: Sequence[Played], command: Command) -> Iterat
     yield from _table((*map(code, plan.vary), *headings, _TYPICAL), rows)
 
 
-def _mean(games: Sequence[Played], outcome: str) -> Estimate:
-    if outcome == "won":
-        return share_of([bool(game.measure(outcome)) for game in games])
-    return estimate(games, outcome)
-
-
 def _cell(outcome: str, value: Estimate, sign: str = "") -> str:
-    """Seeds that all agree give an interval of no width, which would claim a certainty."""
     mean, *ends = (WORDINGS[outcome].figure(x, sign) for x in value if x is not None)
-    return f"{mean} ({' to '.join(ends)})" if value.low != value.high else mean
+    return f"{mean} ({' to '.join(ends)})" if ends else mean
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:

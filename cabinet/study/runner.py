@@ -26,10 +26,10 @@ _WAIT_SECONDS: Final = 0.5
 class FailedGameError(Exception):
     """A user's pilot failed in this game."""
 
-    def __init__(self, trial: Trial, fault: PilotError) -> None:
-        super().__init__(trial, fault)
+    def __init__(self, trial: Trial, error: PilotError) -> None:
+        super().__init__(trial, error)
         self.trial = trial
-        self.fault = fault
+        self.error = error
 
 
 def run(
@@ -76,8 +76,8 @@ def _play(due: Sequence[Trial], executor: Executor, record: Journal, folder: Pat
                     record.add(running[future], _result(future, running[future], folder))
                     del running[future]
                     bar.update()
-    except BrokenExecutor as fault:
-        raise _worker_failed(fault, folder) from fault
+    except BrokenExecutor as error:
+        raise _worker_failed(error, folder) from error
     finally:
         for future, trial in running.items():
             if future.done() and not future.cancelled() and future.exception() is None:
@@ -88,13 +88,13 @@ def _play(due: Sequence[Trial], executor: Executor, record: Journal, folder: Pat
 def _result(future: Future[Outcome], trial: Trial, folder: Path) -> Outcome:
     try:
         return future.result()
-    except PilotError as fault:
-        raise FailedGameError(trial, fault) from None
-    except Exception as fault:
-        raise _worker_failed(fault, folder) from fault
+    except PilotError as error:
+        raise FailedGameError(trial, error) from None
+    except Exception as error:
+        raise _worker_failed(error, folder) from error
 
 
-def _worker_failed(fault: Exception, folder: Path) -> StudyError:
+def _worker_failed(error: Exception, folder: Path) -> StudyError:
     """A worker was killed, the cluster went away, or its workers lack Cabinet or the pilot."""
-    why = f"{type(fault).__name__}: {str(fault)[:200] or 'the cluster has gone'}"
+    why = f"{type(error).__name__}: {str(error)[:200] or 'the cluster has gone'}"
     return StudyError(folder, None, f"a worker failed ({why}); run again to go on")

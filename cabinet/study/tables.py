@@ -7,7 +7,7 @@ from typing import Final
 
 from cabinet.formats.study_journal import Death
 from cabinet.study.effects import by_condition, effects, estimate, typical
-from cabinet.study.intervals import Estimate, share_of
+from cabinet.study.intervals import Estimate
 from cabinet.study.measures import Measures, measure
 from cabinet.study.parameters import Condition
 from cabinet.study.plan import Plan
@@ -55,8 +55,7 @@ def _summary(plan: Plan, games: Sequence[Played]) -> Iterator[Row]:
     headings = *_headings(OUTCOMES), *_headings(["won"], "share")
     yield *games[0].condition, "n", *headings, "cut_off", "typical_game"
     for own in by_condition(plan, games):
-        estimates = [estimate(own, name) for name in OUTCOMES]
-        estimates.append(share_of([bool(game.measure("won")) for game in own]))
+        estimates = [estimate(own, name) for name in (*OUTCOMES, "won")]
         cut_off = sum(game.outcome.cut_off for game in own)
         yield *_labels(own[0].condition), len(own), *_cells(estimates), cut_off, typical(own).number
 

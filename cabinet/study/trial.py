@@ -3,7 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from random import Random
 from typing import Any, Final, NamedTuple
 
@@ -24,13 +24,18 @@ from cabinet.formats.study_journal import Death, Outcome
 from cabinet.game import Game
 from cabinet.mazes import generate
 from cabinet.pilot import PilotError, make_pilot
+from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
 from cabinet.study.parameters import ARCADE, RULES, SETTINGS, Condition
 
 _OPENING_FRAMES: Final = 120
 _STICK: Final = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
 
-_generated: Final = lru_cache(maxsize=1024)(generate)
+
+@cache
+def _generated(seed: int, style: str) -> Maze:
+    """Each condition goes through all the seeds, so a cache with a limit might never be hit."""
+    return generate(seed, style)
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ class Played(NamedTuple):
 
 
 def _opening(seed: int) -> list[Switch]:
-    """Two seconds of aimless steering. Without it, a pilot with no dice would play one game."""
+    """Two seconds of random steering, so that even a deterministic pilot's games differ."""
     roll = Random(f"opening {seed}").random
     stick: list[Switch] = []
     while len(stick) < _OPENING_FRAMES:
@@ -107,11 +112,11 @@ def play(trial: Trial) -> tuple[Outcome, Replay]:
     deaths: list[Death] = []
     frames = levels = dots = 0
     was_dying, phase, over = False, board.phase, False
-    while not over and frames < 60 * trial.max_seconds:
+    while not over and frames < FPS * trial.max_seconds:
         try:
             game.step(opening[frames] if frames < len(opening) else pilot(board))
-        except PilotError as fault:
-            fault.replay = game.replay
+        except PilotError as error:
+            error.replay = game.replay
             raise
         frames += 1
         if not was_dying and board.dying and (ghost := board.caught_by) is not None:

@@ -7,6 +7,7 @@ pytest.importorskip("networkx")
 pytest.importorskip("scipy")
 
 from cabinet.formats.study_journal import Outcome
+from cabinet.study import trial
 from cabinet.study.effects import typical
 from cabinet.study.findings import findings
 from cabinet.study.plan import load
@@ -18,11 +19,11 @@ from cabinet.study.trial import Played
 def made_up(tmp_path):
     """A plan and its games, with scores from a function of the seed and the parameters."""
 
-    def made_up(text, score):
+    def made_up(text, score, levels=0):
         (tmp_path / "study.toml").write_text(text)
         plan = load(tmp_path / "study.toml")
         return plan, [
-            Played(n, c, t, Outcome(score(t.seed, dict(t.values)), 0, 1, 1, (), False))
+            Played(n, c, t, Outcome(score(t.seed, dict(t.values)), levels, 1, 1, (), False))
             for n, (c, t) in enumerate(plan.games(), 1)
         ]
 
@@ -36,11 +37,11 @@ def test_the_parameter_that_mattered_most_comes_first_with_its_interval(made_up)
         return 1000 + seed + by_ghosts + noise * (values["lives"] == 5)
 
     text = "games = 10\n[vary]\nup_bug = [true, false]\nlives = [3, 5]\nghosts = [4, 3, 2, 1]"
-    ghosts, *others = findings(*made_up(text, score))
+    ghosts, *others, _ = findings(*made_up(text, score))
     # Student's t for nine degrees of freedom is 2.262, and the standard error is 10 / 3.
     assert ghosts == (
         "`ghosts` mattered most. With `2` in place of `4`, Pac-Man scored 500 more points "
-        "(95% interval 492 to 508). The trials cannot tell what that does to deaths or wins. "
+        "(95% interval 492 to 508). "
         "`1` also differed from `4`: see the table. The trials cannot tell `3` from `4`."
     )
     lives, up_bug = sorted(others)
@@ -53,7 +54,7 @@ def test_an_interval_that_only_just_misses_zero_is_not_called_a_finding(made_up)
     def score(seed, values):
         return 100 - (values["ghosts"] == 1) * (18 if seed % 2 else -2)
 
-    (finding,) = findings(*made_up("games = 10\nvary.ghosts = [4, 1]", score))
+    finding = findings(*made_up("games = 10\nvary.ghosts = [4, 1, 2]", score))[0]
     assert finding.startswith("`ghosts` may matter, but")
     assert "scored 8 fewer points (95% interval 0 to 16)" in finding
 
@@ -64,6 +65,23 @@ def test_an_interval_that_only_just_misses_zero_is_not_called_a_finding(made_up)
 def test_the_same_change_in_every_seed_counts_only_when_the_seeds_are_many(made_up, games, words):
     text = f"games = {games}\nvary.ghosts = [4, 1]"
     assert words in findings(*made_up(text, lambda seed, values: values["ghosts"]))[0]
+
+
+@pytest.mark.parametrize(("levels", "words"), [(1, "too easy to tell"), (0, "too hard to tell")])
+def test_a_study_with_only_wins_or_only_losses_says_so(made_up, levels, words):
+    study = made_up("games = 6\nvary.ghosts = [4, 1]", lambda seed, v: seed % v["ghosts"], levels)
+    parameter, last = findings(*study)
+    assert words in last
+    assert "wins" not in parameter
+
+
+def test_each_seeds_maze_is_made_once_however_many_seeds_there_are(made_up, monkeypatch):
+    seeds = []
+    monkeypatch.setattr(trial, "generate", lambda seed, style: seeds.append(seed))
+    text = 'games = 1100\nseed = 900000\nstyle = "classic"\nvary.ghosts = [4, 1]'
+    for game in made_up(text, lambda *_: 0)[1]:
+        game.trial.maze()
+    assert len(seeds) == 1100
 
 
 def test_a_study_that_varies_nothing_gives_its_means(made_up):

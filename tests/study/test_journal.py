@@ -16,7 +16,7 @@ from cabinet.cli import main
 from cabinet.formats import study_journal
 from cabinet.formats.study_journal import Entry, Outcome
 from cabinet.study import journal, plots
-from cabinet.study.parameters import pilot_digest
+from cabinet.study.pilot_digest import pilot_digest
 from cabinet.study.trial import Trial, play
 
 RELEASED = Path(__file__).parent / "release-1.0.0"

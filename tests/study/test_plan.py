@@ -77,14 +77,6 @@ def test_any_rule_the_pilot_and_the_settings_can_be_varied(read):
     assert (trial.settings().lives, trial.settings().bonus) == (5, None)
 
 
-def test_dots_and_brackets_in_remarks_strings_and_numbers_are_no_nesting(read, tmp_path):
-    name = "[" * 20 + "a." * 20 + "txt"
-    save(generate(1), tmp_path / name)
-    seconds = [count + 0.5 for count in range(20)]
-    plan = read(f'# {name}\nvary.maze = ["{name}", "classic-2"]\nvary.fright_seconds = {seconds}')
-    assert [choice.value for choice in plan.vary["maze"]] == [generate(1), generate(2)]
-
-
 def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_study(read, tmp_path):
     plan = read('games = 2\nseed = 5\nvary.style = ["arcade", "tunnels"]')
     expected = [ARCADE_MAZE, ARCADE_MAZE, generate(5, "tunnels"), generate(6, "tunnels")]
@@ -115,22 +107,22 @@ def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_stu
         ("games = 60000\nvary.ghosts = [1, 2]", ":1: that makes 120,000 games, past the limit"),
         ("version = 2\nnew = 1", ":1: version 2 is newer"),
         ("games = 1\npilot = greedy", ":2: bad TOML: invalid value (words go in quotation marks)"),
-        ("games = " + "[" * 5000, ":1: bad TOML: lists are nested too deeply"),
-        ("games = 1\nvary = " + "{a=" * 5000, ":2: bad TOML: lists are nested too deeply"),
-        ("games = 1\n" + "a." * 30_000 + "a = 1", ":2: bad TOML: a key has too many dotted parts"),
-        ("[" + "'a' . " * 9_000 + "a]", ":1: bad TOML: a key has too many dotted parts"),
-        ("a = {b = '''x'''', " + '"=".' * 9_000 + "a = 1}", ":1: bad TOML: a key has too many"),
-        ("\u201c#\u201d." * 5_000 + "a = 1", ":1: bad TOML: a key has too many dotted parts"),
-        ("games = " + "9" * 50_000, ":1: bad TOML: a number is too long"),
-        ("games = 0x" + "f" * 50_000, ":1: a number is too long"),
+        ("games = " + "[" * 5000, ":1: bad TOML: it is nested too deeply"),
+        ("games = 1\nvary = " + "{a=" * 5000, ":2: bad TOML: it is nested too deeply"),
+        ("games = 1\n" + "a." * 2_000 + "a = 1", ":2: unknown key 'a'"),
+        ("games" + ".a" * 2_000 + " = 1", ":1: it is nested too deeply"),
+        ("pilot" + ".a" * 2_000 + " = 1", ":1: it is nested too deeply"),
+        ("vary.ghosts = [{" + "a." * 2_000 + "a = 1}]", ":1: it is nested too deeply"),
+        ("games = " + "9" * 15_000, ":1: bad TOML: a number is too long"),
+        ("games = 0x" + "f" * 15_000, ":1: a number is too long"),
         (HUGE, ":1: that makes 312,500,000,000 games, past the limit"),
         ('pilot = "absent:pilot"', ":1: no module 'absent' is in "),
         ("", ":1: the study is empty"),
-        ("#\n" * 40_000, ": the file is larger than the limit of 64 KB"),
+        ("#\n" * 40_000, ": the file is larger than the limit of 16 KB"),
     ],
     ids=lambda value: value[:24],
 )
-def test_a_fault_is_refused_with_its_line(read, text, message):
+def test_an_error_is_refused_with_its_line(read, text, message):
     with pytest.raises(InputError) as caught:
         read(text)
     assert str(caught.value).partition("study.toml")[2].startswith(message)

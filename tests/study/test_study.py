@@ -8,7 +8,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from pathlib import Path
@@ -21,11 +20,12 @@ from cabinet.cli import main
 from cabinet.mazes import generate, save
 from cabinet.study import journal
 from cabinet.study.plan import StudyError, load
+from tests.desktop import wait_for
 
 for library in ("networkx", "matplotlib", "scipy", "tqdm"):
     pytest.importorskip(library)
 
-from cabinet.study import intervals, plots, runner  # noqa: E402
+from cabinet.study import plots, runner  # noqa: E402
 
 ROOT = Path(__file__).parents[2]
 STUDY = """games = 3
@@ -108,15 +108,13 @@ def test_the_summary_has_students_intervals_and_the_effects_are_paired_by_seed(d
     assert found == interval_of_three(changes)
 
 
-def test_no_interval_goes_below_nothing_or_above_the_levels_asked_for(done):
-    for row in table(done / "summary.csv"):
-        assert float(row["deaths_low"]) >= 0
-        assert float(row["levels_high"]) <= 1
-
-
-def test_ten_wins_of_ten_are_not_certainty_and_one_game_has_no_interval():
-    assert intervals.share_of([True] * 10) == pytest.approx((1, 10 / (10 + 1.96**2), 1), abs=1e-4)
-    assert intervals.mean_of([7]) == (7, None, None)
+def test_no_interval_goes_past_what_can_occur_or_claims_certainty(done):
+    arcade = table(done / "summary.csv")[:2]
+    for row in arcade:
+        for name, most in {"deaths": 1, "levels": 1, "dots": 244, "won": 1}.items():
+            assert 0 <= float(row[f"{name}_low"]) < float(row[f"{name}_high"]) <= most
+    for row in table(done / "effects.csv"):
+        assert -1 <= float(row["deaths_low"]) < float(row["deaths_high"]) <= 1
 
 
 def test_results_do_not_depend_on_the_number_of_jobs(done, study, tmp_path, capsys):
@@ -159,8 +157,7 @@ def test_a_signal_leaves_no_worker_and_loses_or_repeats_no_game(done, study, tmp
         # A shell's background job would otherwise pass on its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while process.poll() is None and not journal.read(tmp_path):
-            time.sleep(0.005)
+        wait_for(lambda: journal.read(tmp_path), "the first game")
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
         # Workers hold this pipe too, so it ends only when they have.
         _, errors = process.communicate(timeout=60)
@@ -247,4 +244,4 @@ def test_a_mazes_name_stays_text_in_tables_and_plots(tmp_path):
 def test_without_its_libraries_it_says_what_to_install(study, monkeypatch, capsys, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
     assert study(*["--scheduler", "unused"] * (extra == "cluster")) == 2
-    assert f'pip install ".[{extra}]"' in capsys.readouterr().err
+    assert capsys.readouterr().err.endswith(f"run: {sys.executable} -m pip install {module}\n")
