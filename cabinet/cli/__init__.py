@@ -24,6 +24,7 @@ _COMMANDS: Final = (
     "shot",
     "web",
     "trace",
+    "convert",
     "vectors",
     "scorecard",
     "solve",
