@@ -31,11 +31,11 @@ Observation = NDArray[Any]
 Info = dict[str, Any]
 
 
-class State(NamedTuple):
+class SavedEpisode(NamedTuple):
     """An episode at one moment. It can be restored any number of times, and it pickles."""
 
     episode: Episode
-    chance: tuple[Any, ...] | None
+    rng_state: tuple[Any, ...] | None
 
 
 class PacManEnv(gymnasium.Env[Observation, np.int64]):
@@ -92,7 +92,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         self._screens: dict[bool, Screen] = {}
         self._window: Window | None = None
         self._frames_run = 0
-        self._chance = Random()  # Many times quicker than NumPy for one number.
+        self._rng = Random()  # Many times quicker than NumPy for one number.
         self._episode = Episode(Game(self._options.settings), self._frame_limit)
         self._finished: Episode | None = None
 
@@ -135,7 +135,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
             self._frames_run = 0
         chosen = self._options.changed(options) if options else self._options
         self._episode = Episode(chosen.start(self.np_random), self._frame_limit)
-        self._chance.seed(self.np_random.bytes(8))
+        self._rng.seed(self.np_random.bytes(8))
         if self.render_mode == "human":
             self.render()
         return self._observe(self.board), self._info(self.board.frame)
@@ -148,13 +148,13 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         board = episode.board
         step = self._step_and_show if self.render_mode == "human" else board.step
         points, began = board.points, board.frame
-        frames = skips[0] if len(skips) == 1 else self._chance.choice(skips)
+        frames = skips[0] if len(skips) == 1 else self._rng.choice(skips)
         if began + frames > episode.last_frame:
             frames = episode.last_frame - began
         held, frame = episode.held, began + frames
         if switches != held:
             # On each frame until the new action is taken, the one before it may stick.
-            while frames and self._chance.random() < self._stickiness:
+            while frames and self._rng.random() < self._stickiness:
                 step(held)
                 frames -= 1
             if frames:
@@ -189,15 +189,15 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
             self._window.close()
             self._window = None
 
-    def clone_state(self, include_rng: bool = False) -> State:
+    def clone_state(self, include_rng: bool = False) -> SavedEpisode:
         """With `include_rng`, restoring it also repeats which actions stick."""
-        chance = self._chance.getstate() if include_rng else None
-        return State(self._episode.copy(), chance)
+        rng_state = self._rng.getstate() if include_rng else None
+        return SavedEpisode(self._episode.copy(), rng_state)
 
-    def restore_state(self, state: State) -> None:
+    def restore_state(self, state: SavedEpisode) -> None:
         self._episode = state.episode.copy()
-        if state.chance is not None:
-            self._chance.setstate(state.chance)
+        if state.rng_state is not None:
+            self._rng.setstate(state.rng_state)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_window": None}

@@ -55,14 +55,14 @@ class Options:
         changes = {name: value for name, value in named.items() if value is not None}
         return Options(replace(settings, **changes), styles)
 
-    def start(self, chance: Generator) -> Game:
+    def start(self, rng: Generator) -> Game:
         """A game on its first frame of play. It is shared, so play on a copy."""
         settings = self.settings
         if self.styles:
-            style = self.styles[chance.integers(len(self.styles))]
-            settings = replace(settings, maze=generate(int(chance.integers(_MAZE_SEEDS)), style))
+            style = self.styles[rng.integers(len(self.styles))]
+            settings = replace(settings, maze=generate(int(rng.integers(_MAZE_SEEDS)), style))
         if "random" in settings.rules.characters:
-            seed = (settings.rules.seed + int(chance.integers(2**32))) % 2**32
+            seed = (settings.rules.seed + int(rng.integers(2**32))) % 2**32
             settings = replace(settings, rules=replace(settings.rules, seed=seed))
         return _started(settings)
 

@@ -12,7 +12,9 @@ import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from queue import SimpleQueue
+from threading import Thread
+from typing import IO, Final
 
 from cabinet.board import Board
 from cabinet.render.monitor import FPS
@@ -32,7 +34,9 @@ class Window:
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
         )
-        self.close = weakref.finalize(self, _end, self._viewer)
+        self._frames: SimpleQueue[bytes] = SimpleQueue()
+        self.close = weakref.finalize(self, _end, self._viewer, self._frames)
+        Thread(target=_send, args=(self._frames, self._viewer.stdin), daemon=True).start()
         assert self._viewer.stdout is not None
         self._viewer.stdout.readline()  # It writes one when the window is open.
         self._due = 0.0
@@ -44,13 +48,21 @@ class Window:
         now = time.perf_counter()
         self._due = max(self._due + 1 / FPS, now - _MOST_BEHIND)
         time.sleep(max(self._due - now, 0))
-        assert self._viewer.stdin is not None
-        with suppress(OSError):
-            pickle.dump((board.picture(), board.voices), self._viewer.stdin)
-            self._viewer.stdin.flush()
+        if self._frames.empty():
+            self._frames.put(pickle.dumps((board.picture(), board.voices)))
 
 
-def _end(viewer: "subprocess.Popen[bytes]") -> None:
+def _send(frames: SimpleQueue[bytes], pipe: IO[bytes]) -> None:
+    """On a thread, because a minimised window stops reading, and the pipe then blocks."""
+    with suppress(OSError), pipe:
+        for frame in iter(frames.get, b""):
+            pipe.write(frame)
+            pipe.flush()
+
+
+def _end(viewer: "subprocess.Popen[bytes]", frames: SimpleQueue[bytes]) -> None:
     viewer.kill()
-    with suppress(OSError):
-        viewer.communicate()
+    viewer.wait()
+    frames.put(b"")
+    assert viewer.stdout is not None
+    viewer.stdout.close()

@@ -61,6 +61,12 @@ def test_the_defaults_are_ales():
     assert env.step(NOOP)[4]["frame"] == info["frame"] + 4
 
 
+def test_the_environment_without_frameskip_runs_one_frame_a_step():
+    env = gymnasium.make("cabinet.env:Cabinet/PacManNoFrameskip-v0")
+    env.reset(seed=0)
+    assert [env.step(LEFT)[4]["episode_frame_number"] for _ in range(3)] == [1, 2, 3]
+
+
 def test_the_environment_never_imports_pyxel():
     code = f"import sys, gymnasium as g; g.make({NAME!r}).reset(); sys.exit('pyxel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

@@ -2,6 +2,7 @@
 
 import subprocess
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
@@ -37,3 +38,19 @@ def test_the_window_shows_the_game_and_goes_when_the_environment_is_closed(displ
     finally:
         env.close()
     wait_for(lambda: not windows(), "the window to close")
+
+
+def test_the_agent_plays_on_while_the_window_is_minimised(display, monkeypatch):
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
+    env = PacManEnv(render_mode="human")
+    try:
+        env.reset(seed=0)
+        (window,) = wait_for(windows, "the window")
+        subprocess.run(["xdotool", "windowminimize", "--sync", window], check=True)
+        # A pipe holds about 25 frames, and these are 120.
+        agent = Thread(target=lambda: [env.step(3) for _ in range(30)], daemon=True)
+        agent.start()
+        wait_for(lambda: not agent.is_alive(), "the agent's steps")
+    finally:
+        env.close()
