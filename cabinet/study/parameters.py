@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from cabinet import mazes
-from cabinet.board import CHARACTERS, GHOST_NAMES, Rules, parse_setting, setting_word
+from cabinet.board import CHARACTERS, GHOST_NAMES, Rules, Settings
 from cabinet.formats.files import quoted
-from cabinet.formats.rules_text import RULE_NAMES
 from cabinet.mazes.names import find
 from cabinet.pilot import PILOTS, check_pilot
 
 ARCADE: Final = "arcade"
 """The word for the arcade's own maze, characters, fright time or scatter time."""
-RULES: Final = tuple(name for name in RULE_NAMES if name != "seed")
+RULES: Final = tuple(name for name in Rules.parameters if name != "seed")
 SETTINGS: Final = ("lives", "bonus", "difficulty", "level")
 PARAMETERS: Final = ("pilot", "budget", "maze", "style", *RULES, *SETTINGS)
 MAX_BUDGET: Final = 1_000_000
@@ -60,16 +59,9 @@ def choose(name: str, given: object, folder: Path) -> Choice:
     if name in ("pilot", "style"):
         word = _one_of(name, given, PILOTS if name == "pilot" else (ARCADE, *mazes.STYLES))
         return Choice(word, word)
-    if name in SETTINGS:
-        value = parse_setting(name, str(given))
-        return Choice(setting_word(value), value)
-    if name.endswith("_seconds") and str(given).lower() == ARCADE:
-        return Choice(ARCADE, None)
-    rule: dict[str, Any] = {name: given}
-    Rules(**rule)
-    if isinstance(given, float) and given.is_integer():
-        given = int(given)
-    return Choice(str(given).lower(), given)
+    parameter = (Settings.parameters | Rules.parameters)[name]
+    value = parameter.parse(str(given))
+    return Choice(ARCADE if value is None and name in RULES else parameter.spell(value), value)
 
 
 def _one_of(name: str, given: object, known: Iterable[str]) -> str:
