@@ -65,6 +65,8 @@ class Staging:
     pinky: Position | None = None
     inky: Position | None = None
     clyde: Position | None = None
+    players = 1
+    skip_opening = True
 
     def __post_init__(self) -> None:
         for name, given in self.given().items():

@@ -89,6 +89,11 @@ def _begin_first_life(state: State, switches: int) -> None:
     get_ready.begin_play(state, switches)
 
 
+def play_is_due(state: State) -> bool:
+    """Whether the next frame is a game's first frame of play."""
+    return state.next_step is _begin_first_life and state.frame >= state.next_step_at
+
+
 def skip_to_play(state: State) -> None:
     """Set up a one-player game as it stands before its first frame of play, without the waits."""
     _new_players(state)
