@@ -13,9 +13,11 @@ from cabinet.board import (
     Settings,
     Staging,
     Switch,
+    SwitchLike,
     given_or_factory,
+    switch_bits,
 )
-from cabinet.replay import Replay
+from cabinet.replay import Replay, frame_count
 
 _Pair = tuple[int, int]
 _Position = tuple[_Pair, Direction | str] | tuple[_Pair, Direction | str, _Pair]
@@ -86,7 +88,7 @@ class Game:
 
     @classmethod
     def from_replay(cls, replay: Replay, frames: int | None = None) -> "Game":
-        """Play a replay, or its first so many frames, ready to go on from there."""
+        """Play a replay, or its first `frames` frames, ready to go on from there."""
         game = cls(replay.settings)
         game.replay = replay.copy()
         if frames is not None:
@@ -95,28 +97,29 @@ class Game:
             game.board.step(switches)
         return game
 
-    def step(self, switches: Switch = Switch.NONE) -> None:
-        """Run one frame."""
+    def step(self, switches: SwitchLike = Switch.NONE) -> None:
+        """Run one frame. A direction or its name means the stick."""
         self.replay.append(switches)
         self.board.step(switches)
 
     def hold(
         self,
-        switches: Switch,
+        switches: SwitchLike,
         frames: int | None = None,
         *,
         until: Callable[[Board], object] | None = None,
     ) -> Board:
-        """Hold switches for so many frames, or until something holds after one. Gives the board.
+        """Hold switches for `frames` frames, or until `until(board)` is true. Returns the board.
 
         With `until`, `frames` is a limit (a minute by default), and reaching it a TimeoutError.
         """
+        held = switch_bits(switches)
         if frames is None:
             if until is None:
                 raise TypeError("hold() needs a number of frames, or until=")
             frames = _DEFAULT_LIMIT
-        for _ in range(frames):
-            self.step(switches)
+        for _ in range(frame_count(frames)):
+            self.step(held)
             if until is not None and until(self.board):
                 return self.board
         if until is not None:

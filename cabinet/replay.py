@@ -7,10 +7,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain, groupby, islice, repeat
+from numbers import Integral
 from pathlib import Path
 from typing import Final
 
-from cabinet.board import Settings, Switch, given_or_factory
+from cabinet.board import Settings, Switch, SwitchLike, given_or_factory, switch_bits
 from cabinet.formats import mame_inp, replay_text
 from cabinet.formats.files import (
     MEGABYTE,
@@ -29,6 +30,13 @@ _PAGE: Final = 32
 """The number of runs whose text is kept as one string."""
 
 
+def frame_count(count: object) -> int:
+    """A count of frames as a plain int. Anything else is a ValueError."""
+    if not isinstance(count, int | Integral) or (whole := int(count)) < 0:
+        raise ValueError(f"a count of frames must be a whole number, 0 or more, not {count!r:.40}")
+    return whole
+
+
 class Replay:
     """A game as its input. Iterating gives one `Switch` a frame, and `len` counts the frames.
 
@@ -38,7 +46,7 @@ class Replay:
     __slots__ = ("_ends", "_held", "_pages", "settings", "warning")
 
     def __init__(
-        self, settings: Settings | None = None, runs: Iterable[tuple[int, int]] = ()
+        self, settings: Settings | None = None, runs: Iterable[tuple[int, SwitchLike]] = ()
     ) -> None:
         self.settings = given_or_factory(settings)
         self.warning: str | None = None
@@ -96,13 +104,9 @@ class Replay:
         """The game as a MAME recording. One that MAME cannot play is a ValueError that says why."""
         return mame_inp.write(self.settings, self._runs(0, len(self._ends)))
 
-    def append(self, switches: int, count: int = 1) -> None:
+    def append(self, switches: SwitchLike, count: int = 1) -> None:
         """Add frames with these switches held. Going past `MAX_FRAMES` is a ValueError."""
-        held, count = operator.index(switches), operator.index(count)
-        if not 0 <= held <= 255:
-            raise ValueError(f"{held} is no combination of switches")
-        if count < 0:
-            raise ValueError(f"a count of frames cannot be negative, as {count} is")
+        held, count = switch_bits(switches), frame_count(count)
         ends = self._ends
         end = (ends[-1] if ends else 0) + count
         if end > MAX_FRAMES:
@@ -115,9 +119,7 @@ class Replay:
 
     def truncate(self, frames: int) -> None:
         """Keep only the first `frames` frames."""
-        if frames < 0:
-            raise ValueError(f"a count of frames cannot be negative, as {frames} is")
-        if frames >= len(self):
+        if frame_count(frames) >= len(self):
             return
         kept = bisect_left(self._ends, frames) + 1 if frames else 0
         del self._pages[max(kept - 1, 0) // _PAGE :]

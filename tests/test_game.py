@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from cabinet import Board, Game, Replay, Settings, Switch
+from cabinet import Board, Direction, Game, Look, Phase, Place, Reason, Replay, Settings, Switch
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,46 @@ def test_settings_take_only_a_real_staging():
 def test_settings_of_another_type_are_refused_by_name(make):
     with pytest.raises(ValueError, match="settings must be a Settings, not"):
         make({"level": 3})
+
+
+@pytest.mark.parametrize("stick", [Direction.RIGHT, "right", "Right"])
+def test_a_direction_or_its_name_is_the_stick(stick):
+    by_switch, game, replay = Game.stage(), Game.stage(), Replay(runs=[(2, stick)])
+    by_switch.hold(Switch.RIGHT, 6)
+    game.hold(stick, 5)
+    game.step(stick)
+    replay.append(stick, 4)
+    assert (game.board, game.replay) == (by_switch.board, by_switch.replay)
+    assert replay.runs == ((6, Switch.RIGHT),)
+
+
+@pytest.mark.parametrize("stick", ["north", None, Look.BLUE, 256, 1.5, ["up"]])
+def test_anything_else_is_refused_by_name_and_no_frame_runs(stick):
+    game = Game.stage()
+    for call in (game.step, game.replay.append, lambda stick: game.hold(stick, 0)):
+        with pytest.raises(ValueError, match="switches must be a Switch, a Direction") as refusal:
+            call(stick)
+        assert str(refusal.value).endswith(f"not {stick!r}")
+    assert (game.board.frame, len(game.replay)) == (0, 0)
+
+
+@pytest.mark.parametrize("frames", [-1, 2.5, "left", lambda board: True])
+def test_a_count_of_frames_that_is_none_is_refused_by_name(frames):
+    with pytest.raises(ValueError, match="a count of frames must be a whole number"):
+        Game.stage().hold(Switch.UP, frames)
+
+
+@pytest.mark.parametrize("kind", [Direction, Look, Phase, Place, Reason])
+def test_a_member_of_an_enum_equals_its_name_and_no_other(kind):
+    for member in kind:
+        for other in kind:
+            word, same = other.name.lower(), member is other
+            assert [member == word, word == member, member in {word}, member == other.name] == [
+                same
+            ] * 4
+            assert (member != word, member == other) == (not same, same)
+
+
+def test_comparing_an_enum_with_a_word_that_could_never_match_says_which_would():
+    with pytest.raises(ValueError, match="no Look is called 'frightened': use normal, blue, white"):
+        assert Game.stage().board.ghost("inky").look != "frightened"

@@ -125,7 +125,7 @@ def test_any_replay_that_can_be_built_can_be_loaded():
 @pytest.mark.parametrize(("switches", "count"), [(256, 1), (-1, 1), (0, -1), (0, MAX_FRAMES)])
 def test_what_a_file_could_not_hold_is_not_appended(switches, count):
     replay = GAME.copy()
-    with pytest.raises(ValueError, match=r"switches|negative|24 hours"):
+    with pytest.raises(ValueError, match=r"switches|0 or more|24 hours"):
         replay.append(switches, count)
     assert replay == GAME
 

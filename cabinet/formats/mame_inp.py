@@ -12,7 +12,6 @@ from typing import Any, BinaryIO, Final, NamedTuple
 from cabinet.board import ARCADE_MAZE, ARCADE_RULES, Board, Rules, Settings, Switch
 from cabinet.formats.files import MEGABYTE, StrPath, quoted
 from cabinet.formats.replay_text import MAX_FRAMES, TOO_LONG, ReplayError
-from cabinet.formats.rules_text import rule_words
 
 _MARK: Final = b"MAMEINP\0"
 _VERSION: Final = (3, 0)
@@ -206,7 +205,7 @@ def set_name(settings: Settings) -> str:
 def why_unplayable(settings: Settings) -> str | None:
     """Why MAME could not play a game with these settings, if it could not."""
     # The seed is only for ghosts that the arcade does not have.
-    rules = rule_words(replace(settings.rules, speed_up=False, seed=ARCADE_RULES.seed))
+    rules = replace(settings.rules, speed_up=False, seed=ARCADE_RULES.seed).changes()
     if settings.staging is not None:
         return "MAME cannot play a staged game: it starts at power-on"
     if settings.level != 1:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any, Final
 
-from cabinet.board import CHOICES, Board, Settings, StagingError, Switch, parse_setting
+from cabinet.board import Board, Settings, StagingError, Switch
 from cabinet.formats import replay_staging, replay_variant
 from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
 
@@ -20,7 +20,7 @@ _MAX_SETTINGS: Final = 32 * 1024
 _MARK: Final = "cabinet-replay"
 VERSION: Final = 4
 """The newest. A replay is written in the lowest version that can hold it."""
-_SETTINGS: Final = (*CHOICES, *replay_variant.NAMES, replay_staging.NAME)
+_SETTINGS: Final = (*Settings.parameters, *replay_variant.NAMES, replay_staging.NAME)
 """Each word that can begin a setting's line."""
 # What a released version can hold never changes. Any other line needs the newest version.
 _SETTINGS_OF_2: Final = frozenset(
@@ -52,7 +52,7 @@ def heading(settings: Settings) -> str:
 def version_needed(line: str) -> int:
     """The first version that has this setting's line."""
     name, *values = line.lower().replace(",", " ").split()
-    if name in CHOICES:
+    if name in Settings.parameters:
         return 1
     if name == "characters":
         return 2 if _CHARACTERS_OF_2.issuperset(values) else VERSION
@@ -85,7 +85,7 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
             if not version:
                 version = _version(words)
                 continue
-            if name in CHOICES:
+            if name in Settings.parameters:
                 _choose(chosen, words)
             elif name in replay_variant.NAMES:
                 variant.take(words)
@@ -150,7 +150,7 @@ def _version(words: list[str]) -> int:
 def _choose(chosen: dict[str, Any], words: list[str]) -> None:
     name = words[0].lower()
     given = " ".join(words[1:])
-    value = parse_setting(name, given.replace(" /", "/").replace("/ ", "/"))
+    value = Settings.parameters[name].parse(given.replace(" /", "/").replace("/ ", "/"))
     if chosen.setdefault(name, value) != value:
         raise ValueError(f"{name} is set twice, the second time to {quoted(given)}")
 
@@ -196,10 +196,11 @@ def _why_no_count(word: str) -> str:
     if name.partition("+")[0] in _SWITCHES:
         return f"no count before {quoted(word)}: a run is a count of frames, then the switches"
     for sign in ":=":
-        if sign in name and name.partition(sign)[0] in CHOICES:
+        if sign in name and name.partition(sign)[0] in Settings.parameters:
             return f"bad setting {quoted(word)}: write its name, a space and its value"
     if name[0].isalpha():
-        return f"unknown setting or bad count {quoted(word)}: the settings are {', '.join(CHOICES)}"
+        known = ", ".join(Settings.parameters)
+        return f"unknown setting or bad count {quoted(word)}: the settings are {known}"
     return f"bad count {quoted(word)}: a run begins with a whole number of frames, 1 or more"
 
 

@@ -14,7 +14,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cabinet import Game, Replay, ReplayError, Rules, Settings, Switch, mazes, trace
-from cabinet.board import CHOICES
 from cabinet.formats import mame_inp
 from cabinet.replay import open_replay
 
@@ -65,7 +64,11 @@ def test_the_set_and_each_records_time_and_ports_are_what_mame_writes(name):
 
 @given(
     st.fixed_dictionaries(
-        {name: st.sampled_from(CHOICES[name]) for name in CHOICES if name != "level"}
+        {
+            name: st.sampled_from(setting.choices)
+            for name, setting in Settings.parameters.items()
+            if name != "level"
+        }
     ),
     st.booleans(),
     st.lists(st.tuples(st.integers(1, 5), st.integers(0, 255)), max_size=20),

@@ -7,7 +7,27 @@ from cabinet.board.hardware.geometry import DX, DY
 from cabinet.board.hardware.switches import Switch
 
 
-class Direction(Enum):
+class Named(Enum):
+    """An enum whose members equal their names, as in `ghost.look == "blue"`.
+
+    Comparing a member with a word that names none is a ValueError, since that could never be true.
+    """
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, str):
+            return self is other or NotImplemented
+        names = type(self).__members__
+        name = other.upper().replace(" ", "_")
+        if name not in names:
+            known = ", ".join(names).lower()
+            raise ValueError(f"no {type(self).__name__} is called {other!r:.40}: use {known}")
+        return self is names[name]
+
+    def __hash__(self) -> int:
+        return hash(self._name_.lower())
+
+
+class Direction(Named):
     RIGHT = 0
     DOWN = 1
     LEFT = 2
@@ -24,7 +44,7 @@ class Direction(Enum):
         return DX[self.value], DY[self.value]
 
 
-class Look(Enum):
+class Look(Named):
     NORMAL = 0
     BLUE = 1
     WHITE = 2
@@ -32,7 +52,7 @@ class Look(Enum):
     POINTS = 4
 
 
-class Place(Enum):
+class Place(Named):
     """Whether a ghost is out of the house, or how far it is from leaving."""
 
     OUT = 0
@@ -41,7 +61,7 @@ class Place(Enum):
     RISING = 3
 
 
-class Reason(Enum):
+class Reason(Named):
     """Why a ghost aimed where it did."""
 
     SCATTER = 0
@@ -56,7 +76,7 @@ class Reason(Enum):
     """The `random` character, which the arcade does not have."""
 
 
-class Phase(Enum):
+class Phase(Named):
     ROLL_CALL = 0
     PARADE = 1
     START_SCREEN = 2
