@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
+from math import gcd
 from typing import NamedTuple, TextIO
 
 from cabinet.board import Board
@@ -11,11 +12,25 @@ from cabinet.formats.files import StrPath, read_lines
 from cabinet.formats.trace_csv import COLUMNS, MAX_SIZE, WORD, Row, TraceError
 from cabinet.replay import Replay, ReplayFile
 
-__all__ = ["COLUMNS", "Difference", "TraceError", "compare", "row", "rows", "write"]
+__all__ = [
+    "COLUMNS",
+    "Comparison",
+    "Difference",
+    "TraceError",
+    "check",
+    "compare",
+    "row",
+    "rows",
+    "write",
+]
 
 
 class Difference(NamedTuple):
-    """The first cell in which a board differs from a trace."""
+    """The first cell in which a board differs from a trace.
+
+    For a trace that stops too soon, `frame` is the first missing frame of play, `column` is
+    "frame", and the two values are the last frames of the trace and of the replay.
+    """
 
     frame: int
     column: str
@@ -25,8 +40,27 @@ class Difference(NamedTuple):
     """What the board has."""
 
     def __str__(self) -> str:
+        if self.column == "frame":
+            ends = f"the trace ends at frame {self.expected}, but the game goes on to {self.actual}"
+            return f"frame {self.frame}: {ends}"
         actual = "nothing" if self.actual == "" else self.actual
         return f"frame {self.frame}, {self.column}: expected {self.expected}, got {actual}"
+
+
+class Comparison(NamedTuple):
+    """The result of a check, and how much it covered. `str` says both."""
+
+    difference: Difference | None
+    frames: int
+    """How many frames were compared."""
+    replay_frames: int
+    columns: int
+    """How many columns were compared, not counting `frame`."""
+
+    def __str__(self) -> str:
+        frames = f"{self.frames:,} of {self.replay_frames:,} frames"
+        columns = f"{self.columns} of {len(COLUMNS) - 1} columns"
+        return f"{self.difference or 'no difference'}\ncompared {frames}, in {columns}"
 
 
 def row(board: Board) -> Row:
@@ -57,16 +91,27 @@ def write(replay: Replay | ReplayFile, out: TextIO, every: int = 1) -> None:
     trace_csv.write(rows(replay, every), out)
 
 
-def compare(replay: Replay | ReplayFile, trace_path: StrPath, every: int = 1) -> Difference | None:
-    """Play a replay beside a trace (`.csv` or `.csv.xz`), and give the first difference, if any.
+def compare(
+    replay: Replay | ReplayFile, trace_path: StrPath, every: int = 1, *, partial: bool = False
+) -> Difference | None:
+    """The first difference that `check` finds, if any."""
+    return check(replay, trace_path, every, partial=partial).difference
+
+
+def check(
+    replay: Replay | ReplayFile, trace_path: StrPath, every: int = 1, *, partial: bool = False
+) -> Comparison:
+    """Play a replay beside a trace (`.csv` or `.csv.xz`), as far as the first difference.
 
     Empty cells, frames without a row and frames that `every` does not divide are not compared.
-    A trace that is faulty, outlasts the replay or leaves nothing to compare is a `TraceError`.
+    A trace that stops while the game is still being played differs, unless `partial` is true.
+    A trace that is malformed, outlasts the replay or leaves nothing to compare is a `TraceError`.
     """
     _check_every(every)
     board = Board(replay.settings)
-    frames = iter(replay)
-    compared = False
+    inputs = iter(replay)
+    columns: set[int] = set()
+    count = last = spacing = 0
     with closing(read_lines(trace_path, limit=MAX_SIZE, error=TraceError)) as lines:
         for line, frame, cells in trace_csv.read(lines, trace_path):
             if frame >= len(replay):
@@ -74,17 +119,26 @@ def compare(replay: Replay | ReplayFile, trace_path: StrPath, every: int = 1) ->
                 raise TraceError(trace_path, line, cause)
             if frame % every or not cells:
                 continue
-            for switches in islice(frames, frame + 1 - board.frame):
+            for switches in islice(inputs, frame + 1 - board.frame):
                 board.step(switches)
-            actual = row(board)
+            spacing = gcd(spacing, frame - last) if count else 0
+            count, last, actual = count + 1, frame, row(board)
             for column, expected in cells:
+                columns.add(column)
                 if actual[column] != expected:
-                    return Difference(frame, COLUMNS[column], expected, actual[column])
-            compared = True
-    if not compared:
+                    difference = Difference(frame, COLUMNS[column], expected, actual[column])
+                    return Comparison(difference, count, len(replay), len(columns))
+    if not count:
         where = "" if every == 1 else f" on a frame that {every} divides"
         raise TraceError(trace_path, None, f"nothing to compare: no row has a value{where}")
-    return None
+    # Three rows or more show how often the trace was sampled, and so when its next row was due.
+    spacing = spacing if count >= 3 else every
+    for frame, switches in enumerate(() if partial else inputs, last + 1):
+        board.step(switches)
+        if board.steerable and (frame - last) % spacing == 0:
+            missing = Difference(frame, "frame", last, len(replay) - 1)
+            return Comparison(missing, count, len(replay), len(columns))
+    return Comparison(None, count, len(replay), len(columns))
 
 
 def _check_every(every: int) -> None:

@@ -35,7 +35,7 @@ def check(tmp_path):
     def check(content, every=1):
         path = tmp_path / "trace.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return compare(REPLAY, path, every)
+        return compare(REPLAY, path, every, partial=True)
 
     return check
 
@@ -126,12 +126,17 @@ def test_numbers_may_have_their_thousands_marked(check, cell):
         ("frame,score\n,0\n", ":2: the row has no frame"),
         ("frame,score\n-1,0\n", ":2: frame -1 comes before frame 0"),
         ("frame,score\n2,0\n2,0\n", ":3: frame 2 comes after frame 2"),
-        ('frame,score\n1,"0\n2,0\n', "bad CSV"),
+        ('frame,score\n1,"0\n2,0\n', ":2: bad CSV"),
+        ('frame,score\n1,"0\n' + '","\n' * 1000, ":2: bad CSV: a quoted cell must end"),
+        ("frame,score\n1,0" + "," * 300, ":2: the row has more than the limit of 256 cells"),
+        ("frame,score\n" + "\n" * 100_001, ":100002: over 100,000 lines are blank"),
+        ("\n" * 100 + "frame,score\n1,0\n", ":1: not a trace"),
+        ("frame,inky_x\n1,111.500\n", ":2: inky_x must be a whole number"),
         (f"frame,score\n1,0\n{len(REPLAY)},0\n", f":3: frame {len(REPLAY)} is past the end"),
     ],
     ids=lambda value: value[:40],
 )
-def test_a_faulty_trace_never_passes(check, content, message):
+def test_a_malformed_trace_never_passes(check, content, message):
     with pytest.raises(TraceError) as raised:
         check(content)
     assert message in str(raised.value)
@@ -142,3 +147,46 @@ def test_every_cannot_skip_a_bad_cell_or_the_whole_trace(check):
         check("frame,score\n0,0\n1,oops\n", every=2)
     with pytest.raises(TraceError, match="on a frame that 2 divides"):
         check("frame,score\n1,0\n", every=2)
+
+
+def saved(tmp_path, table, delimiter=","):
+    (tmp_path / "part.csv").write_text(text(table, delimiter))
+    return tmp_path / "part.csv"
+
+
+@pytest.mark.parametrize("style", [".1f", ".2f", ".3f", "f", ".18e"])
+@pytest.mark.parametrize("point", ".,")
+def test_whole_numbers_may_have_any_number_of_decimals(tmp_path, style, point):
+    table = [
+        [format(int(cell), style).replace(".", point) if cell.isdigit() else cell for cell in row]
+        for row in TABLE
+    ]
+    assert compare(REPLAY, saved(tmp_path, table, ";"), partial=True) is None
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_a_round_thousand_is_a_thousand_in_a_column_without_decimals(tmp_path, mark):
+    rows = [row for row in RECORDED[1:] if 999 <= int(row[0]) <= 1001]
+    table = [RECORDED[0], *[[f"{int(row[0]):,}".replace(",", mark), *row[1:]] for row in rows]]
+    assert trace.check(REPLAY, saved(tmp_path, table, ";"), partial=True)[:2] == (None, 3)
+
+
+@pytest.mark.parametrize("count", [1, 2, 10])
+def test_a_trace_that_stops_during_play_differs_unless_a_part_is_asked_for(tmp_path, count):
+    path = saved(tmp_path, TABLE[: count + 1])
+    assert compare(REPLAY, path)[:2] == (int(TABLE[count][0]) + 1, "frame")
+    assert trace.check(REPLAY, path, partial=True) == (None, count, len(REPLAY), 26)
+
+
+def test_a_trace_may_stop_when_the_game_is_over(tmp_path):
+    rows = [row for row in RECORDED[1:] if row[COLUMNS.index("lives")]]
+    assert int(rows[-1][0]) < len(REPLAY) - 1000
+    assert compare(REPLAY, saved(tmp_path, [RECORDED[0], *rows])) is None
+
+
+def test_a_sampled_trace_may_stop_when_its_next_row_would_be_past_the_end(tmp_path):
+    replay = REPLAY.copy()
+    replay.truncate(FRAME + 50)
+    table = [line.split(",") for line in written(100)[: len(replay) // 100 + 2]]
+    assert compare(replay, saved(tmp_path, table)) is None
+    assert compare(REPLAY, saved(tmp_path, table)).column == "frame"

@@ -17,7 +17,7 @@ def add_parser(subparsers: Subparsers) -> None:
         help="print a replay's frames as CSV, or check them against a trace",
         description="Play a replay without a window, and print the board's state as CSV.",
     )
-    parser.add_argument("replay", metavar="REPLAY", help="the replay file to play")
+    parser.add_argument("replay", metavar="REPLAY", help="a replay file, or a MAME .inp")
     parser.add_argument(
         "--every",
         type=positive_int,
@@ -34,6 +34,11 @@ def add_parser(subparsers: Subparsers) -> None:
         metavar="TRACE",
         help="print instead the first cell that differs from this .csv or .csv.xz, and exit 1",
     )
+    parser.add_argument(
+        "--partial",
+        action="store_true",
+        help="with --against, accept a trace that stops while the game is still being played",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -48,9 +53,9 @@ def run(args: argparse.Namespace) -> int:
     if args.against is None:
         trace.write(replay, sys.stdout, args.every)
         return 0
-    difference = trace.compare(replay, args.against, args.every)
-    print("no difference" if difference is None else difference)
-    return 0 if difference is None else 1
+    comparison = trace.check(replay, args.against, args.every, partial=args.partial)
+    print(comparison)
+    return 0 if comparison.difference is None else 1
 
 
 @contextmanager

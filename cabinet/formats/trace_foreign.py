@@ -2,7 +2,7 @@
 
 import csv
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from typing import Any, Final, NamedTuple
 
@@ -107,6 +107,8 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
     places = {name: place for place, name in enumerate(names) if name and name != "frame"}
     unreadable: dict[str, str] = {}
     row_numbers = count()
+    numbers = trace_csv.WholeNumbers()
+    value = lru_cache(maxsize=8192)(partial(_value, numbers))
 
     def parse(cells: list[str]) -> tuple[int, tuple[Any, ...]]:
         frame = next(row_numbers)
@@ -116,11 +118,11 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
             raise ValueError(f"cell {quoted(extra)} is under no column")
         cells += [""] * (len(names) - len(cells))
         if "frame" in names:
-            frame = trace_csv.whole_number("frame", cells[names.index("frame")].strip())
+            frame = numbers.read("frame", cells[names.index("frame")].strip())
         values = []
         for name, place in places.items():
             try:
-                values.append(_value(name, cells[place]))
+                values.append(value(name, cells[place]))
             except KeyError:
                 unreadable.setdefault(name, cells[place])
                 values.append(None)
@@ -128,7 +130,7 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
 
     if delimiter == " ":
         lines = ((number, " ".join(text.split())) for number, text in lines)
-    rows = list(trace_csv.parsed_rows(lines, source, header_line, delimiter, parse))
+    rows = list(trace_csv.parsed_rows(lines, source, delimiter, parse))
     for name, cell in unreadable.items():
         left_out.append(f"{quoted(titles[places[name]])} (what {quoted(cell)} means is not known)")
     kept = [index for index, name in enumerate(places) if name not in unreadable]
@@ -141,7 +143,7 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
 
 
 def _find_header(lines: Lines, source: StrPath) -> tuple[int, str, list[str]]:
-    """The first line, even a remark, that some delimiter cuts into known names."""
+    """The first line, even a comment, that some delimiter cuts into known names."""
     for number, line in trace_csv.header_candidates(lines):
         text = line.lstrip("# ")
         for delimiter in ",;\t| ":
@@ -164,8 +166,7 @@ def _names(titles: list[str]) -> list[str | None]:
     return [_COLUMNS.get(name) for name in named]
 
 
-@lru_cache(maxsize=8192)
-def _value(column: str, cell: str) -> float | str | None:
+def _value(numbers: trace_csv.WholeNumbers, column: str, cell: str) -> float | str | None:
     """A word that is not known is a KeyError, and a bad number a ValueError."""
     word, fact = cell.strip().lower(), column.rpartition("_")[2]
     if word in _EMPTY:
@@ -175,7 +176,7 @@ def _value(column: str, cell: str) -> float | str | None:
     if column == "fruit":
         return int(not _NO_FRUIT.fullmatch(word))
     if fact not in ("x", "y"):
-        return trace_csv.whole_number(column, cell.strip())
+        return numbers.read(column, cell.strip())
     try:
         if abs(pixel := float(word.replace(",", "."))) < _MAX_PIXEL:
             return pixel

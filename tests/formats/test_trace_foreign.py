@@ -57,7 +57,7 @@ def test_a_column_that_cannot_be_understood_is_left_out_and_named():
         ("frame,x\n0,1\n1,1\n2,1\n3,1\n", ":5: the scorecard takes no more than 3 rows"),
     ],
 )
-def test_a_fault_is_named_with_its_line(monkeypatch, text, message):
+def test_an_error_is_named_with_its_line(monkeypatch, text, message):
     monkeypatch.setattr(trace_foreign, "MAX_ROWS", 3)
     with pytest.raises(TraceError, match=message):
         read(text)
