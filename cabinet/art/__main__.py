@@ -1,4 +1,4 @@
-"""Build resources.pyxres from the text sources."""
+"""Build resources.pyxres and its palette file from the text sources. An edited one is kept."""
 
 import argparse
 import os
@@ -8,22 +8,44 @@ from pathlib import Path
 
 import pyxel
 
+from cabinet.art.music import set_music
+from cabinet.art.output import write_resources
 from cabinet.art.picture import ArtError
-from cabinet.art.sheets import banks
-from cabinet.render import atlas
+from cabinet.art.sheets import BORDER_TILE, banks
+from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH
+from cabinet.formats.files import InputError
+from cabinet.render import atlas, palette
 
 
-def build(target: Path) -> None:
-    """Write the resource file, whole or not at all. This uses up the process's `pyxel.init`."""
+def _set_tilemaps() -> None:
+    for tilemap in pyxel.tilemaps:
+        tilemap.imgsrc = atlas.BRUSH_BANK
+    maze = pyxel.tilemaps[atlas.MAZE_TILEMAP]
+    maze.rectb(0, 0, MAZE_WIDTH + 2, MAZE_HEIGHT + 2, BORDER_TILE)
+    brushes = {brush.cell: (0, row) for row, brush in enumerate(atlas.BRUSHES)}
+    for y, row in enumerate(ARCADE_MAZE.rows, 1):
+        for x, cell in enumerate(row, 1):
+            maze.pset(x, y, brushes[cell])
+    label = pyxel.tilemaps[atlas.LABEL_TILEMAP]
+    label.imgsrc = atlas.TILE_BANK
+    label.cls(atlas.tile_cell(atlas.BLANK))
+    for x, tile in enumerate(atlas.LABEL_TILES):
+        label.pset(x, 0, tile)
+
+
+def build() -> bytes:
+    """This uses up the process's `pyxel.init`."""
     images = banks()
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-        pyxel.init(8, 8, headless=True, capture_sec=0)
-        for bank, rows in images.items():
-            pyxel.images[bank].set(0, 0, rows)
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    pyxel.init(8, 8, headless=True, capture_sec=0)
+    for bank, rows in images.items():
+        pyxel.images[bank].set(0, 0, rows)
+    _set_tilemaps()
+    set_music()
+    with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder) / atlas.RESOURCES.name
         pyxel.save(str(draft))
-        draft.replace(target)
+        return draft.read_bytes()
 
 
 def main() -> int:
@@ -31,10 +53,10 @@ def main() -> int:
     parser.add_argument(
         "-o", "--output", type=Path, default=atlas.RESOURCES, help="default: %(default)s"
     )
-    target = parser.parse_args().output.resolve()
+    target = parser.parse_args().output.absolute()
     try:
-        build(target)
-    except ArtError as error:
+        write_resources(target, build(), palette.RGB)
+    except (ArtError, InputError) as error:
         print(error, file=sys.stderr)
         return 2
     except OSError as error:

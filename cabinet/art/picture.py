@@ -1,7 +1,7 @@
 """Pictures as text, a character to a pixel, and the files that hold them.
 
 In a file, a line `@ NAME NAME ...` names the pictures that stand side by side below it, down to the
-next blank line. A line that begins with `;` is a remark.
+next blank line. A line that begins with `;` is a comment.
 """
 
 from dataclasses import dataclass

@@ -1,11 +1,12 @@
 """Every tile and sprite, put together from the drawn pictures."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from cabinet.art.picture import PENS, ArtError, Picture, read_pictures
 from cabinet.board import FRUIT_POINTS, NAIL, NAIL_CELLS, WAYS, walls
-from cabinet.render import atlas
+from cabinet.render import atlas, palette
 
 SOURCES: Final = Path(__file__).resolve().parent / "pictures"
 
@@ -31,6 +32,17 @@ _WALLS: Final = {
 # An icon's tiles run top right, top left, bottom right, bottom left.
 _ICON: Final = ((1, 0), (0, 0), (1, 1), (0, 1))
 _NUMERAL_PITCH: Final = 5
+
+BORDER_TILE: Final = (0, len(atlas.BRUSHES) + 1)
+"""In the brushes' bank. It runs round the maze in the tilemap, and stops the editor's fill."""
+
+
+class _Placed(NamedTuple):
+    u: int
+    v: int
+    picture: Picture
+    pens: Sequence[int]
+    """The palette indices of pens 1 to 3."""
 
 
 def _framed(picture: Picture, width: int, height: int, x: int = 0, y: int = 0) -> Picture:
@@ -109,8 +121,8 @@ def tiles(drawn: Drawn) -> dict[int, Picture]:
     made |= {0x3C + turn: drawn["bracket"].turned(turn) for turn in range(4)}
     made |= {0x28 + col: drawn["wordmark"].tile(col, 0) for col in range(7)}
     made |= {0x5D + col: drawn["pts"].tile(col, 0) for col in range(3)}
-    icons = {0x90 + 4 * place: name for place, name in enumerate(atlas.FRUITS)} | {0x20: "life"}
-    for code, name in icons.items():
+    icons = {atlas.FIRST_FRUIT + 4 * place: name for place, name in enumerate(atlas.FRUITS)}
+    for code, name in (icons | {0x20: "life"}).items():
         made |= {code + part: drawn[name].tile(*cell) for part, cell in enumerate(_ICON)}
     portrait = _framed(drawn["body-0"].under(drawn["eyes-right"]), 16, 24, 1, 5)
     made |= {0xB0 + part: portrait.tile(part % 2, part // 2) for part in range(6)}
@@ -118,27 +130,48 @@ def tiles(drawn: Drawn) -> dict[int, Picture]:
     return {code: _framed(picture, 8, 8) for code, picture in made.items()}
 
 
+def _tile_bank(drawn: Drawn) -> Iterator[_Placed]:
+    for code, tile in tiles(drawn).items():
+        yield _Placed(*atlas.tile_place(code), tile, palette.stored_pens(atlas.tile_colour(code)))
+
+
+def _sprite_bank(drawn: Drawn) -> Iterator[_Placed]:
+    for name, sprite in sprites(drawn).items():
+        place = atlas.SPRITES[name]
+        yield _Placed(place.u, place.v, sprite, palette.stored_pens(atlas.sprite_colour(name)))
+
+
+def _brush_bank(drawn: Drawn) -> Iterator[_Placed]:
+    """Each brush, with its name beside it."""
+    pens, grey = (palette.PEACH, palette.PINK, palette.BLUE), [palette.GREY] * 3
+    pictures = {"#": "wall-brush", ".": "dot", "o": "energizer", "-": "door"}
+    for row, brush in enumerate(atlas.BRUSHES):
+        if brush.cell in pictures:
+            yield _Placed(0, 8 * row, drawn[pictures[brush.cell]], pens)
+        for col, letter in enumerate(brush.name, 2):
+            yield _Placed(8 * col, 8 * row, drawn[letter], grey)
+    yield _Placed(8 * BORDER_TILE[0], 8 * BORDER_TILE[1], drawn["border"], grey)
+
+
+def _bank(pictures: Iterable[_Placed]) -> list[str]:
+    rows = ["0" * 256] * 256
+    for u, v, picture, pens in pictures:
+        digits = str.maketrans(PENS, "".join(f"{index:x}" for index in (palette.BLACK, *pens)))
+        for y, line in enumerate(picture.rows, v):
+            rows[y] = rows[y][:u] + line.translate(digits) + rows[y][u + len(line) :]
+    return rows
+
+
 def banks(folder: Path = SOURCES) -> dict[int, list[str]]:
     """The image banks by number, as Pyxel takes them: rows of one hexadecimal digit a pixel."""
     drawn = read_pictures(folder)
     try:
-        placed = {
-            atlas.TILE_BANK: {atlas.tile_place(code): tile for code, tile in tiles(drawn).items()},
-            atlas.SPRITE_BANK: {
-                (atlas.SPRITES[name].u, atlas.SPRITES[name].v): sprite
-                for name, sprite in sprites(drawn).items()
-            },
+        return {
+            atlas.TILE_BANK: _bank(_tile_bank(drawn)),
+            atlas.SPRITE_BANK: _bank(_sprite_bank(drawn)),
+            atlas.BRUSH_BANK: _bank(_brush_bank(drawn)),
         }
     except KeyError as error:
         raise ArtError(f"{folder}: there is no picture named {error.args[0]}") from None
     except ArtError as error:
         raise ArtError(f"{folder}: {error}") from None
-    inks = str.maketrans(PENS, "".join(f"{ink:x}" for ink in atlas.INKS))
-    filled = {}
-    for bank, pictures in placed.items():
-        rows = ["." * 256] * 256
-        for (u, v), picture in pictures.items():
-            for y, line in enumerate(picture.rows, v):
-                rows[y] = rows[y][:u] + line + rows[y][u + len(line) :]
-        filled[bank] = [row.translate(inks) for row in rows]
-    return filled

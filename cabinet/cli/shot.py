@@ -10,7 +10,12 @@ from cabinet.board import Board
 from cabinet.cli.options import Subparsers, frame_number, whole_number
 from cabinet.cli.output import check_writable, write_output
 from cabinet.cli.replay_option import add_replay_argument, named_replay
-from cabinet.cli.window_options import add_xray_flag, check_frame
+from cabinet.cli.window_options import (
+    add_resources_flag,
+    add_xray_flag,
+    check_frame,
+    chosen_resources,
+)
 from cabinet.formats.files import InputError, quoted
 
 _LONGEST_CLIP: Final = 3600
@@ -48,6 +53,7 @@ def add_parser(subparsers: Subparsers) -> None:
         "--scale", type=whole_number(1, 16), default=1, metavar="K", help="enlarge K times"
     )
     add_xray_flag(parser)
+    add_resources_flag(parser)
 
 
 def _boards(board: Board, inputs: Iterable[int], frames: range) -> Iterator[Board]:
@@ -70,16 +76,17 @@ def run(args: argparse.Namespace) -> int:
     if args.output.suffix.lower() != kind:
         raise InputError(args.output, None, f"{flag} writes a {kind} file, so name it that way")
     check_writable(args.output)
+    resources = chosen_resources(args)
     replay = named_replay(args.replay, open_replay)
     check_frame(args.replay, frames[-1], len(replay))
     boards = _boards(Board(replay.settings), replay, frames[::_CLIP_STEP])
     pictures: Iterator[Image]
     if args.xray is None:
-        pictures = (images.from_picture(board.picture()) for board in boards)
+        pictures = (images.from_picture(board.picture(), resources) for board in boards)
     else:
         from cabinet.host.screenshot import xray_images
 
-        pictures = xray_images(boards, args.xray, explain=not args.frames)
+        pictures = xray_images(boards, args.xray, resources, explain=not args.frames)
     if args.frames:
         write_output(args.output, images.gif(pictures, _PICTURE_MILLISECONDS, args.scale))
     else:

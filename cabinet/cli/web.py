@@ -5,8 +5,9 @@ import math
 from collections import Counter
 from pathlib import Path
 
-from cabinet.cli.options import Subparsers
+from cabinet.cli.options import Subparsers, add_settings_flags, settings_from
 from cabinet.cli.output import write_output
+from cabinet.cli.window_options import add_resources_flag, chosen_resources, drawn_settings
 from cabinet.formats.files import InputError, printable
 
 
@@ -16,7 +17,8 @@ def add_parser(subparsers: Subparsers) -> None:
         help="build the game as a web app",
         description="Write index.html, which is the whole game for any static host, the few "
         "files that let it be installed and played offline, and cabinet.pyxapp, for "
-        "`pyxel play`. Nothing else in the folder is touched.",
+        "`pyxel play`. Nothing else in the folder is touched. A maze, setting or rule given here "
+        "is built in: each visit starts with it.",
     )
     parser.add_argument(
         "-o",
@@ -33,6 +35,8 @@ def add_parser(subparsers: Subparsers) -> None:
         help="copy the engine beside the page, so that the site asks no other host for anything. "
         "FOLDER is laid out like Pyxel's wasm/, with Pyodide in FOLDER/pyodide/",
     )
+    add_resources_flag(parser)
+    add_settings_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
     folder: Path = args.output
     if folder.exists() and not folder.is_dir():
         raise InputError(folder, None, "it is a file, not a folder")
-    files = site(args.engine)
+    resources = chosen_resources(args)
+    files = site(args.engine, resources, settings_from(args, drawn_settings(args, resources)))
     folder.mkdir(parents=True, exist_ok=True)
     sizes: Counter[str] = Counter()
     for name, content in files.items():

@@ -6,8 +6,10 @@ from typing import Final
 import pyxel
 
 from cabinet.board import TRACKS, Voice
+from cabinet.host.banks import load
 from cabinet.render.monitor import FPS
-from cabinet.render.sounds import SAMPLE_BITS, Wave, mml, wavetable
+from cabinet.render.resources import Resources, default_resources
+from cabinet.render.sounds import EFFECTS, SAMPLE_BITS, Wave, mml, wavetable
 
 MAX_VOLUME: Final = 10
 DEFAULT_VOLUME: Final = 7
@@ -15,31 +17,45 @@ DEFAULT_VOLUME: Final = 7
 _CHANNELS: Final = range(3)
 _FULL_GAIN: Final = 0.2
 """Three voices at their peaks, with the mixer's overshoot, stay under full scale."""
+_NOISE_MODE: Final = 2
 _BRIEF: Final = 31
 """The most frames in a sound that is left to end by itself."""
 
 
-def compile_sounds() -> dict[str, pyxel.Sound]:
-    """Give Pyxel our waveforms, and make its sounds. They are in no bank, so `load` leaves them."""
-    tones = []
-    for wave in Wave:
-        tone = pyxel.Tone()
-        tone.mode = 0
-        tone.sample_bits = SAMPLE_BITS
-        tone.wavetable[:] = wavetable(wave)
-        tones.append(tone)
-    pyxel.tones[:] = tones
-    compiled = {name: pyxel.Sound() for name in TRACKS}
-    for name, sound in compiled.items():
-        sound.mml(mml(name))
-    return compiled
+def _tone(samples: list[int], bits: int, gain: float = 1, mode: int = 0) -> pyxel.Tone:
+    tone = pyxel.Tone()
+    tone.mode, tone.sample_bits, tone.gain = mode, bits, gain
+    tone.wavetable[:] = samples
+    return tone
+
+
+def set_tones() -> None:
+    """The editor's triangle, square, pulse and noise, for the tunes, and then the effects' own."""
+    triangle = [*range(8, 16), *range(15, -1, -1), *range(8)]
+    pyxel.tones[:] = [
+        _tone(triangle, 4),
+        _tone([1, 0], 1, 0.3),
+        _tone([1, 0, 0, 0], 1, 0.3),
+        _tone([0], 1, 0.6, _NOISE_MODE),
+        *(_tone(wavetable(wave), SAMPLE_BITS) for wave in Wave),
+    ]
+
+
+def compile_effect(name: str) -> pyxel.Sound:
+    sound = pyxel.Sound()
+    sound.mml(mml(name))
+    return sound
 
 
 class Audio:
-    """The speaker. It never waits on Pyxel or asks it anything, so it needs no audio device."""
+    """The speaker. Make it after `pyxel.init`. It never waits on Pyxel, so it needs no device."""
 
-    def __init__(self, volume: int = DEFAULT_VOLUME) -> None:
-        self._compiled = compile_sounds()
+    def __init__(self, resources: Resources | None = None, volume: int = DEFAULT_VOLUME) -> None:
+        resources = resources or default_resources()
+        load(resources, exclude_images=True)
+        set_tones()
+        self._tunes = resources.tunes
+        self._effects = {name: compile_effect(name) for name in EFFECTS}
         self._sounding: list[Voice | None] = [None for _ in _CHANNELS]
         self.volume = volume
 
@@ -72,8 +88,14 @@ class Audio:
             self._sounding[channel] = None
 
     def _start(self, channel: int, voice: Voice) -> None:
-        frame = TRACKS[voice.sound].position(voice.age)
-        pyxel.play(channel, self._compiled[voice.sound], sec=frame / FPS)
+        track, tune = TRACKS[voice.sound], self._tunes.get(voice.sound)
+        if tune is None:
+            pyxel.play(channel, self._effects[voice.sound], sec=track.position(voice.age) / FPS)
+        elif tune.seconds and (track.loop or voice.age / FPS < tune.seconds):
+            start = voice.age / FPS % tune.seconds
+            pyxel.play(channel, list(tune.sounds), sec=start, loop=bool(track.loop))
+        else:
+            pyxel.stop(channel)
 
 
 def _ends_by_itself(voice: Voice) -> bool:

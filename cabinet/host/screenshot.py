@@ -14,6 +14,7 @@ from cabinet.frontend.xray import XRay
 from cabinet.host.video import Video
 from cabinet.render import images
 from cabinet.render.monitor import HEIGHT, WIDTH
+from cabinet.render.resources import Resources
 
 
 def _start_pyxel() -> None:
@@ -26,11 +27,13 @@ def _start_pyxel() -> None:
         signal.signal(number, handler)
 
 
-def xray_images(boards: Iterable[Board], view: str, *, explain: bool) -> Iterator[Image]:
+def xray_images(
+    boards: Iterable[Board], view: str, resources: Resources, *, explain: bool
+) -> Iterator[Image]:
     """An image of each board. This uses up the process's `pyxel.init`."""
     _start_pyxel()
-    video, xray = Video(), XRay()
+    video, xray = Video(resources), XRay()
     for board in boards:
         video.picture(board.picture())
         xray.draw(video, board, view, explain=explain)
-        yield images.from_pixels(bytes(pyxel.screen.data_ptr()))
+        yield images.from_pixels(bytes(pyxel.screen.data_ptr()), resources)

@@ -1,48 +1,56 @@
 """The board's video circuit: tile codes, colour bytes and sprites in, pixels out."""
 
+from itertools import groupby
 from typing import Final
 
 import pyxel
 
 from cabinet.board import Picture, Sprite
 from cabinet.frontend.ui.canvas import Point
+from cabinet.host.banks import load
+from cabinet.host.small_text import draw_small_text
 from cabinet.render import atlas, palette
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 from cabinet.render.palette import BLACK, COLOUR_BITS
+from cabinet.render.resources import Resources, default_resources
 
 _COLUMNS: Final = WIDTH // 8
 _ROWS: Final = HEIGHT // 8
+_CODES: Final = range(max(atlas.GLYPHS.values()) + 1)
 _SPRITE_WINDOW: Final = (0, SPRITE_ROWS.start, WIDTH, len(SPRITE_ROWS))
 _LOW_BITS: Final = bytes(colour & COLOUR_BITS for colour in range(256))
 
 
-def _choose_pens(image: pyxel.Image, colour: int) -> None:
-    for ink, shade in zip(atlas.INKS[1:], palette.pens(colour), strict=True):
-        image.pal(ink, shade)
+def _recolour(image: pyxel.Image, stored: int, shown: int) -> None:
+    """Until the next call, draw on the image in another colour byte."""
+    image.pal()
+    for before, after in palette.recolouring(stored, shown).items():
+        image.pal(before, after)
 
 
 def _coloured_tiles() -> pyxel.Image:
     """Every tile in every colour: a cell's code is its column here, and its colour its row."""
-    strip = pyxel.Image(8 * atlas.CODES, 8)
-    for code in range(0, atlas.CODES, atlas.TILES_ACROSS):
+    strip = pyxel.Image(8 * len(_CODES), 8)
+    for code in _CODES[:: atlas.TILES_ACROSS]:
         u, v = atlas.tile_place(code)
         strip.blt(8 * code, 0, atlas.TILE_BANK, u, v, 8 * atlas.TILES_ACROSS, 8)
     tiles = pyxel.Image(strip.width, 8 * (COLOUR_BITS + 1))
-    for colour in palette.PENS:
-        _choose_pens(tiles, colour)
-        tiles.blt(0, 8 * colour, strip, 0, 0, strip.width, 8)
+    for stored, run in groupby(_CODES, atlas.tile_colour):
+        codes = list(run)
+        for colour in palette.PENS:
+            _recolour(tiles, stored, colour)
+            tiles.blt(8 * codes[0], 8 * colour, strip, 8 * codes[0], 0, 8 * len(codes), 8)
     return tiles
 
 
 class Video:
-    """A `Canvas` on Pyxel's screen, with the art of resources.pyxres. Make it after `init`."""
+    """A `Canvas` on Pyxel's screen, with the art of a resource file. Make it after `init`."""
 
-    def __init__(self) -> None:
-        pyxel.load(
-            str(atlas.RESOURCES), exclude_tilemaps=True, exclude_sounds=True, exclude_musics=True
-        )
-        pyxel.colors[:] = list(palette.RGB)
-        self._cells = pyxel.Tilemap(_COLUMNS, _ROWS, _coloured_tiles())
+    def __init__(self, resources: Resources | None = None) -> None:
+        resources = resources or default_resources()
+        load(resources, exclude_sounds=True)
+        self._tiles = _coloured_tiles()
+        self._cells = pyxel.Tilemap(_COLUMNS, _ROWS, self._tiles)
         self._backdrop = pyxel.Image(WIDTH, HEIGHT)
         self._drawn = (b"", b"")
         self._rows = [(b"", b"")] * _ROWS
@@ -92,33 +100,34 @@ class Video:
     def sprite(self, sprite: Sprite, *, marks: bool = False) -> None:
         """Draw one sprite, anywhere on the screen. Its black pens are clear."""
         name, x, y, colour = sprite
+        self._blit(name, x, y, colour)
+        if marks and name.startswith("ghost-") and (mark := atlas.MARKS.get(colour & COLOUR_BITS)):
+            self._screen.pal(palette.WHITE, BLACK)
+            self._blit(mark, x, y, atlas.sprite_colour(mark))
+            self._screen.pal()
+
+    def _blit(self, name: str, x: int, y: int, colour: int) -> None:
         u, v, size, left, top = atlas.SPRITES[name]
-        colour &= COLOUR_BITS
         image = self._sprites.get((name, colour))
         if image is None:
             image = self._sprites[name, colour] = pyxel.Image(size, size)
-            _choose_pens(image, colour)
+            _recolour(image, atlas.sprite_colour(name), colour)
             image.blt(0, 0, atlas.SPRITE_BANK, u, v, size, size)
         self._screen.blt(x - left, y - top, image, 0, 0, size, size, BLACK)
-        if marks and colour in atlas.MARKS and name.startswith("ghost-"):
-            mark = atlas.SPRITES[atlas.MARKS[colour]]
-            self._screen.pal(atlas.INKS[3], BLACK)
-            self._screen.blt(
-                x - left, y - top, atlas.SPRITE_BANK, mark.u, mark.v, size, size, BLACK
-            )
-            self._screen.pal()
 
     def tile(self, x: int, y: int, code: int, colour: int, *, clear: bool = False) -> None:
-        """Draw a tile from the pixel (x, y), in a colour byte. With `clear`, pen 0 is not drawn."""
-        self._tiles(x, y, [code], colour, clear)
+        """Draw a tile from the pixel (x, y), in a colour byte. With `clear`, black is not drawn."""
+        v = 8 * (colour & COLOUR_BITS)
+        self._screen.blt(x, y, self._tiles, 8 * code, v, 8, 8, BLACK if clear else None)
 
     def text(self, x: int, y: int, string: str, colour: int, *, clear: bool = False) -> None:
         """Write in capitals, 8 pixels a character. One that the font lacks is left blank."""
-        codes = [atlas.GLYPHS.get(letter.upper(), atlas.BLANK) for letter in string]
-        self._tiles(x, y, codes, colour, clear)
+        for place, letter in enumerate(string):
+            code = atlas.GLYPHS.get(letter.upper(), atlas.BLANK)
+            self.tile(x + 8 * place, y, code, colour, clear=clear)
 
     def small_text(self, x: int, y: int, string: str, shade: int) -> None:
-        self._screen.text(x, y, string.encode("ascii", "replace").decode(), shade)
+        draw_small_text(self._screen, x, y, string, shade)
 
     def rect(self, x: int, y: int, width: int, height: int, shade: int) -> None:
         self._screen.rect(x, y, width, height, shade)
@@ -143,11 +152,3 @@ class Video:
 
     def dither(self, share: float) -> None:
         self._screen.dither(share)
-
-    def _tiles(self, x: int, y: int, codes: list[int], colour: int, clear: bool) -> None:
-        key = atlas.INKS[0] if clear else None
-        _choose_pens(self._screen, colour)
-        for place, code in enumerate(codes):
-            u, v = atlas.tile_place(code)
-            self._screen.blt(x + 8 * place, y, atlas.TILE_BANK, u, v, 8, 8, key)
-        self._screen.pal()

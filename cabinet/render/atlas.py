@@ -1,4 +1,4 @@
-"""Where each picture lies in resources.pyxres. The builder and the video both go by this."""
+"""Where each picture, each tune and the maze lie in resources.pyxres."""
 
 from pathlib import Path
 from string import ascii_uppercase, digits
@@ -8,10 +8,7 @@ from cabinet.board import WAYS
 
 TILE_BANK: Final = 0
 SPRITE_BANK: Final = 1
-
-INKS: Final = (0, 7, 5, 8)
-"""The banks hold pens, not colours. These stand for pens 0 to 3: black, white, blue and red in
-`pyxel edit`, where a ghost then looks like Blinky."""
+BRUSH_BANK: Final = 2
 
 BLANK: Final = 0x40
 CODES: Final = 256
@@ -25,8 +22,12 @@ GLYPHS: Final = {
 }
 """The tile of each character."""
 
-FRUITS: Final = ("cherry", "strawberry", "peach", "bell", "apple", "melon", "flagship", "key")
-"""In the order of their icons' tile codes."""
+FRUITS: Final = {
+    **{"cherry": 0x14, "strawberry": 0x0F, "peach": 0x15, "bell": 0x16},
+    **{"apple": 0x14, "melon": 0x17, "flagship": 0x09, "key": 0x16},
+}
+"""Each one's colour byte, in the order of their icons' tile codes."""
+FIRST_FRUIT: Final = 0x90
 MARKS: Final = {0x01: "mark-blinky", 0x03: "mark-pinky", 0x05: "mark-inky", 0x07: "mark-clyde"}
 """By a ghost's colour byte."""
 
@@ -61,9 +62,71 @@ SPRITES: Final = {
 }
 
 
+def tile_cell(code: int) -> tuple[int, int]:
+    """A tile's column and row in its bank: its code's last hexadecimal digit, and the rest."""
+    return code % TILES_ACROSS, code // TILES_ACROSS
+
+
 def tile_place(code: int) -> tuple[int, int]:
-    """A tile's top left pixel in its bank. A code's two hexadecimal digits are row and column."""
-    return 8 * (code % TILES_ACROSS), 8 * (code // TILES_ACROSS)
+    """A tile's top left pixel in its bank."""
+    col, row = tile_cell(code)
+    return 8 * col, 8 * row
+
+
+# A picture is stored in the colours that it usually has in the game. These are their colour bytes.
+_TILE_COLOURS: Final = {
+    range(0x10, 0x16): 0x10,  # Dots.
+    range(0x20, 0x24): 0x09,  # The life icon.
+    range(0x60, 0x6E): 0x01,  # The nail.
+    range(0x81, 0x8F): 0x03,  # The fruit's points.
+    **{
+        range(FIRST_FRUIT + 4 * place, FIRST_FRUIT + 4 * place + 4): colour
+        for place, colour in enumerate(FRUITS.values())
+    },
+    range(0xB0, 0xB6): 0x01,  # The roll call's ghost.
+    range(0xCE, 0xD0): 0x18,  # The door.
+    range(0xC0, 0xFC): 0x10,  # Walls.
+}
+_TEXT_COLOUR: Final = 0x0F
+_SPRITE_COLOURS: Final = {
+    **{"pacman": 0x09, "collapse": 0x09, "giant": 0x16, "ghost": 0x01, "blue": 0x11},
+    **{"torn": 0x1D, "patched": 0x1D, "sheet": 0x1D, "bare": 0x1E},
+    **{"points": 0x18, "mark": _TEXT_COLOUR, **FRUITS},
+}
+
+
+def tile_colour(code: int) -> int:
+    """The colour byte that a tile is stored in."""
+    return next((each for codes, each in _TILE_COLOURS.items() if code in codes), _TEXT_COLOUR)
+
+
+def sprite_colour(name: str) -> int:
+    """The colour byte that a sprite is stored in."""
+    return _SPRITE_COLOURS[name.partition("-")[0]]
+
+
+TUNES: Final = (("opening", "opening-bass"), ("intermission", "intermission-bass"))
+"""By the number of a piece of music, the names of its channels."""
+
+
+class Brush(NamedTuple):
+    cell: str
+    """Its character in a `Maze`."""
+    name: str
+
+
+BRUSHES: Final = (
+    *(Brush("_", "PATH"), Brush("#", "WALL"), Brush(".", "DOT")),
+    *(Brush("o", "POWER"), Brush("-", "DOOR")),
+)
+"""The tiles that a maze is drawn with. They run down the left edge of their bank."""
+MAZE_TILEMAP: Final = 0
+"""The maze starts at (1,1), so that the editor numbers its cells as error messages do."""
+
+LABEL: Final = "CABINET 1"
+"""The version of this layout, spelt out in a tilemap, where the editor keeps it."""
+LABEL_TILEMAP: Final = 7
+LABEL_TILES: Final = [tile_cell(GLYPHS.get(letter, BLANK)) for letter in LABEL]
 
 
 def _resource_file() -> Path:

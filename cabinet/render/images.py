@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from itertools import chain
 from typing import Final
 
 from PIL import GifImagePlugin, Image, ImageChops
@@ -10,21 +11,23 @@ from cabinet.board import Picture
 from cabinet.render import palette
 from cabinet.render.monitor import HEIGHT, WIDTH
 from cabinet.render.pixels import frame_pixels
+from cabinet.render.resources import Resources, default_resources
 
-_PALETTE: Final = b"".join(rgb.to_bytes(3) for rgb in palette.RGB)
 _UNCHANGED: Final = len(palette.RGB)
 """A GIF's clear colour, which lets the picture before show through."""
 
 
-def from_pixels(pixels: bytes) -> Image.Image:
+def from_pixels(pixels: bytes, resources: Resources | None = None) -> Image.Image:
     """A whole screen of palette indices."""
     image = Image.frombytes("P", (WIDTH, HEIGHT), pixels)
-    image.putpalette(_PALETTE)
+    image.putpalette(
+        b"".join(rgb.to_bytes(3) for rgb in (resources or default_resources()).colours)
+    )
     return image
 
 
-def from_picture(picture: Picture) -> Image.Image:
-    return from_pixels(frame_pixels(picture))
+def from_picture(picture: Picture, resources: Resources | None = None) -> Image.Image:
+    return from_pixels(frame_pixels(picture, resources), resources)
 
 
 def _enlarged(image: Image.Image, scale: int) -> Image.Image:
@@ -39,11 +42,13 @@ def png(image: Image.Image, scale: int = 1) -> bytes:
 
 def gif(frames: Iterable[Image.Image], milliseconds: int, scale: int = 1) -> bytes:
     """A looping clip. `Image.save` would hold every enlarged frame, up to 20 GB of them."""
+    rest = iter(frames)
+    first = next(rest)
     before = Image.new("P", (WIDTH, HEIGHT), _UNCHANGED)
-    before.putpalette(_PALETTE + bytes(3))
+    before.putpalette(bytes(first.getpalette() or ()) + bytes(3))
     blank = before.copy()
     parts, _ = GifImagePlugin.getheader(_enlarged(blank, scale), info={"loop": 0})
-    for frame in frames:
+    for frame in chain([first], rest):
         changed = ImageChops.difference(frame, before).point([0] + [255] * 255, "1")
         box = changed.getbbox() or (0, 0, 1, 1)
         changes = _enlarged(Image.composite(frame, blank, changed).crop(box), scale)

@@ -71,3 +71,18 @@ PENS: Final = {
 def pens(colour: int) -> tuple[int, int, int]:
     """The palette indices of pens 1, 2 and 3 under a colour byte. Pen 0 is always black."""
     return PENS.get(colour & COLOUR_BITS, (BLACK, BLACK, BLACK))
+
+
+def stored_pens(colour: int) -> tuple[int, ...]:
+    """As `pens`, in the resource file. A black pen is navy there, to tell it from pen 0."""
+    return tuple(index or NAVY for index in pens(colour))
+
+
+def recolouring(stored: int, shown: int) -> dict[int, int]:
+    """The changes of palette index that show a picture in another colour byte than its own.
+
+    Paint that is none of the three pens stays as it is, unless the colour byte hides the picture.
+    """
+    if shown & COLOUR_BITS not in PENS:
+        return dict.fromkeys(range(len(RGB)), BLACK)
+    return dict(zip(stored_pens(stored), pens(shown), strict=True))

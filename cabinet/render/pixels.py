@@ -8,13 +8,15 @@ from typing import Final
 
 from cabinet.board import Picture
 from cabinet.render import atlas, palette
-from cabinet.render.bitmaps import sprite_rows, tile_rows
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
+from cabinet.render.resources import Resources, default_resources
 
 _COLUMNS: Final = WIDTH // 8
 _CELLS: Final = _COLUMNS * HEIGHT // 8
 _OPAQUE: Final = re.compile(b"[^\0]+")
 """In a sprite, black is clear, and its index is 0."""
+
+_INDEXED_LOCK: Final = Lock()
 
 _Runs = list[tuple[slice, bytes]]
 """Horizontal runs of pixels: where each goes in a frame, counted from a corner, and its bytes."""
@@ -26,7 +28,9 @@ class Compositor:
     `colours` has the bytes of one pixel for each palette index, such as three for RGB.
     """
 
-    def __init__(self, colours: Sequence[bytes]) -> None:
+    def __init__(self, colours: Sequence[bytes], resources: Resources | None = None) -> None:
+        self._resources = resources
+        self._art = resources or default_resources()
         self._colours = tuple(colours)
         self._depth = len(colours[0])
         self._backdrop = bytearray(colours[palette.BLACK] * WIDTH * HEIGHT)
@@ -36,7 +40,7 @@ class Compositor:
         self._sprites: dict[tuple[str, int], _Runs] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Compositor, (self._colours,)
+        return Compositor, (self._colours, self._resources)
 
     def compose(self, picture: Picture) -> bytearray:
         """A new frame, row by row."""
@@ -58,7 +62,7 @@ class Compositor:
             key = picture.tiles[cell], picture.colours[cell]
             runs = self._tiles.get(key)
             if runs is None:
-                runs = [self._run(0, y, row) for y, row in enumerate(tile_rows(*key))]
+                runs = [self._run(0, y, row) for y, row in enumerate(self._art.tile(*key))]
                 self._tiles[key] = runs
             self._draw(view, runs, 8 * (cell % _COLUMNS), 8 * (cell // _COLUMNS))
 
@@ -68,11 +72,13 @@ class Compositor:
         if 0 <= left <= WIDTH - size and SPRITE_ROWS.start <= top <= SPRITE_ROWS.stop - size:
             runs = self._sprites.get((name, colour))
             if runs is None:
-                runs = self._sprites[name, colour] = self._opaque_runs(sprite_rows(name, colour))
+                runs = self._sprites[name, colour] = self._opaque_runs(
+                    self._art.sprite(name, colour)
+                )
             self._draw(view, runs, left, top)
         else:
             x, y = max(left, 0), max(top, SPRITE_ROWS.start)
-            rows = sprite_rows(name, colour)[y - top : max(SPRITE_ROWS.stop - top, 0)]
+            rows = self._art.sprite(name, colour)[y - top : max(SPRITE_ROWS.stop - top, 0)]
             visible = [row[x - left : max(WIDTH - left, 0)] for row in rows]
             self._draw(view, self._opaque_runs(visible), x, y)
 
@@ -105,11 +111,12 @@ def _changed_cells(before: bytes, after: bytes) -> list[int]:
     return cells
 
 
-_INDEXED: Final = Compositor([bytes([index]) for index in range(len(palette.RGB))])
-_INDEXED_LOCK: Final = Lock()
+@lru_cache(maxsize=1)
+def _indexed(resources: Resources | None) -> Compositor:
+    return Compositor([bytes([index]) for index in range(len(palette.RGB))], resources)
 
 
-def frame_pixels(picture: Picture) -> bytes:
+def frame_pixels(picture: Picture, resources: Resources | None = None) -> bytes:
     """One frame as palette indices. Any thread may call it."""
     with _INDEXED_LOCK:
-        return bytes(_INDEXED.compose(picture))
+        return bytes(_indexed(resources).compose(picture))

@@ -1,4 +1,4 @@
-"""Each sound's waveform, which is our own, and its track in Pyxel's music language (MML)."""
+"""Each effect's waveform, which is our own, and its track in Pyxel's music language (MML)."""
 
 from enum import IntEnum
 from math import log2, sin, tau
@@ -11,13 +11,13 @@ _SAMPLES: Final = 32
 
 
 class Wave(IntEnum):
-    """A waveform, and its number among Pyxel's tones."""
+    """A waveform, and its number among Pyxel's tones. The editor's four come first."""
 
-    ROUND = 0
-    HOLLOW = 1
-    BRIGHT = 2
-    BUZZ = 3
-    SIXTEENTH = 4
+    ROUND = 4
+    HOLLOW = 5
+    BRIGHT = 6
+    BUZZ = 7
+    SIXTEENTH = 8
 
 
 # The strength of each harmonic.
@@ -40,13 +40,12 @@ def wavetable(wave: Wave) -> list[int]:
     return [round(middle + middle * level / peak) for level in levels]
 
 
-_WAVES: Final[dict[str, Wave]] = {
+EFFECTS: Final[dict[str, Wave]] = {
     **dict.fromkeys(("coin", "extra-life", "dot-down", "dot-up", "fruit"), Wave.BRIGHT),
-    **dict.fromkeys(("opening", "intermission", "death"), Wave.HOLLOW),
-    **dict.fromkeys(("opening-bass", "intermission-bass"), Wave.BRIGHT),
     **dict.fromkeys(
         (*(f"siren-{stage}" for stage in range(1, 6)), "eyes", "death-end"), Wave.ROUND
     ),
+    "death": Wave.HOLLOW,
     "fright": Wave.BUZZ,
     "ghost": Wave.SIXTEENTH,
 }
@@ -55,7 +54,7 @@ _WAVES: Final[dict[str, Wave]] = {
 def mml(sound: str) -> str:
     """One note for each frame: at tempo 300, a 48th. Brackets repeat without end."""
     track = TRACKS[sound]
-    words = [f"T300 Q100 O4 @{_WAVES[sound].value}", *map(_mml_note, track.lead)]
+    words = [f"T300 Q100 O4 @{EFFECTS[sound].value}", *map(_mml_note, track.lead)]
     if track.loop:
         words += ["[", *map(_mml_note, track.loop), "]"]
     return " ".join(words)

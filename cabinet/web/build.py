@@ -7,6 +7,8 @@ from base64 import b64encode
 from pathlib import Path
 from typing import Final
 
+from cabinet.board import Settings
+from cabinet.render.resources import Resources, default_resources
 from cabinet.web.engine import read_engine
 from cabinet.web.icon import FULL, icon
 from cabinet.web.package import APP, package
@@ -20,13 +22,16 @@ _ICONS: Final = {"cabinet-192.png": 192, "cabinet-512.png": 512}
 _DESCRIPTION: Final = "The 1980 maze arcade board, exact on every frame. An unofficial tribute."
 
 
-def site(engine: Path | None = None) -> dict[str, bytes]:
+def site(
+    engine: Path | None = None, resources: Resources | None = None, settings: Settings | None = None
+) -> dict[str, bytes]:
     """Every file by its path, the page last: written in this order, a site is never half new.
 
     Without an `engine` folder the page loads Pyxel from its CDN.
     """
     copy = None if engine is None else read_engine(engine)
-    app, cdn = package()
+    resources = resources or default_resources()
+    app, cdn = package(resources, settings or Settings(maze=resources.maze()))
     files, runtime = copy or ({}, cdn)
     return {
         **files,

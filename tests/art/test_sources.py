@@ -11,7 +11,7 @@ import pytest
 
 from cabinet.art.picture import ArtError, Picture, read_pictures
 from cabinet.art.sheets import SOURCES, banks, sprites, tiles
-from cabinet.board.hardware.captions import FRUIT_POINTS
+from cabinet.board import FRUIT_POINTS
 from cabinet.render import atlas
 
 ROOT = Path(__file__).parents[2]
@@ -47,6 +47,16 @@ def test_the_resource_file_is_what_the_sources_build(tmp_path):
     assert build("-o", tmp_path / "built.pyxres").returncode == 0
     same = contents(tmp_path / "built.pyxres") == contents(ROOT / "resources.pyxres")
     assert same, "run: python -m cabinet.art"
+    assert (tmp_path / "built.pyxpal").read_text() == (ROOT / "resources.pyxpal").read_text()
+
+
+def test_a_build_keeps_an_edited_file_with_its_palette(tmp_path):
+    (tmp_path / "art.pyxres").write_text("my sprites")
+    (tmp_path / "art.pyxpal").write_text("my colours")
+    assert "art.old-1.pyxres" in build("-o", tmp_path / "art.pyxres").stderr
+    assert build("-o", tmp_path / "art.pyxres").stderr == ""
+    kept = {path.name: path.read_text() for path in tmp_path.glob("*.old-*")}
+    assert kept == {"art.old-1.pyxres": "my sprites", "art.old-1.pyxpal": "my colours"}
 
 
 def test_a_folder_that_does_not_exist_gets_one_line(tmp_path):
@@ -93,7 +103,7 @@ def test_a_ghosts_pupils_look_where_it_goes():
     assert middle("up")[1] < middle("left")[1] == middle("right")[1] < middle("down")[1]
 
 
-def test_pacman_dwindles_with_each_step_of_his_collapse():
+def test_pacman_dwindles_with_each_step_of_the_collapse():
     sizes = [len(pixels(SPRITES[f"collapse-{step}"])) for step in range(10)]
     assert sizes == sorted(set(sizes), reverse=True)
 
@@ -127,8 +137,8 @@ def test_a_source_saved_on_windows_reads_the_same(tmp_path):
         ("; nothing\n", "there is no picture named 0"),
     ],
 )
-def test_a_slip_in_a_source_is_named(tmp_path, text, complaint):
-    (tmp_path / "slip.txt").write_text(text)
+def test_a_mistake_in_a_source_is_named(tmp_path, text, complaint):
+    (tmp_path / "mistake.txt").write_text(text)
     with pytest.raises(ArtError, match=complaint):
         banks(tmp_path)
 

@@ -17,10 +17,9 @@ import pytest
 import pyxel
 
 from cabinet import Board, Replay
-from cabinet.board.hardware.tracks import TRACKS
-from cabinet.board.output.voice import Voice
-from cabinet.host.audio import Audio, compile_sounds
-from cabinet.render.sounds import Wave, wavetable
+from cabinet.board import TRACKS, Voice
+from cabinet.host.audio import Audio
+from cabinet.render.sounds import EFFECTS, Wave, wavetable
 
 ROOT = Path(__file__).parents[2]
 RATE = 22_050
@@ -30,12 +29,17 @@ LOOPED = 400
 
 
 @pytest.fixture(scope="module")
-def rendered(tmp_path_factory):
+def rendered(video, tmp_path_factory):
     """Each sound, played into a WAV file."""
     path = tmp_path_factory.mktemp("sounds") / "sound.wav"
-    samples = {}
-    for name, sound in compile_sounds().items():
-        sound.save(str(path), sound.total_sec() or LOOPED / 60)
+    audio, samples = Audio(), {}
+    for name, track in TRACKS.items():
+        if name in EFFECTS:
+            sound = audio._effects[name]
+        else:
+            sound = pyxel.Music()
+            sound.set(list(audio._tunes[name].sounds))
+        sound.save(str(path), (LOOPED if track.loop else len(track.lead)) / 60)
         with wave.open(str(path)) as file:
             assert file.getframerate() == RATE
             samples[name] = array("h", file.readframes(file.getnframes()))
@@ -69,6 +73,10 @@ def loudness(samples):
 @pytest.mark.parametrize("name", sorted(set(TRACKS) - {"fright", "ghost"}))
 def test_a_sound_has_its_voices_pitch_on_each_frame(rendered, name):
     voices = [Voice(name, age) for age in range(round(len(rendered[name]) / FRAME))]
+    if name not in EFFECTS:  # A tune's note fades out over its last two frames.
+        voices = [
+            now for now, later in zip(voices, voices[2:], strict=False) if now.hertz == later.hertz
+        ]
     # A frame of a lower note is too short to measure, so a bass is measured in the next test.
     pitches = {voice.age: voice.hertz for voice in voices if voice.hertz > 160}
     heard = {age: pitch(frames(rendered[name], age)) for age in pitches}
@@ -109,9 +117,32 @@ def test_an_extra_lifes_beeps_fade_as_its_voice_does(rendered):
 
 
 def test_a_sound_lasts_as_long_as_its_track_or_else_loops(rendered):
+    audio = Audio()
     for name, track in TRACKS.items():
-        assert round(len(rendered[name]) / FRAME) == (LOOPED if track.loop else len(track.lead))
+        if name in EFFECTS:
+            assert round((audio._effects[name].total_sec() or 0) * 60) == len(track.lead) * (
+                not track.loop
+            )
+        else:
+            assert round(audio._tunes[name].seconds * 60) == len(track.lead + track.loop)
         assert loudness(rendered[name][-5000:]) > 100
+
+
+EDITORS_TONES = """
+import sys, pyxel
+from cabinet.host.audio import set_tones
+sound = pyxel.Sound()
+sound.set("c2 e2 g2 c3", "tspn", "7", "n", 10)
+sound.save(sys.argv[1], 0.4)
+set_tones()
+sound.save(sys.argv[2], 0.4)
+"""
+
+
+def test_a_tune_sounds_as_it_does_in_the_editor(tmp_path):
+    editor, game = tmp_path / "editor.wav", tmp_path / "game.wav"
+    subprocess.run([sys.executable, "-c", EDITORS_TONES, editor, game], cwd=ROOT, check=True)
+    assert editor.read_bytes() == game.read_bytes()
 
 
 def test_a_tune_and_its_bass_are_equally_long():
@@ -133,7 +164,7 @@ def test_three_voices_at_full_volume_cannot_clip(rendered):
     assert 16_000 < 3 * peak * pyxel.channels[0].gain < 32_767
 
 
-def test_the_volume_rises_step_by_step_from_silence_and_stops_at_its_ends():
+def test_the_volume_rises_step_by_step_from_silence_and_stops_at_its_ends(video):
     audio = Audio()
     gains = []
     for audio.volume in range(-1, 12):
@@ -150,10 +181,13 @@ class Speaker:
     def __init__(self, monkeypatch):
         self.audio = Audio()
         self.orders = []
-        names = {id(sound): name for name, sound in self.audio._compiled.items()}
+        names = {id(sound): name for name, sound in self.audio._effects.items()}
+        names |= {tune.sounds: name for name, tune in self.audio._tunes.items()}
 
-        def play(channel, sound, sec):
-            self.orders.append((channel, names[id(sound)], round(sec * 60)))
+        def play(channel, sound, sec, loop=False):
+            name = names[tuple(sound) if isinstance(sound, list) else id(sound)]
+            assert loop == name.startswith("intermission")
+            self.orders.append((channel, name, round(sec * 60)))
 
         monkeypatch.setattr(pyxel, "play", play)
         monkeypatch.setattr(pyxel, "stop", lambda channel: self.orders.append((channel, "stop")))
@@ -165,7 +199,7 @@ class Speaker:
 
 
 @pytest.fixture
-def speaker(monkeypatch):
+def speaker(video, monkeypatch):
     return Speaker(monkeypatch)
 
 
@@ -201,6 +235,10 @@ def test_a_pause_stops_everything_and_each_sound_comes_back_where_it_was(speaker
     assert speaker.update(*voices) == started
 
 
+def test_a_tune_comes_back_at_its_place_in_the_loop(speaker):
+    assert speaker.update(("intermission", 320 + 25)) == [(0, "intermission", 25)]
+
+
 def test_a_dot_ends_by_itself_but_an_effect_that_the_board_cuts_short_is_stopped(speaker):
     speaker.update(third=("dot-up", 4))
     assert speaker.update() == []
@@ -223,8 +261,7 @@ def test_recorded_games_sound_every_sound_and_none_for_longer_than_it_lasts(spea
 
 SCRIPT = """
 import os, sys, time, pyxel
-from cabinet.board.hardware.tracks import TRACKS
-from cabinet.board.output.voice import Voice
+from cabinet.board import TRACKS, Voice
 from cabinet.host.audio import Audio
 
 def listen():

@@ -1,14 +1,14 @@
 """The video, headless. Addresses, pens and offsets are the arcade board's; none is a recording."""
 
-import random
 import subprocess
 import sys
 
 import pytest
 import pyxel
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from cabinet.board import Picture
-from cabinet.board.output.sprite import Sprite
+from cabinet.board import Picture, Sprite
 from cabinet.render import palette
 from cabinet.render.palette import BLACK, BLUE, CYAN, GREY, PEACH, RED, WHITE, YELLOW
 from tests.pixels import area, read, shades, shows
@@ -33,8 +33,9 @@ def test_only_five_bits_of_a_colour_count_and_unlisted_colours_are_black(video):
     assert read(0, 0, 2) == ("A ", YELLOW)
 
 
-def test_a_frame_is_the_same_as_its_cells_drawn_one_by_one_whatever_came_before(video):
-    chance = random.Random(1)
+@settings(max_examples=4)
+@given(st.randoms(use_true_random=True))
+def test_a_frame_is_the_same_as_its_cells_drawn_one_by_one_whatever_came_before(video, chance):
     memory = bytearray(chance.randbytes(2016))
     for changes in (0, 0, 1, 5, 40, 2000):
         for _ in range(changes):
@@ -112,6 +113,15 @@ def test_clear_text_leaves_its_background_and_the_palette_alone(video):
     for shade in range(16):
         pyxel.pset(shade, 20, shade)
     assert list(area(0, 20, 16, 1)) == list(range(16))
+
+
+def test_the_small_n_has_a_diagonal_and_a_gap_and_the_line_keeps_its_columns(video):
+    pyxel.cls(BLACK)
+    video.small_text(0, 0, "NO 1", WHITE)
+    video.small_text(0, 8, "GO 1", WHITE)
+    n = ["".join(".#"[shade == WHITE] for shade in area(0, y, 5, 1)) for y in range(5)]
+    assert n == ["#..#.", "##.#.", "#.##.", "#..#.", "#..#."]
+    assert area(9, 0, 20, 6) == area(9, 8, 20, 6)
 
 
 def test_the_palette_is_the_arcades(video):

@@ -1,12 +1,12 @@
 """`cabinet.render.image`. The expected pixels are those that the host draws on a headless Pyxel."""
 
 import io
-import random
 import subprocess
 import sys
 from itertools import islice
 
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
 from cabinet import Board, Game, Phase, Settings, Switch, render
@@ -50,9 +50,9 @@ def test_every_kind_of_frame_equals_the_windows(video):
     assert phases >= set(Phase) - {Phase.START_SCREEN, Phase.LIFE_LOST, Phase.GAME_OVER}
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_any_tile_and_sprite_in_any_colour_and_place_equals_the_windows(video, seed):
-    chance = random.Random(seed)
+@settings(max_examples=8)
+@given(st.randoms(use_true_random=True))
+def test_any_tile_and_sprite_in_any_colour_and_place_equals_the_windows(video, chance):
     sprites = tuple(
         Sprite(name, chance.randrange(-16, 240), chance.randrange(16, 272), chance.randrange(256))
         for name in atlas.SPRITES

@@ -1,5 +1,6 @@
 """`cabinet web`, and the app that it makes, on real Pyxel. Expected values follow docs/web.md."""
 
+import ast
 import base64
 import json
 import os
@@ -12,6 +13,7 @@ import zipfile
 from pathlib import Path
 
 import pyxel
+import pyxel.utils
 from PIL import Image
 
 import cabinet
@@ -20,6 +22,8 @@ from cabinet.render import palette
 from cabinet.render.atlas import RESOURCES
 
 PACKAGE = Path(cabinet.__file__).parent
+STANDARD = sys.stdlib_module_names - {"__future__", "fcntl", "msvcrt"}
+"""Less those that are built into Python, on the systems that have them."""
 
 
 def staged(folder):
@@ -88,14 +92,28 @@ def test_the_page_is_small_and_holds_the_whole_app(dist):
     ]
 
 
-def test_the_app_holds_only_what_play_needs(dist):
-    names = staged(dist).keys()
-    needed = {"main.py", "resources.pyxres", "cabinet/pilot/best-game.replay"}
-    assert names >= needed | {"cabinet/mazes/generator.py", "cabinet/board/data/maze.txt"}
-    assert "cabinet/patterns/shipped/level-01.pattern" in names
-    unwanted = ("art", "cli", "env", "grid", "processes", "study", "testing", "trace")
-    unwanted += ("pilot/solver", "render/image", "host/screenshot", "web/build", "web/page")
-    assert not [name for name in names for part in unwanted if name.startswith(f"cabinet/{part}")]
+def imports_of(app):
+    """Every module that the app's files import, wherever the statement stands."""
+    trees = [ast.parse(source) for name, source in app.items() if name.endswith(".py")]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    return plain | {n.module for n in nodes if isinstance(n, ast.ImportFrom) and not n.level}
+
+
+def test_the_app_holds_all_that_it_imports_and_none_of_the_tools(dist):
+    app = staged(dist)
+    ours = {name.replace(".", "/") for name in imports_of(app) if name.startswith("cabinet.")}
+    assert [name for name in ours if not app.keys() & {f"{name}.py", f"{name}/__init__.py"}] == []
+    assert app.keys() >= {"resources.pyxres", "cabinet/pilot/best-game.replay"}
+    tools = tuple(f"cabinet/{part}/" for part in ("art", "cli", "env", "study", "testing"))
+    assert [name for name in app if name.startswith(tools)] == []
+
+
+def test_app2exe_finds_every_standard_module_that_the_app_imports(dist):
+    found = pyxel.utils.list_imported_modules(str(PACKAGE / "__main__.py"))["system"]
+    standard = {name for name in imports_of(staged(dist)) if name.split(".")[0] in STANDARD}
+    assert standard - set(found) == set(), "add them to cabinet/web/exe_imports.py"
+    assert [name for name in found if name.startswith("cabinet")] == []
 
 
 def test_an_installed_and_compiled_copy_builds_the_same_app(dist, tmp_path):

@@ -1,0 +1,73 @@
+"""The standard modules that the app uses, listed for `pyxel app2exe`. Nothing runs this file.
+
+Pyxel bundles only the imports that it can find, and it cannot follow those that begin `cabinet.`.
+"""
+
+# ruff: noqa: F401
+
+import abc
+import array
+import atexit
+import base64
+import bisect
+import collections
+import collections.abc
+import concurrent.futures
+import contextlib
+import copy
+import csv
+import ctypes
+import dataclasses
+import datetime
+import difflib
+import enum
+import errno
+import filecmp
+import fnmatch
+import fractions
+import functools
+import gc
+import hashlib
+import heapq
+import importlib
+import importlib.resources
+import inspect
+import io
+import itertools
+import json
+import logging
+import lzma
+import math
+import multiprocessing
+import multiprocessing.connection
+import numbers
+import operator
+import os
+import pathlib
+import pickle
+import queue
+import random
+import re
+import secrets
+import shutil
+import signal
+import stat
+import statistics
+import string
+import struct
+import subprocess
+import sys
+import tempfile
+import textwrap
+import threading
+import time
+import tomllib
+import traceback
+import types
+import typing
+import unicodedata
+import urllib.parse
+import uuid
+import warnings
+import zipfile
+import zlib
