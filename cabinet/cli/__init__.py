@@ -23,6 +23,7 @@ _COMMANDS: Final = (
     "watch",
     "shot",
     "web",
+    "resources",
     "trace",
     "convert",
     "vectors",
