@@ -4,9 +4,10 @@ Code outside this package imports from here, and from none of its modules.
 """
 
 from cabinet.board.config import walls
+from cabinet.board.config.character import GHOST_NAMES, Character
 from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.board.config.parameters import Parameter
-from cabinet.board.config.rules import ARCADE_RULES, CHARACTERS, GHOST_NAMES, Rules
+from cabinet.board.config.rules import ARCADE_RULES, CHARACTERS, Rules
 from cabinet.board.config.settings import (
     CHOICES,
     Settings,
@@ -25,6 +26,7 @@ from cabinet.board.hardware.switches import Switch
 from cabinet.board.hardware.tracks import TRACKS
 from cabinet.board.hardware.tunes import LOUDEST, Note
 from cabinet.board.insight.aims import Aim, aims
+from cabinet.board.insight.figures import LevelFigures, level_figures
 from cabinet.board.insight.interference import Event
 from cabinet.board.insight.moves import Cause, Move, moves
 from cabinet.board.insight.paths import paths
@@ -64,11 +66,13 @@ __all__ = [
     "Aim",
     "Board",
     "Cause",
+    "Character",
     "DecisionView",
     "Direction",
     "Event",
     "GhostView",
     "Icon",
+    "LevelFigures",
     "Look",
     "Maze",
     "Move",
@@ -94,6 +98,7 @@ __all__ = [
     "address_of",
     "aims",
     "given_or_factory",
+    "level_figures",
     "moves",
     "notebook",
     "parse_setting",

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, Final
 
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.config.settings import Settings, given_or_factory
 from cabinet.board.controls import BITS, SwitchLike, switch_bits
 from cabinet.board.flow import cleared, death, start
@@ -18,10 +18,11 @@ from cabinet.board.output.picture import Icon, Picture, fruit_counter_icons, pic
 from cabinet.board.output.views import Cell, GhostView, PacManView, ghost_view
 from cabinet.board.output.voice import Voice, voices
 from cabinet.board.play_key import play_key
-from cabinet.board.rules import fruit, play, targets
+from cabinet.board.rules import fruit, play, turns
 from cabinet.board.rules.state import DYING, NO_PAUSE, PLAY, POINTS_SHOWING, START_SCREEN, State
 from cabinet.board.rules.tables import fruit_of
 from cabinet.board.snapshot import Snapshot, decode, encode, freeze, thaw
+from cabinet.board.staging import stage
 
 _PHASES: Final = tuple(Phase)
 
@@ -35,6 +36,10 @@ class Board:
         self, settings: Settings | None = None, *, high_score: int = 0, _state: State | None = None
     ) -> None:
         self._state = power_on(given_or_factory(settings), high_score) if _state is None else _state
+        if _state is None and (staging := self.settings.staging) is not None:
+            while not staging.skip_opening and not start.play_is_due(self._state):
+                self.step(0 if self.in_game else self.switches_to_start(staging.players or 1))
+            stage(self._state, staging)
 
     def step(self, switches: SwitchLike = 0) -> None:
         """Run one frame with these switches held. A direction or its name means the stick."""
@@ -61,7 +66,7 @@ class Board:
             if coins.read(held & COIN_BIT != 0, frame):
                 state.sounds.request_first(sound.COIN, frame)
         if state.queue:
-            targets.make_decisions(state)
+            turns.make_decisions(state)
         state.frame = frame + 1
 
     def copy(self) -> "Board":
@@ -124,7 +129,7 @@ class Board:
     @property
     def frame(self) -> int:
         """How many frames have run, which is the number of the next."""
-        return self._state.frame
+        return self._state.frame - self._state.first_frame
 
     @property
     def phase(self) -> Phase:
@@ -146,7 +151,7 @@ class Board:
     @property
     def life_began(self) -> int:
         """The number of this life's first frame of play, once there has been one."""
-        return self._state.life.began
+        return self._state.life.began - self._state.first_frame
 
     @property
     def credits(self) -> int:
@@ -267,7 +272,7 @@ class Board:
     def caught_by(self) -> GhostView | None:
         """The ghost that caught Pac-Man, while `dying`."""
         life = self._state.life
-        return ghost_view(life.ghosts[life.caught]) if life.pause == DYING else None
+        return ghost_view(life, life.ghost(life.caught)) if life.pause == DYING else None
 
     @property
     def eating_ghost(self) -> bool:
@@ -293,15 +298,17 @@ class Board:
 
     @property
     def ghosts(self) -> tuple[GhostView, ...]:
-        """Blinky, Pinky, Inky and Clyde."""
-        return tuple([ghost_view(ghost) for ghost in self._state.life.ghosts])
+        """Blinky, Pinky, Inky and Clyde, less any that the rules leave out."""
+        life = self._state.life
+        return tuple([ghost_view(life, ghost) for ghost in life.ghosts])
 
     def ghost(self, name: str) -> GhostView:
-        ghosts = self._state.life.ghosts
-        names = list(GHOST_NAMES)[: len(ghosts)]
-        if name.lower() not in names:
-            raise ValueError(f"no ghost is called {name!r}; there are {', '.join(names) or 'none'}")
-        return ghost_view(ghosts[names.index(name.lower())])
+        life = self._state.life
+        for ghost in life.ghosts:
+            if GHOST_NAMES[ghost.seat] == name.lower():
+                return ghost_view(life, ghost)
+        names = ", ".join([GHOST_NAMES[ghost.seat] for ghost in life.ghosts]) or "none"
+        raise ValueError(f"no ghost is called {name!r}; there are {names}")
 
     def cell(self, col: int, row: int) -> Cell:
         """The tile code and colour at a place on the screen. Nothing blinks here."""

@@ -20,7 +20,7 @@ from cabinet.board.flow.power_on import power_on
 from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.rotor import Rotor, rotor
 from cabinet.board.hardware.sound import Sounds
-from cabinet.board.rules.actors import Decision, Ghost, PacMan
+from cabinet.board.rules.actors import Ghost, PacMan
 from cabinet.board.rules.player import Player, Progress
 from cabinet.board.rules.state import Life, Setup, State
 from cabinet.board.rules.tables import Difficulty, difficulty
@@ -32,7 +32,7 @@ _VERSION: Final = 1
 _MAX_BYTES: Final = 65536
 """Of a state before compression. A real one takes about a tenth of this."""
 
-PARTS: Final[list[type]] = [State, Player, Progress, Life, PacMan, Ghost, Decision, Coins, Sounds]
+PARTS: Final[list[type]] = [State, Player, Progress, Life, PacMan, Ghost, Coins, Sounds]
 _STEPS: Final = attract.STEPS + start.STEPS + get_ready.STEPS + death.STEPS + cleared.STEPS
 _PLAIN: Final = frozenset([int, bool, str, tuple, type(None)])
 
@@ -47,8 +47,6 @@ def thaw(snapshot: Snapshot, settings: Settings) -> State:
     # A compiled class cannot be made without its `__init__`, so the blank has every part.
     state = power_on(settings, 0)
     state.life = scenes.waiting_actors(state, 0)
-    for ghost in state.life.ghosts:
-        ghost.decision = Decision(0, 0, 0, ())
     _thaw(snapshot, state, settings)
     return state
 
@@ -133,8 +131,8 @@ def _thaw(frozen: Any, blank: Any, settings: Settings) -> Any:
     if kind is list or kind is tuple:
         pairs = zip_longest(frozen, blank[: len(frozen)], fillvalue=0)
         return kind([_thaw(item, blank_item, settings) for item, blank_item in pairs])
-    if kind is Decision and frozen is None:
-        return None
+    if blank is None:  # A ghost that has made no decision.
+        return None if frozen is None else _thaw(frozen, (), settings)
     if kind in PARTS:
         for name, field in zip(field_names(kind), frozen, strict=True):
             setattr(blank, name, _thaw(field, getattr(blank, name), settings))

@@ -5,7 +5,7 @@ Each takes pytest's `monkeypatch`. They stand here because only tests/board/ may
 
 from cabinet.board.hardware import geometry
 from cabinet.board.hardware.geometry import DOWN, DX, DY, LEFT, RIGHT, UP
-from cabinet.board.rules import fright, ghosts, house, pacman, play, targets
+from cabinet.board.rules import fright, ghosts, house, pacman, play, targeting, turns
 from cabinet.board.rules.actors import OUT
 
 
@@ -21,6 +21,14 @@ def _after(patch, module, name, change):
     patch.setattr(module, name, changed)
 
 
+def _recast(patch, **characters):
+    def decision(traits, facts):
+        spelling = characters.get(traits.spelling, traits.spelling)
+        return targeting.Decision(targeting.traits_of(spelling, traits.up_bug), facts)
+
+    patch.setattr(turns, "Decision", decision)
+
+
 def _cancel_reversals(life):
     for ghost in life.ghosts:
         ghost.reversing = False
@@ -28,7 +36,7 @@ def _cancel_reversals(life):
 
 def wrong_tie_order(patch):
     order = [tuple(w for w in (RIGHT, DOWN, LEFT, UP) if ways >> w & 1) for ways in range(16)]
-    patch.setattr(targets, "_TIE_ORDER", order)
+    patch.setattr(turns, "WAYS", order)
 
 
 def no_cornering(patch):
@@ -77,28 +85,27 @@ def dots_counted_twice_in_the_house(patch):
 
 
 def pinky_aims_two_ahead(patch):
-    patch.setattr(targets, "LEADS", (0, 2, 2, 0, 0))
+    _recast(patch, pinky="pinky:ahead=2")
 
 
 def clyde_is_never_shy(patch):
-    patch.setattr(targets, "CLYDE_RANGE", 0)
+    _recast(patch, clyde="clyde:shy=0")
 
 
 def blinkys_corner_moved(patch):
-    patch.setattr(targets, "_CORNERS", (targets.word(4, 20), *targets._CORNERS[1:]))
+    _recast(patch, blinky="blinky:corner=4/20")
 
 
 def corners_swapped(patch):
-    blinky, pinky, *others = targets._CORNERS
-    patch.setattr(targets, "_CORNERS", (pinky, blinky, *others))
+    _recast(patch, blinky="blinky:corner=2/-1", pinky="pinky:corner=25/-1")
 
 
 def manhattan_distance(patch):
     def nearest(ways, col, row, target):
-        x, y = targets.tile(target)
+        x, y = targeting.tile(target)
         return min(ways, key=lambda way: abs(col + DX[way] - x) + abs(row + DY[way] - y))
 
-    patch.setattr(targets, "_nearest", nearest)
+    patch.setattr(turns, "nearest", nearest)
 
 
 def ghosts_leave_to_the_right(patch):
@@ -115,7 +122,7 @@ def ghosts_leave_to_the_right(patch):
 
 
 def other_frightened_turns(patch):
-    patch.setattr(targets, "BLUE_TURNS", targets.BLUE_TURNS[7:])
+    patch.setattr(turns, "BLUE_TURNS", turns.BLUE_TURNS[7:])
 
 
 def no_collisions(patch):

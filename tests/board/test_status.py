@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from cabinet import Game, Phase, Place, Rules, Settings, Switch
-from cabinet.board import address_of
+from cabinet.board import address_of, level_figures
 from tests.recordings import first, frames_of, recording
 
 
@@ -106,3 +106,13 @@ def test_levels_that_play_alike_have_one_difficulty_key():
 
     assert key(7) == key(8) != key(9)
     assert len({key(21), key(255), key(20)}) == 2
+
+
+def test_a_levels_figures_are_the_arcades_and_follow_the_settings():
+    first = level_figures(1)
+    assert (first.pacman, first.ghost, first.tunnel) == (1, 0.9375, 0.5)
+    assert (first.elroy_at, first.release_at, first.fright) == ((224, 234), (0, 0, 30, 60), 360)
+    assert level_figures(257) == level_figures(21) != level_figures(20)
+    assert level_figures(1, Settings(difficulty="hard")) == level_figures(2)
+    other = level_figures(1, Settings(rules=Rules(ghost_speed=50, speed_up=True)))
+    assert (other.pacman, other.tunnel) == (2, 0.25)

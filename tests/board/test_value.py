@@ -18,7 +18,6 @@ from cabinet.board import snapshot
 from cabinet.board.flow import attract
 from cabinet.board.hardware.rotor import Rotor, rotor
 from cabinet.board.machine import state_of
-from cabinet.board.rules.actors import Decision
 from cabinet.board.rules.state import Setup
 from cabinet.board.rules.tables import Difficulty, difficulty
 from cabinet.board.snapshot import field_names
@@ -80,7 +79,7 @@ def other_than(value):
         case Setup():
             return Setup(Settings(lives=5))
         case None:
-            return Decision(0, 0, 0, ())
+            return (0,) * 10
     return attract.enter if callable(value) else None
 
 
@@ -139,6 +138,7 @@ def test_a_board_that_is_saved_at_every_step_of_the_flow_ends_where_the_real_one
 RULES = [
     *(Rules(ghost_speed=speed, pacman_speed=175 - speed) for speed in (25, 37, 90, 99, 149)),
     Rules(ghosts=0),
+    Rules(without=("blinky",), characters=("clyde:ahead=-3:doubles=pinky",)),
     Rules(characters=("random",), seed=7, up_bug=False, speed_up=True),
     Rules(fright_seconds=0.5, scatter_seconds=1),
 ]

@@ -79,10 +79,10 @@ def test_a_link_past_the_limit_is_ignored_whole():
 def test_a_link_can_change_every_rule():
     link = read_link(
         "?ghosts=2&characters=Pinky,random&seed=9&ghost-speed=80&pacman_speed=120"
-        "&fright_seconds=2.5&scatter_seconds=0&up_bug=0&speed_up=true"
+        "&fright_seconds=2.5&scatter_seconds=0&up_bug=0&speed_up=true&without=inky"
     )
     assert (link.faults, set(link.rules)) == ([], set(Rules.parameters))
-    rules = Rules(2, ("pinky", "random"), 9, 80, 120, 2.5, 0, up_bug=False, speed_up=True)
+    rules = Rules(2, ("pinky", "random"), 9, 80, 120, 2.5, 0, False, True, ("inky",))
     assert link.adjust(Settings()) == Settings(rules=rules)
 
 

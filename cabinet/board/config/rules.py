@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Final
 
+from cabinet.board.config.character import GHOST_NAMES as GHOST_NAMES
+from cabinet.board.config.character import Character
 from cabinet.board.config.parameters import Declared, OnOff, Parameter, Seconds, WholeNumber
 
-GHOST_NAMES: Final = ("blinky", "pinky", "inky", "clyde")
 CHARACTERS: Final = (*GHOST_NAMES, "random")
 
 
@@ -27,10 +28,16 @@ class _Characters(_Words):
     def check(self, value: object) -> tuple[str, ...]:
         if not isinstance(value, tuple | list) or not 1 <= len(value) <= 4:
             raise self._error(value)
-        for name in value:
-            if name not in CHARACTERS:
-                raise ValueError(f"a character is one of {', '.join(CHARACTERS)}, not {name!r}")
-        return (tuple(value) * 4)[:4]
+        return (tuple([str(Character.parse(str(each))) for each in value]) * 4)[:4]
+
+
+class _Seats(_Words):
+    allowed = f"a list of names from {', '.join(GHOST_NAMES)}"
+
+    def check(self, value: object) -> tuple[str, ...]:
+        if not isinstance(value, tuple | list) or any(name not in GHOST_NAMES for name in value):
+            raise self._error(value)
+        return tuple([name for name in GHOST_NAMES if name in value])
 
 
 @dataclass(frozen=True)
@@ -46,7 +53,7 @@ class Rules(Declared):
         tuple[str, ...],
         _Characters("how each ghost aims: blinky, pinky, inky, clyde, random, or pinky:ahead=6"),
     ] = GHOST_NAMES
-    """The spelling of each seat's `Character`. A shorter list repeats."""
+    """For each seat, a `Character` or its spelling, kept as the latter. A shorter list repeats."""
     seed: Annotated[int, WholeNumber(0, 2**32 - 1, "decides the turns of a random ghost")] = 0
     ghost_speed: Annotated[
         int, WholeNumber(25, 150, "25 to 150, of the level's own speed", "PERCENT")
@@ -61,6 +68,12 @@ class Rules(Declared):
     ] = True
     speed_up: Annotated[bool, OnOff("Pac-Man moves as on a board with the speed-up chip")] = False
     """Pac-Man then moves in every half-step, whatever `pacman_speed` says."""
+    without: Annotated[tuple[str, ...], _Seats("ghosts to leave out, by name")] = ()
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """The names of the ghosts in the game: the first `ghosts` seats, less `without`."""
+        return tuple([name for name in GHOST_NAMES[: self.ghosts] if name not in self.without])
 
 
 ARCADE_RULES: Final = Rules()

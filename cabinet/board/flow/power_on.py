@@ -7,7 +7,6 @@ from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.sound import Sounds
 from cabinet.board.rules.scoring import ROLLOVER
 from cabinet.board.rules.state import Setup, State
-from cabinet.board.staging import stage
 
 
 def power_on(settings: Settings, high_score: int) -> State:
@@ -26,6 +25,4 @@ def power_on(settings: Settings, high_score: int) -> State:
     )
     state.high_score = high_score
     state.random_state = settings.rules.seed * 2654435761 & 0xFFFFFFFF
-    if settings.staging is not None:
-        stage(state, settings.staging)
     return state

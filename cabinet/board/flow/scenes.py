@@ -175,7 +175,7 @@ def waiting_actors(state: State, scene: int) -> Life:
     """Everyone off the right end of row 20, heading left, at the arcade's speeds."""
     row = _PARADE_DIFFICULTY if scene == PARADE_SCENE else _INTERMISSION_DIFFICULTY
     speeds = difficulty(row, ARCADE_RULES, ARCADE_DOTS)
-    waiting = [Ghost(speeds, seat, seat, 239, 164) for seat in range(4)]
+    waiting = [Ghost(speeds, seat, 239, 164) for seat in range(4)]
     for ghost in waiting:
         ghost.place = WAITING
         ghost.head(LEFT)

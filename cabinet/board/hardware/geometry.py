@@ -22,6 +22,10 @@ DY: Final = (0, 1, 0, -1)
 CENTRE_X: Final = 3
 CENTRE_Y: Final = 4
 
+# The tile above the door of the ghosts' house.
+HOME_COL: Final = 13
+HOME_ROW: Final = 14
+
 # A column is 32 cells in a row, and the columns run from right to left.
 _COLUMN_STARTS: Final = tuple([64 + 32 * ((27 - col) & 31) for col in range(32)])
 

@@ -24,6 +24,13 @@ def rotor(pattern: int, percent: int = 100, position: int = -1) -> Rotor:
     return _ring(pattern, percent)[position]
 
 
+def pixels_a_frame(position: Rotor) -> float:
+    """The average over its whole ring, which turns twice in a frame."""
+    pattern, percent, _ = position.recipe
+    ring = _ring(pattern, percent)
+    return 2 * sum([each.moves for each in ring]) / len(ring)
+
+
 @cache
 def _ring(pattern: int, percent: int) -> list[Rotor]:
     """Scaled, a pattern's pixels are spread evenly."""

@@ -11,10 +11,10 @@ from cabinet.board.rules.actors import (
     EYES_ROAMING,
     NO_REVERSAL,
     OUT,
-    Decision,
     Ghost,
 )
-from cabinet.board.rules.state import NEVER, PLAY
+from cabinet.board.rules.state import NEVER, PLAY, Life
+from cabinet.board.rules.targeting import Decision
 
 Point = tuple[int, int]
 
@@ -45,6 +45,11 @@ def is_in_maze(ghost: Ghost) -> bool:
     return ghost.place == OUT and ghost.eyes <= EYES_ROAMING
 
 
+def last_decision(life: Life, ghost: Ghost) -> Decision | None:
+    facts = ghost.decision
+    return None if facts is None else Decision(life.difficulty.traits[ghost.seat], facts)
+
+
 class Forecast:
     """Follows the ghosts that are in the maze. Take a seat out of `seats` to stop following it."""
 
@@ -59,7 +64,7 @@ class Forecast:
         pacman.noted_dots = state.player.progress.eaten
 
     def crossings(self, frames: int) -> Iterator[tuple[int, Crossing]]:
-        """Each with its ghost's seat, in order of time, for so many frames at most."""
+        """Each with its ghost's seat, in order of time, for at most `frames` frames."""
         ghosts, state = self._life.ghosts, state_of(self._board)
         free_frames = 0
         for _ in range(frames):
@@ -72,12 +77,12 @@ class Forecast:
             ]
             self._board.step(0)
             free_frames += not self._life.pause
-            for ghost, col, row, reversal, decision in before:
+            for ghost, col, row, reversal, facts in before:
                 if ghost.eyes > EYES_ROAMING:
                     self.seats.remove(ghost.seat)
                     yield ghost.seat, Crossing(_DOOR, DOWN, free_frames, at_door=True)
                 elif ghost.ahead_col != col or ghost.ahead_row != row:
-                    made = None if ghost.decision is decision else ghost.decision
+                    made = None if ghost.decision is facts else last_decision(self._life, ghost)
                     point = _centre_behind(ghost)
                     yield ghost.seat, Crossing(point, ghost.heading, free_frames, reversal, made)
 

@@ -4,11 +4,12 @@ Each test errs towards yes: it takes Pac-Man to move at the most that any rules 
 walls.
 """
 
-from enum import Enum, auto
+from enum import auto
 from typing import Final
 
 from cabinet.board.hardware.geometry import DX, look_up
 from cabinet.board.hardware.screen import ENERGIZER
+from cabinet.board.output.enums import Named
 from cabinet.board.rules.actors import BLINKY, DOOR_X, DOOR_Y, OUT, Ghost
 from cabinet.board.rules.state import Life, State
 
@@ -17,7 +18,7 @@ _SPARE_FRAMES: Final = 2
 """A change of speed restarts a ghost's pattern of moves, which can delay it a little."""
 
 
-class Event(Enum):
+class Event(Named):
     """Something that is up to the player."""
 
     ENERGIZER = auto()

@@ -1,26 +1,32 @@
 """Each ghost's next move, and its cause."""
 
-from enum import Enum, auto
+from enum import auto
 from typing import Final, NamedTuple
 
-from cabinet.board.config.layout import HOME_COL, HOME_ROW
-from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.hardware.geometry import DX, DY, LEFT, Tile, look_up
+from cabinet.board.config.character import GHOST_NAMES
+from cabinet.board.hardware.geometry import DX, DY, HOME_COL, HOME_ROW, LEFT, Tile, look_up
 from cabinet.board.hardware.screen import COLOURS, NO_TURN
-from cabinet.board.insight.forecast import Crossing, Forecast, ghosts_are_moving, is_in_maze
+from cabinet.board.insight.forecast import (
+    Crossing,
+    Forecast,
+    ghosts_are_moving,
+    is_in_maze,
+    last_decision,
+)
 from cabinet.board.insight.interference import Event, possible_events
 from cabinet.board.machine import Board, state_of
-from cabinet.board.output.enums import Direction
+from cabinet.board.output.enums import Direction, Named
 from cabinet.board.output.views import DecisionView, ghost_view
-from cabinet.board.rules import actors, targets
-from cabinet.board.rules.actors import BLINKY, DOOR_X, HOUSE_X, Decision, Ghost
-from cabinet.board.rules.state import State
+from cabinet.board.rules import actors, targeting
+from cabinet.board.rules.actors import BLINKY, DOOR_X, HOUSE_X, Ghost
+from cabinet.board.rules.state import Life, State
+from cabinet.board.rules.targeting import Decision
 
 _LONGEST_WAIT: Final = 600
 """Frames. The slowest ghost crosses a tile in far fewer, with a pause for points on the way."""
 
 
-class Cause(Enum):
+class Cause(Named):
     """Why a ghost makes a move."""
 
     NEAREST = auto()
@@ -88,23 +94,23 @@ def _cause_of_choice(state: State, decision: Decision) -> Cause:
     if len(decision.ways) < 2:
         return Cause.ONLY_WAY if decision.ways else Cause.DEAD_END
     if decision.target < 0:
-        return Cause.BLUE_TURN if decision.reason == targets.FRIGHTENED else Cause.CHANCE
+        return Cause.BLUE_TURN if decision.reason == targeting.FRIGHTENED else Cause.CHANCE
     on_route = 4 * look_up(col, row) + decision.heading in state.setup.layout.way_home
-    if decision.reason == targets.HOME and on_route:
+    if decision.reason == targeting.HOME and on_route:
         return Cause.ROUTE_HOME
     least, next_least, *_ = sorted(
-        targets.squared_distance(col + DX[way], row + DY[way], decision.target)
+        targeting.squared_distance(col + DX[way], row + DY[way], decision.target)
         for way in decision.ways
     )
     return Cause.TIE if least == next_least else Cause.NEAREST
 
 
-def _pending_decision(ghost: Ghost) -> Decision | None:
+def _pending_decision(life: Life, ghost: Ghost) -> Decision | None:
     """A ghost keeps its last decision through tiles where it makes none, even if it turns back."""
-    decision = ghost.decision
+    decision = last_decision(life, ghost)
     if decision is None or (decision.col, decision.row) != (ghost.ahead_col, ghost.ahead_row):
         return None
-    current = (decision.heading, decision.choice) == (ghost.heading, ghost.next_heading)
+    current = (decision.heading, ghost.choice) == (ghost.heading, ghost.next_heading)
     return decision if current else None
 
 
@@ -133,9 +139,10 @@ def _maze_move(state: State, ghost: Ghost, crossing: Crossing) -> Move:
         return Move(Cause.ENERGIZER_REVERSAL, way, tile, None, unless)
     if crossing.reversal:
         return Move(Cause.WAVE_REVERSAL, way, tile, None, unless)
-    if (decision := _pending_decision(ghost)) is None:
+    if (decision := _pending_decision(state.life, ghost)) is None:
         return Move(_cause_of_no_choice(state, ghost), way, tile, None, unless)
-    return Move(_cause_of_choice(state, decision), way, tile, ghost_view(ghost).decision, unless)
+    view = ghost_view(state.life, ghost).decision
+    return Move(_cause_of_choice(state, decision), way, tile, view, unless)
 
 
 def moves(board: Board) -> dict[str, Move]:
@@ -147,6 +154,6 @@ def moves(board: Board) -> dict[str, Move]:
     found = {ghost.seat: _house_move(state, ghost) for ghost in ghosts if not is_in_maze(ghost)}
     forecast = Forecast(board)
     for seat, crossing in forecast.crossings(_LONGEST_WAIT):
-        found[seat] = _maze_move(state, ghosts[seat], crossing)
+        found[seat] = _maze_move(state, state.life.ghost(seat), crossing)
         forecast.seats.discard(seat)
     return {GHOST_NAMES[seat]: found[seat] for seat in sorted(found)}

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from cabinet.board.config.rules import GHOST_NAMES
+from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.hardware.geometry import DX, DY, wrap_x, wrap_y
 from cabinet.board.insight.forecast import Forecast, Point, ghosts_are_moving
 from cabinet.board.machine import Board, state_of
-from cabinet.board.rules.actors import Decision
+from cabinet.board.rules.targeting import Decision
 
 _HORIZON: Final = 96
 """Frames."""
@@ -26,7 +26,7 @@ def paths(board: Board) -> dict[str, tuple[Point, ...]]:
     if not ghosts_are_moving(board):
         return {}
     forecast, ghosts = Forecast(board), state_of(board).life.ghosts
-    found = {seat: [(ghosts[seat].x, ghosts[seat].y)] for seat in sorted(forecast.seats)}
+    found = {ghost.seat: [(ghost.x, ghost.y)] for ghost in ghosts if ghost.seat in forecast.seats}
     for seat, crossing in forecast.crossings(_HORIZON):
         found[seat].append(crossing.point)
         if crossing.decision is not None and _depends_on_pacman(crossing.decision):

@@ -5,10 +5,11 @@ Searches make views by the million, so a view keeps plain numbers and converts t
 
 from typing import Any, Final, NamedTuple
 
-from cabinet.board.config.rules import CHARACTERS, GHOST_NAMES
+from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.hardware.geometry import CELL_OF_X, DX, DY, Tile, look_up
 from cabinet.board.output.enums import Direction, Look, Place, Reason
-from cabinet.board.rules import actors, targets
+from cabinet.board.rules import actors, targeting
+from cabinet.board.rules.state import Life
 
 _DIRECTIONS: Final = tuple(Direction)
 _LOOKS: Final = tuple(Look)
@@ -26,22 +27,25 @@ def address_of(col: int, row: int) -> int:
 
 
 def _tile(word: int) -> Tile | None:
-    return targets.tile(word) if word >= 0 else None
+    return targeting.tile(word) if word >= 0 else None
 
 
 class _View:
-    """Compared, hashed and pickled by the arguments that it was made from."""
+    """Pickled as the arguments that it was made from, and compared by what it shows."""
 
     __slots__ = ()
 
     def _arguments(self) -> tuple[Any, ...]:
         raise NotImplementedError
 
+    def _shown(self) -> tuple[Any, ...]:
+        return self._arguments()
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _View) and self._arguments() == other._arguments()
+        return isinstance(other, _View) and self._shown() == other._shown()
 
     def __hash__(self) -> int:
-        return hash(self._arguments())
+        return hash(self._shown())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments()
@@ -94,34 +98,29 @@ class PacManView(_View):
 class DecisionView(_View):
     """A ghost's choice of turn for one tile, and all that went into it."""
 
-    __slots__ = ("_choice", "_col", "_reason", "_row", "_ways", "_words")
+    __slots__ = ("_choice", "_facts", "_made", "_traits")
 
-    def __init__(
-        self,
-        col: int,
-        row: int,
-        reason: int,
-        choice: int,
-        ways: tuple[int, ...],
-        words: tuple[int, int, int, int],
-    ) -> None:
-        self._col = col
-        self._row = row
-        self._reason = reason
+    def __init__(self, character: str, up_bug: bool, facts: tuple[int, ...], choice: int) -> None:
+        self._traits = targeting.traits_of(character, up_bug)
+        self._facts = facts
         self._choice = choice
-        self._ways = ways
-        self._words = words
+        self._made = targeting.Decision(self._traits, facts)
 
     def _arguments(self) -> tuple[Any, ...]:
-        return self._col, self._row, self._reason, self._choice, self._ways, self._words
+        return self._traits.spelling, self._traits.up_bug, self._facts, self._choice
+
+    def _shown(self) -> tuple[Any, ...]:
+        made = self._made
+        tiles = made.target, made.pacman_tile, made.aim, made.partner_tile
+        return made.col, made.row, made.reason, self._choice, made.ways, tiles
 
     @property
     def tile(self) -> Tile:
-        return self._col, self._row
+        return self._made.col, self._made.row
 
     @property
     def reason(self) -> Reason:
-        return Reason(self._reason)
+        return Reason(self._made.reason)
 
     @property
     def choice(self) -> Direction:
@@ -129,34 +128,34 @@ class DecisionView(_View):
 
     @property
     def target(self) -> Tile | None:
-        return _tile(self._words[0])
+        return _tile(self._made.target)
 
     @property
     def pacman_tile(self) -> Tile | None:
         """Where Pac-Man was, if the ghost looked."""
-        return _tile(self._words[1])
+        return _tile(self._made.pacman_tile)
 
     @property
     def aim(self) -> Tile | None:
         """The tile ahead of Pac-Man: Pinky's target, or Inky's pivot."""
-        return _tile(self._words[2])
+        return _tile(self._made.aim)
 
     @property
     def blinky_tile(self) -> Tile | None:
-        """Where Inky's line through the pivot begins."""
-        return _tile(self._words[3])
+        """Where the line through the pivot begins: at Blinky, or whichever ghost it doubles."""
+        return _tile(self._made.partner_tile)
 
     @property
     def candidates(self) -> dict[Direction, int | None]:
         """Each open way with its squared distance to the target, in the order that wins a tie."""
-        col, row, target = self._col, self._row, self._words[0]
+        col, row, target = self._made.col, self._made.row, self._made.target
         return {
             _DIRECTIONS[way]: (
-                targets.squared_distance(col + DX[way], row + DY[way], target)
+                targeting.squared_distance(col + DX[way], row + DY[way], target)
                 if target >= 0
                 else None
             )
-            for way in self._ways
+            for way in self._made.ways
         }
 
     def __repr__(self) -> str:
@@ -186,7 +185,7 @@ class GhostView(_View):
     def __init__(
         self,
         seat: int,
-        character: int,
+        character: str,
         x: int,
         y: int,
         cell: int,
@@ -230,13 +229,17 @@ class GhostView(_View):
             self._decision,
         )
 
+    def _shown(self) -> tuple[Any, ...]:
+        return *self._arguments()[:-1], self.decision
+
     @property
     def name(self) -> str:
         return GHOST_NAMES[self._seat]
 
     @property
     def character(self) -> str:
-        return CHARACTERS[self._character]
+        """The spelling of its `Character`."""
+        return self._character
 
     @property
     def x(self) -> int:
@@ -288,7 +291,7 @@ class GhostView(_View):
     @property
     def decision(self) -> DecisionView | None:
         """Its last decision, if it has made one since it left the house."""
-        return None if self._decision is None else DecisionView(*self._decision)
+        return None if self._decision is None else DecisionView(self._character, *self._decision)
 
     @property
     def target(self) -> Tile | None:
@@ -306,15 +309,11 @@ class GhostView(_View):
         return f"<{self.name.title()} at ({self.x}, {self.y}) {self.look.name.lower()}>"
 
 
-def ghost_view(ghost: actors.Ghost) -> GhostView:
-    last = ghost.decision
-    decision: tuple[Any, ...] | None = None
-    if last is not None:
-        words = (last.target, last.pacman_tile, last.aim, last.blinky_tile)
-        decision = (last.col, last.row, last.reason, last.choice, last.ways, words)
+def ghost_view(life: Life, ghost: actors.Ghost) -> GhostView:
+    traits, facts = life.difficulty.traits[ghost.seat], ghost.decision
     return GhostView(
         ghost.seat,
-        ghost.character,
+        traits.spelling,
         ghost.x,
         ghost.y,
         ghost.cell,
@@ -325,5 +324,5 @@ def ghost_view(ghost: actors.Ghost) -> GhostView:
         ghost.place,
         ghost.blue,
         ghost.eyes != 0,
-        decision,
+        None if facts is None else (traits.up_bug, facts, ghost.choice),
     )

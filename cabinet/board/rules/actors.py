@@ -10,7 +10,7 @@ BLINKY: Final = 0
 PINKY: Final = 1
 INKY: Final = 2
 CLYDE: Final = 3
-RANDOM: Final = 4
+ELROY_SEAT: Final = BLINKY
 
 # Place, eyes, blue flag and look are four independent things.
 OUT: Final = 0
@@ -41,36 +41,6 @@ HOUSE_Y: Final = 140
 HOUSE_TOP: Final = 136
 HOUSE_BOTTOM: Final = 144
 _FIRST_HEADINGS: Final[tuple[int, ...]] = (LEFT, DOWN, UP, UP)
-
-
-class Decision:
-    """A ghost's choice of turn, with all that went into it. It never changes once made."""
-
-    __slots__ = (
-        "aim",
-        "blinky_tile",
-        "choice",
-        "col",
-        "heading",
-        "pacman_heading",
-        "pacman_tile",
-        "reason",
-        "row",
-        "target",
-        "ways",
-    )
-
-    def __init__(self, col: int, row: int, heading: int, ways: tuple[int, ...]) -> None:
-        self.col = col
-        self.row = row
-        self.heading = heading
-        self.ways = ways
-        self.choice = heading
-        self.reason = 0
-        # Tiles as 16-bit words, or -1: the target; Pac-Man's tile; the tile beyond it that
-        # Pinky and Inky go by; and Blinky's tile ahead, for Inky.
-        self.target = self.pacman_tile = self.aim = self.blinky_tile = -1
-        self.pacman_heading = LEFT
 
 
 class PacMan:
@@ -132,7 +102,7 @@ class Ghost:
         "blue_rotor",
         "blue_since",
         "cell",
-        "character",
+        "choice",
         "decision",
         "eyes",
         "heading",
@@ -149,9 +119,8 @@ class Ghost:
         "y",
     )
 
-    def __init__(self, difficulty: Difficulty, seat: int, character: int, x: int, y: int) -> None:
+    def __init__(self, difficulty: Difficulty, seat: int, x: int, y: int) -> None:
         self.seat = seat
-        self.character = character
         self.x = x
         self.y = y
         # The cell does not follow a ghost in the house.
@@ -174,14 +143,17 @@ class Ghost:
         self.rotor = difficulty.ghost
         self.blue_rotor = difficulty.blue
         self.slow_rotor = difficulty.slow
-        self.decision: Decision | None = None
+        self.decision: tuple[int, ...] | None = None
+        """The facts of its last decision, in the order that `targeting.Decision` takes them."""
+        self.choice = heading
+        """The way that it then chose."""
 
     def head(self, direction: int) -> None:
         """Set both headings and both strides."""
         self.heading = self.next_heading = self.stride = self.next_stride = direction
 
     def copy(self, difficulty: Difficulty) -> "Ghost":
-        new = Ghost(difficulty, self.seat, self.character, self.x, self.y)
+        new = Ghost(difficulty, self.seat, self.x, self.y)
         new.cell = self.cell
         new.ahead_col = self.ahead_col
         new.ahead_row = self.ahead_row
@@ -199,4 +171,5 @@ class Ghost:
         new.blue_rotor = self.blue_rotor
         new.slow_rotor = self.slow_rotor
         new.decision = self.decision
+        new.choice = self.choice
         return new

@@ -25,6 +25,7 @@ from cabinet.board.rules.actors import (
     CLYDE,
     DOOR_X,
     DOOR_Y,
+    ELROY_SEAT,
     EYES_GOING_DOWN,
     EYES_GOING_SIDEWAYS,
     EYES_ROAMING,
@@ -38,7 +39,7 @@ from cabinet.board.rules.actors import (
     Ghost,
 )
 from cabinet.board.rules.state import NEVER, Life, State
-from cabinet.board.rules.targets import BLUE_DECISION
+from cabinet.board.rules.turns import BLUE_DECISION
 
 
 def move(state: State, life: Life) -> None:
@@ -61,15 +62,15 @@ def move(state: State, life: Life) -> None:
 
 def reach_elroy(life: Life, eaten: int) -> None:
     """Blinky takes a faster rotor for the rest of this life, but not while Clyde is waiting."""
-    ghosts, row = life.ghosts, life.difficulty
-    if not ghosts or ghosts[0].place or ghosts[0].eyes:
+    elroy, clyde, row = life.find(ELROY_SEAT), life.find(CLYDE), life.difficulty
+    if elroy is None or elroy.place or elroy.eyes:
         return
-    if len(ghosts) > CLYDE and ghosts[CLYDE].place == WAITING:
+    if clyde is not None and clyde.place == WAITING:
         return
     if eaten >= row.elroy_at[1]:
-        life.elroy, life.elroy_at, ghosts[0].rotor = 2, NEVER, row.elroy[1]
+        life.elroy, life.elroy_at, elroy.rotor = 2, NEVER, row.elroy[1]
     else:
-        life.elroy, life.elroy_at, ghosts[0].rotor = 1, row.elroy_at[1], row.elroy[0]
+        life.elroy, life.elroy_at, elroy.rotor = 1, row.elroy_at[1], row.elroy[0]
 
 
 def advance(state: State, ghost: Ghost) -> None:

@@ -2,8 +2,17 @@
 
 from typing import Final
 
-from cabinet.board.config.layout import HOME_COL, HOME_ROW
-from cabinet.board.hardware.geometry import DX, DY, LEFT, RIGHT, UP, wrap_x, wrap_y
+from cabinet.board.hardware.geometry import (
+    DX,
+    DY,
+    HOME_COL,
+    HOME_ROW,
+    LEFT,
+    RIGHT,
+    UP,
+    wrap_x,
+    wrap_y,
+)
 from cabinet.board.rules.actors import (
     BLINKY,
     CLYDE,
@@ -28,10 +37,12 @@ SHARED_LIMITS: Final[tuple[int, ...]] = (-1, 7, 17, 32)
 
 def counting_for(life: Life) -> int:
     """The seat whose own counter a dot would raise, or Blinky's for none."""
-    seat = len(life.ghosts)
-    while seat > PINKY and life.ghosts[seat - 1].place == WAITING:
-        seat -= 1
-    return BLINKY if seat == len(life.ghosts) else seat
+    seat = BLINKY
+    for ghost in reversed(life.ghosts):
+        if ghost.place != WAITING or ghost.seat == BLINKY:
+            break
+        seat = ghost.seat
+    return seat
 
 
 def count_dot(life: Life, progress: Progress) -> None:

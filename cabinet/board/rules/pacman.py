@@ -32,7 +32,7 @@ from cabinet.board.rules.actors import PacMan
 from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.scoring import award
 from cabinet.board.rules.state import PLAY, Life, State
-from cabinet.board.rules.targets import DEMO_DECISION
+from cabinet.board.rules.turns import DEMO_DECISION
 
 # The direction that the stick's four bits mean: the first of left, right, up, down.
 STICK: Final = tuple(

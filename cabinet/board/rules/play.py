@@ -126,14 +126,14 @@ def _eyes_and_pauses(state: State, life: Life) -> bool:
         return True
     if life.pause == POINTS_SHOWN:
         life.pause = NO_PAUSE
-        life.ghosts[life.caught].eyes = EYES_ROAMING
+        life.ghost(life.caught).eyes = EYES_ROAMING
         life.any_eyes = True
     if life.any_eyes:
         ghosts.move_eyes(state, life)
     if life.pause == GHOST_CAUGHT:
         life.pause = POINTS_SHOWING
         life.pause_ends = after_ticks(state.frame, 10)
-        life.ghosts[life.caught].look = LOOK_POINTS
+        life.ghost(life.caught).look = LOOK_POINTS
     elif life.pause == POINTS_SHOWING and state.frame >= life.pause_ends:
         life.pause = POINTS_SHOWN
     return life.pause != NO_PAUSE

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from cabinet.board.config.layout import Layout, layout_of
-from cabinet.board.config.rules import CHARACTERS, Rules
+from cabinet.board.config.rules import GHOST_NAMES, Rules
 from cabinet.board.config.settings import Settings
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.clock import after_ticks
@@ -122,6 +122,20 @@ class Life:
         self.held_pacman: tuple[int, ...] = (0, 0, 0)
         self.pacman_hidden = False
 
+    def find(self, seat: int) -> Ghost | None:
+        """The ghost in a seat, which the rules may have left empty."""
+        for ghost in self.ghosts:
+            if ghost.seat == seat:
+                return ghost
+        return None
+
+    def ghost(self, seat: int) -> Ghost:
+        """The ghost in a seat that is known to be taken."""
+        for ghost in self.ghosts:
+            if ghost.seat == seat:
+                return ghost
+        raise LookupError(f"seat {seat} is empty")
+
     def copy(self) -> "Life":
         row = self.difficulty
         new = Life(row, self.pacman.copy(row), [ghost.copy(row) for ghost in self.ghosts])
@@ -164,7 +178,7 @@ class Setup:
         self.layout: Layout = layout_of(settings.maze)
         self.hard = settings.difficulty == "hard"
         self.bonus: int = settings.bonus or NEVER
-        self.up_bug: bool = settings.rules.up_bug
+        self.seats: list[int] = [GHOST_NAMES.index(name) for name in settings.rules.playing]
         self.speed_up: bool = settings.rules.speed_up
         dots = self.layout.dot_total
         self.faster_siren_at: tuple[int, ...] = tuple(
@@ -176,19 +190,14 @@ class Setup:
     def new_player(self, lives: int, level: int) -> Player:
         return Player(lives, level - 1, Progress(self.layout.dot_tiles))
 
+    def difficulty_after(self, levels_cleared: int) -> Difficulty:
+        return difficulty(row_after(levels_cleared, self.hard), self.rules, self.layout.dot_total)
+
     def new_life(self, player: Player) -> Life:
-        row = difficulty(
-            row_after(player.levels_cleared, self.hard), self.rules, self.layout.dot_total
-        )
+        row = self.difficulty_after(player.levels_cleared)
         ghosts = [
-            Ghost(
-                row,
-                seat,
-                CHARACTERS.index(self.rules.characters[seat]),
-                HOUSE_X[seat],
-                DOOR_Y if seat == BLINKY else HOUSE_Y,
-            )
-            for seat in range(self.rules.ghosts)
+            Ghost(row, seat, HOUSE_X[seat], DOOR_Y if seat == BLINKY else HOUSE_Y)
+            for seat in self.seats
         ]
         return Life(row, self.new_pacman(row, 111, 212), ghosts)
 
@@ -209,6 +218,7 @@ class State:
         "attract",
         "blinking_cells",
         "coins",
+        "first_frame",
         "flashes",
         "frame",
         "fruit_timers",
@@ -254,6 +264,8 @@ class State:
         self.sounds = sounds
         self.memory = memory
         self.frame = 0
+        self.first_frame = 0
+        """The frame that the public face calls 0. A staged board has already run its opening."""
         self.phase = ROLL_CALL
         self.attract = False
         # Outside play, `next_step` runs on each frame from `next_step_at` on.
@@ -323,6 +335,7 @@ class State:
             self.next_step,
         )
         new.frame = self.frame
+        new.first_frame = self.first_frame
         new.phase = self.phase
         new.attract = self.attract
         new.shown = self.shown

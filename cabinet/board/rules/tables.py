@@ -6,6 +6,7 @@ from typing import Final
 from cabinet.board.config.rules import Rules
 from cabinet.board.data import words
 from cabinet.board.hardware.rotor import rotor
+from cabinet.board.rules.targeting import Traits, traits_of
 
 ARCADE_DOTS: Final = 244
 LAST_ROW: Final = 21
@@ -85,7 +86,7 @@ def _with_scatter(wave_ends: tuple[int, ...], frames: int) -> tuple[int, ...]:
 
 
 class Difficulty:
-    """One row of the table, under some rules, in a maze of so many dots. It never changes."""
+    """One row of the table, under some rules, in a maze with `dots` dots. It never changes."""
 
     def __init__(self, row: int, rules: Rules, dots: int) -> None:
         self.recipe = (row, rules, dots)
@@ -98,6 +99,10 @@ class Difficulty:
         self.blue = rotor(speeds[3], rules.ghost_speed)
         self.slow = rotor(speeds[4], rules.ghost_speed)
         self.elroy = (rotor(speeds[5], rules.ghost_speed), rotor(speeds[6], rules.ghost_speed))
+        self.traits: tuple[Traits, ...] = tuple(
+            [traits_of(spelling, rules.up_bug) for spelling in rules.characters]
+        )
+        """By seat."""
         self.release_at: tuple[int, ...] = (0, 0, inky_dots, clyde_dots)
         self.elroy_at: tuple[int, ...] = tuple(
             [dots - left * dots // ARCADE_DOTS for left in (elroy_dots, elroy_dots // 2)]

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from cabinet.board import GHOST_NAMES, Board, Look, Reason, Tile
+from cabinet.board import Board, Look, Reason, Tile
 from cabinet.explain import Cause, Event, Move
 
 LETTERS: Final = 11
@@ -103,7 +103,8 @@ def _ways(move: Move) -> list[Line]:
 
 def _counters(board: Board, name: str) -> list[Line]:
     house = board.house
-    counts = (("DOTS", house.dots[GHOST_NAMES.index(name)]), ("IDLE", house.idle))
+    dots = house.dots[board.settings.rules.playing.index(name)]
+    counts = (("DOTS", dots), ("IDLE", house.idle))
     return [Line(_spread(word, "{}/{}".format(*count))) for word, count in counts if count]
 
 

@@ -28,8 +28,8 @@ def _wave_line(board: Board) -> list[Span]:
 def _house_line(board: Board) -> list[Span]:
     house = board.house
     waiting = [
-        (f"{name.upper()} {count.value}/{count.limit}", shade)
-        for (name, shade), count in zip(SHADES.items(), house.dots, strict=False)
+        (f"{ghost.name.upper()} {count.value}/{count.limit}", SHADES[ghost.name])
+        for ghost, count in zip(board.ghosts, house.dots, strict=True)
         if count is not None
     ]
     if not waiting:
