@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from cabinet import render as render
     from cabinet.board import (
         Board,
+        Character,
         Direction,
         Look,
         Maze,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "Character",
     "Direction",
     "Game",
     "Look",

@@ -45,6 +45,7 @@ _FIELDS: Final = {
 }
 STATE_FIELDS: Final = tuple(_FIELDS)
 """The elements of the `state` observation, in order, and the first bytes of `ram`."""
+_FIRST_FIELD: Final = {ghost: STATE_FIELDS.index(f"{ghost}_x") for ghost in GHOST_NAMES}
 _LARGEST: Final[NDArray[np.float32]] = np.array(list(_FIELDS.values()), np.float32)
 _RAM_SIZE: Final = 128
 
@@ -72,7 +73,8 @@ def tile_planes(board: Board) -> NDArray[np.uint8]:
     marks = [(_PACMAN, board.pacman_tile)]
     if board.fruit:
         marks.append((_FRUIT, board.level_fruit.tile))
-    for plane, ghost in enumerate(board.ghosts, _PACMAN + 1):
+    for ghost in board.ghosts:
+        plane = PLANES.index(ghost.name)
         marks.append((_EYES if ghost.eyes else _BLUE if ghost.blue else plane, ghost.tile))
     for plane, (col, row) in marks:
         # In the tunnel an actor is off the screen, and is marked at the edge.
@@ -101,6 +103,7 @@ def _state(board: Board, size: int) -> bytearray:
     fields += (fright, board.wave.scatter, board.fruit is not None, min(board.dots_left, 255))
     fields += (min(board.lives, _FIELDS["lives"]), (board.level - 1) & 255)
     for ghost in board.ghosts:
+        fields += [0] * (_FIRST_FIELD[ghost.name] - len(fields))
         dx, dy = _HEADINGS[ghost.heading]
         eyes = ghost.eyes
         fields += (ghost.x + 16, ghost.y - 16, dx, dy, ghost.blue and not eyes, eyes)

@@ -1,13 +1,13 @@
 """What a study can set or vary, and how a value is read and labelled."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from cabinet import mazes
-from cabinet.board import CHARACTERS, GHOST_NAMES, Rules, Settings
+from cabinet.board import GHOST_NAMES, Character, Rules, Settings
 from cabinet.formats.files import quoted
 from cabinet.mazes.names import find
 from cabinet.pilot import PILOTS, check_pilot
@@ -16,7 +16,13 @@ ARCADE: Final = "arcade"
 """The word for the arcade's own maze, characters, fright time or scatter time."""
 RULES: Final = tuple(name for name in Rules.parameters if name != "seed")
 SETTINGS: Final = ("lives", "bonus", "difficulty", "level")
-PARAMETERS: Final = ("pilot", "budget", "maze", "style", *RULES, *SETTINGS)
+TRAITS: Final = {
+    f"{seat}_{trait}": (seat, trait)
+    for seat in GHOST_NAMES
+    for trait in ("ahead", "doubles", "shy", "corner")
+}
+"""Each changes one trait of the character in one seat, as `pinky_ahead` does."""
+PARAMETERS: Final = ("pilot", "budget", "maze", "style", *RULES, *SETTINGS, *TRAITS)
 MAX_BUDGET: Final = 1_000_000
 
 
@@ -54,13 +60,17 @@ def choose(name: str, given: object, folder: Path) -> Choice:
         return _maze(given, folder)
     if name == "characters":
         return _characters(given)
+    if name in TRAITS:
+        seat, trait = TRAITS[name]
+        word = "/".join(map(str, given)) if isinstance(given, list) else str(given).lower()
+        return Choice(word, getattr(Character.parse(f"{seat}:{trait}={word}"), trait))
     if name == "budget":
         return Choice(str(given), whole(name, given, 1, MAX_BUDGET))
     if name in ("pilot", "style"):
         word = _one_of(name, given, PILOTS if name == "pilot" else (ARCADE, *mazes.STYLES))
         return Choice(word, word)
     parameter = (Settings.parameters | Rules.parameters)[name]
-    value = parameter.parse(str(given))
+    value = parameter.parse(" ".join(map(str, given)) if isinstance(given, list) else str(given))
     return Choice(ARCADE if value is None and name in RULES else parameter.spell(value), value)
 
 
@@ -83,11 +93,18 @@ def _maze(given: object, folder: Path) -> Choice:
 
 
 def _characters(given: object) -> Choice:
-    """One name for all, or a name for each seat, in a list or a string."""
-    words = given if isinstance(given, list) else re.findall(r"[^\s,+]+", str(given))
-    if [str(word).lower() for word in words] == [ARCADE]:
-        words = list(GHOST_NAMES)
-    seats = Rules(characters=tuple(_one_of("character", w, CHARACTERS) for w in words)).characters
+    """One character for all, or one for each seat, in a list or a string."""
+    text = " ".join(map(str, given)) if isinstance(given, list) else str(given)
+    seats = Rules.parameters["characters"].parse(text.replace("+", " "))
     if seats == GHOST_NAMES:
         return Choice(ARCADE, seats)
     return Choice(seats[0] if len(set(seats)) == 1 else "+".join(seats), seats)
+
+
+def characters_of(values: Mapping[str, Any]) -> tuple[str, ...]:
+    """The four characters of a condition, with its traits applied."""
+    seats = dict(zip(GHOST_NAMES, values.get("characters", GHOST_NAMES), strict=True))
+    for name in TRAITS.keys() & values.keys():
+        seat, trait = TRAITS[name]
+        seats[seat] = str(replace(Character.parse(seats[seat]), **{trait: values[name]}))
+    return tuple(seats.values())

@@ -13,6 +13,7 @@ from cabinet.study.parameters import (
     PARAMETERS,
     Choice,
     Condition,
+    characters_of,
     choose,
     nearest,
     whole,
@@ -128,11 +129,15 @@ class _Reader:
             if total > MAX_GAMES:
                 raise ValueError(f"that makes {total:,} games, past the limit of {MAX_GAMES:,}")
         seconds = counts.get("max_seconds", min(levels * _SECONDS_A_LEVEL, _MAX_SECONDS))
-        return Plan(range(seed, seed + games), levels, seconds, fixed, vary)
+        plan = Plan(range(seed, seed + games), levels, seconds, fixed, vary)
+        with self._at("characters"):  # A random character takes no trait.
+            for condition in plan.conditions():
+                characters_of({name: choice.value for name, choice in condition.items()})
+        return plan
 
     def _fixed(self, name: str, given: object) -> Choice:
         with self._at(name):
-            if isinstance(given, list) and name != "characters":
+            if isinstance(given, list) and not name.endswith(("characters", "without", "_corner")):
                 raise ValueError(f"{name} has a list of values: put it under [vary]")
             return choose(name, given, Path(self._path).parent)
 

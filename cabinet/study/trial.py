@@ -26,7 +26,7 @@ from cabinet.mazes import generate
 from cabinet.pilot import PilotError, make_pilot
 from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
-from cabinet.study.parameters import ARCADE, RULES, SETTINGS, Condition
+from cabinet.study.parameters import ARCADE, RULES, SETTINGS, Condition, characters_of
 
 _OPENING_FRAMES: Final = 120
 _STICK: Final = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
@@ -64,9 +64,10 @@ class Trial:
 
     def settings(self) -> Settings:
         rules = {name: value for name, value in self.values if name in RULES}
+        rules["characters"] = characters_of(dict(self.values))
         switches = {name: value for name, value in self.values if name in SETTINGS}
         # With no ghost to use it, a seed would only keep an arcade game from being the arcade's.
-        seed = self.seed if "random" in rules.get("characters", ()) else 0
+        seed = self.seed if "random" in rules["characters"] else 0
         return Settings(**switches, maze=self.maze(), rules=Rules(**rules, seed=seed))
 
 

@@ -6,7 +6,7 @@ pytest.importorskip("gymnasium")
 
 import numpy as np
 
-from cabinet import Board, Game, Replay, render
+from cabinet import Board, Game, Replay, Rules, render
 from cabinet.env import PLANES, STATE_FIELDS, PacManEnv
 from cabinet.env.observations import observer
 from tests.desktop import ROOT
@@ -74,3 +74,11 @@ def test_the_state_vector_has_the_fields_that_it_names():
     assert (ram["blinky_blue"], ram["blinky_out"], ram["clyde_out"]) == (1, 1, 0)
     state = dict(zip(STATE_FIELDS, observer("state")[0](board).tolist(), strict=True))
     assert (state["pacman_dx"], state["pacman_dy"], state["lives"]) == (0, 0.5, 0.5)
+
+
+def test_a_ghost_that_is_left_out_leaves_its_own_plane_and_fields_empty():
+    board = Game.stage(rules=Rules(without=("pinky",))).board
+    planes = dict(zip(PLANES, observer("tiles")[0](board), strict=True))
+    state = dict(zip(STATE_FIELDS, observer("state")[0](board), strict=True))
+    for name in ("blinky", "pinky", "inky", "clyde"):
+        assert planes[name].any() == bool(state[f"{name}_x"]) == (name != "pinky")

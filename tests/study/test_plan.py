@@ -77,6 +77,14 @@ def test_any_rule_the_pilot_and_the_settings_can_be_varied(read):
     assert (trial.settings().lives, trial.settings().bonus) == (5, None)
 
 
+def test_a_trait_of_one_ghost_can_be_swept(read):
+    text = 'games = 1\nclyde_corner = "13/17"\nwithout = ["inky"]\nvary.pinky_ahead = [4, 8]'
+    assert [trial.settings().rules for _, trial in read(text).games()] == [
+        Rules(characters=("blinky", pinky, "inky", "clyde:corner=13/17"), without=("inky",))
+        for pinky in ("pinky", "pinky:ahead=8")
+    ]
+
+
 def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_study(read, tmp_path):
     plan = read('games = 2\nseed = 5\nvary.style = ["arcade", "tunnels"]')
     expected = [ARCADE_MAZE, ARCADE_MAZE, generate(5, "tunnels"), generate(6, "tunnels")]
@@ -93,7 +101,9 @@ def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_stu
         ("[vary]\n\ngost_speed = [1]", ":3: unknown key 'gost_speed': did you mean 'ghost_speed'?"),
         ("games = 2\n[very]", ":2: unknown key 'very': did you mean 'vary'?"),
         ('pilot = "gredy"', ":1: unknown pilot 'gredy': did you mean 'greedy'?"),
-        ('characters = ["pinki"]', ":1: unknown character 'pinki': did you mean 'pinky'?"),
+        ('characters = ["pinki"]', ":1: a character is one of blinky, pinky, inky, clyde, random"),
+        ("vary.pinky_ahead = [2, 99]", ":1: a character's ahead must be a whole number from -16"),
+        ('clyde_shy = 3\ncharacters = "random"', ":2: a random character has no target"),
         ("[vary]\nghosts = [1, 5]", ":2: ghosts must be a whole number from 0 to 4, not 5"),
         ("[vary]\nghosts = 2", ":2: under [vary], ghosts takes a list"),
         ("[vary]\nghosts = [2, 2]", ":2: ghosts has the same value twice"),
