@@ -5,12 +5,13 @@ import operator
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any, Final
 
-from cabinet.board import Board, Switch, Tile
+from cabinet.board import Board, Switch, Tile, switch_bits
 from cabinet.formats.files import quoted
 from cabinet.replay import Replay
 
@@ -126,9 +127,11 @@ class UserPilot:
 
 
 def _stick(answer: Any) -> Switch:
-    if not hasattr(answer, "__index__") or not 0 <= operator.index(answer) <= _STICK:
-        raise TypeError(f"a pilot gives Switch.LEFT, RIGHT, UP, DOWN or NONE, not {answer!r:.60}")
-    return Switch(operator.index(answer))
+    with suppress(ValueError):
+        if (bits := switch_bits(answer)) <= _STICK:
+            return Switch(bits)
+    wanted = "Switch.LEFT, RIGHT, UP, DOWN or NONE, a Direction, or a name such as 'left'"
+    raise TypeError(f"a pilot returns {wanted}, not {answer!r:.60}")
 
 
 def _tiles(plan: Any) -> tuple[Tile, ...]:

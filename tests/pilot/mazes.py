@@ -1,6 +1,6 @@
 """Small changes to the arcade's maze."""
 
-from cabinet.board.config.maze import ARCADE_MAZE, TOP_ROW, Maze
+from cabinet.board import ARCADE_MAZE, TOP_ROW, Maze
 
 
 def changed(cells, maze=ARCADE_MAZE):

@@ -59,6 +59,12 @@ def forgets(board):
 def heads(board):
     return Direction.UP
 
+def names(board):
+    return "Up"
+
+def misnames(board):
+    return "north"
+
 def skips(board):
     return Switch.SKIP
 
@@ -144,12 +150,17 @@ def test_a_pilot_that_raises_gives_its_own_traceback_and_the_frame_even_after_pi
     assert error.frame == len(error.replay) == 400
 
 
+@pytest.mark.parametrize("name", ["heads", "names"])
+def test_a_pilot_may_return_a_direction_or_its_name(name):
+    assert make_pilot(f"mine:{name}")(Game.start().board) is Switch.UP
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
         ("exits", "SystemExit"),
         ("forgets", "not None"),
-        ("heads", "not <Direction.UP"),
+        ("misnames", "not 'north'"),
         ("skips", "not <Switch.SKIP"),
         ("hollow", "it made 3"),
         ("Scribbler", "not 'left'"),

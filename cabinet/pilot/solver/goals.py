@@ -153,8 +153,8 @@ class Herd(Goal):
         cost = 100 * FAR * FAR
         for index, steps in enumerate(self.tables):
             total = furthest = 0
-            for seat, place in enumerate(places):
-                distance = steps[place] + delays[seat]
+            for index, place in enumerate(places):
+                distance = steps[place] + delays[index]
                 total += distance
                 furthest = max(furthest, distance)
             if ram[self.addresses[index]] != ENERGIZER:
@@ -172,9 +172,9 @@ class Herd(Goal):
 
     def _spread(self, ghosts: tuple[GhostView, ...], places: list[int]) -> int:
         total = 0
-        for seat in range(1, len(ghosts)):
-            steps, heading = self.search.graph.steps_to(places[seat]), ghosts[seat].heading
-            for earlier in range(seat):
+        for index in range(1, len(ghosts)):
+            steps, heading = self.search.graph.steps_to(places[index]), ghosts[index].heading
+            for earlier in range(index):
                 total += steps[places[earlier]]
                 if ghosts[earlier].heading is not heading:
                     total += 1
