@@ -9,14 +9,16 @@ from cabinet.board import ARCADE_MAZE, Maze
 from cabinet.cli.options import Subparsers, whole_number
 from cabinet.cli.output import check_writable, write_output
 from cabinet.formats.files import InputError, printable
+from cabinet.formats.maze.grid import place
 from cabinet.formats.maze.text import text_of
+from cabinet.formats.maze_lines import areas
 from cabinet.mazes import STYLES, MazeError, generate
 from cabinet.mazes.files import check_file
 from cabinet.mazes.names import find
 
 _PICTURES: Final = ("png", "svg", "pdf")
 _NEAR_MISS: Final = 40
-"""The most cells in which a maze may differ from the arcade's, and be taken for a copy."""
+"""The most walls in which a maze may differ from the arcade's, and be taken for a copy."""
 _OUTPUT_HELP: Final = "write it here, and do not print it"
 
 
@@ -28,7 +30,7 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
-    about = "say how a maze file is read, and show its faults"
+    about = "say how a maze file is read, and show its errors"
     check = actions.add_parser("check", help=about, description=about.capitalize() + ".")
     check.add_argument("file", metavar="FILE", help="the maze file")
     check.add_argument(
@@ -69,6 +71,12 @@ def add_parser(subparsers: Subparsers) -> None:
         help="a file, or a style and seed such as tunnels-7 (default: arcade)",
     )
     stats.add_argument("--graphml", metavar="FILE", help="also write the graph as GraphML")
+    stats.add_argument(
+        "--nodes",
+        type=str.lower,
+        choices=("tiles", "dots", "junctions"),
+        help="the GraphML's nodes: all tiles (the default), junctions and dots, or junctions alone",
+    )
     stats.add_argument("--picture", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
     stats.set_defaults(action=_stats)
 
@@ -87,28 +95,27 @@ def _check(args: argparse.Namespace) -> int:
         print(printable(f"{args.file}: inferred {'; '.join(inferred)}"))
     cells = "".join(maze.rows)
     counts = f"dots: {cells.count('.')}, energizers: {cells.count('o')}"
-    print(printable(f"{args.file}: no faults ({counts}){_likeness(maze)}"))
+    print(printable(f"{args.file}: no errors ({counts}){_likeness(maze)}"))
+    if maze != Maze(maze.rows):
+        for name, tiles in (("no-turn", maze.no_turn), ("slow", maze.slow)):
+            print(printable(f"{args.file}: {name} zones: {', '.join(areas(tiles)) or 'none'}"))
     if args.output is not None:
         write_output(args.output, text_of(maze))
     return 0
 
 
 def _likeness(maze: Maze) -> str:
-    """Only the arcade's own maze has its no-turn zones, so a near miss is worth a word."""
-    differences = [
-        (row, col)
-        for row, (cells, arcade) in enumerate(zip(maze.rows, ARCADE_MAZE.rows, strict=True), 1)
-        for col, (cell, wanted) in enumerate(zip(cells, arcade, strict=True), 1)
-        if cell != wanted
-    ]
-    if not differences:
+    """The arcade's zones go with its walls, so a near miss is worth a word."""
+    if maze == ARCADE_MAZE:
         return "; it is the arcade's maze"
-    if len(differences) > _NEAR_MISS:
+    if maze.has_arcade_walls:
+        return "; it has the arcade's walls" + " and zones" * (maze == Maze(maze.rows))
+    moved = set(maze.tiles("#-")) ^ set(ARCADE_MAZE.tiles("#-"))
+    if len(moved) > _NEAR_MISS or maze.no_turn:
         return ""
-    row, col = differences[0]
-    more = f" and {len(differences) - 1} more" * (len(differences) > 1)
-    where = f"row {row}, column {col}{more}"
-    return f"; it differs from the arcade's maze at {where}, so it has no no-turn zones"
+    first = place(min(moved, key=lambda tile: tile[::-1]))
+    more = f" and {len(moved) - 1} more" * (len(moved) > 1)
+    return f"; its walls differ from the arcade's at {first}{more}, so it has no no-turn zones"
 
 
 def _arcade(args: argparse.Namespace) -> int:
@@ -134,6 +141,8 @@ def _stats(args: argparse.Namespace) -> int:
     kind = Path(args.picture or "").suffix[1:].lower()
     if args.picture is not None and kind not in _PICTURES:
         raise InputError(args.picture, None, "a picture's name ends in .png, .svg or .pdf")
+    if args.nodes is not None and args.graphml is None:
+        raise InputError("--nodes", None, "it needs --graphml FILE")
     for output in filter(None, (args.graphml, args.picture)):
         if args.file is not None and Path(output).resolve() == Path(args.file).resolve():
             raise InputError(output, None, "this is the maze itself: name another file")
@@ -143,7 +152,7 @@ def _stats(args: argparse.Namespace) -> int:
     from cabinet.study.measures import graphml, measure
 
     if args.graphml is not None:
-        write_output(args.graphml, graphml(maze))
+        write_output(args.graphml, graphml(maze, args.nodes or "tiles"))
     if args.picture is not None:
         from cabinet.study.maps import graph_picture, image
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH
-from cabinet.board.config.tiles import HOUSE, RING, START, Tile
+from cabinet.board import MAZE_WIDTH, Tile
+from cabinet.formats.maze.grid import HOUSE, ROWS, STARTS
 
 
 class Brick(NamedTuple):
@@ -37,7 +37,7 @@ Piece = frozenset[Brick]
 
 
 class Course(NamedTuple):
-    """A row of bricks between two rows of the maze, with the columns of its left half's joints."""
+    """A row of bricks between two screen rows, with the columns of its left half's joints."""
 
     top: int
     bottom: int
@@ -50,8 +50,8 @@ class Brickwork:
     def __init__(self, courses: Sequence[Course], tunnels: Sequence[int]) -> None:
         self.inner: list[Brick] = []
         frames: list[list[Brick]] = [[] for _ in range(len(tunnels) + 1)]
-        frames[0].append(Brick(-1, -1, MAZE_WIDTH, courses[0].top))
-        frames[-1].append(Brick(-1, courses[-1].bottom, MAZE_WIDTH, MAZE_HEIGHT))
+        frames[0].append(Brick(-1, ROWS[0] - 1, MAZE_WIDTH, courses[0].top))
+        frames[-1].append(Brick(-1, courses[-1].bottom, MAZE_WIDTH, ROWS[-1] + 1))
         for top, bottom, half in courses:
             joints = [-1, *half, *(MAZE_WIDTH - 1 - col for col in reversed(half)), MAZE_WIDTH]
             first, *rest, last = (Brick(a, top, b, bottom) for a, b in pairwise(joints))
@@ -66,7 +66,7 @@ class Brickwork:
             for col, row in brick.joint():
                 if 0 <= col < MAZE_WIDTH:
                     self._beside[col, row].append(brick)
-        self._kept = {*RING, *START, *((0, row) for row in tunnels)}
+        self._kept = {*STARTS, *((0, row) for row in tunnels)}
         house = frozenset(brick for brick in self.inner if (brick.left + 1, brick.top + 1) in HOUSE)
         self.piece.update(dict.fromkeys(house, house))
 

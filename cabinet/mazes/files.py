@@ -1,14 +1,17 @@
 """Reading and writing maze files. Of the ways to read a text, the first that can be played wins."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cabinet.board import Maze
+from cabinet.board import ARCADE_MAZE, TOP_ROW, Maze
 from cabinet.formats.files import InputError, StrPath, read_lines, split_lines, write_atomic
-from cabinet.formats.maze.error import MazeError
-from cabinet.formats.maze.tables import Line
-from cabinet.formats.maze.text import MAX_SIZE, MazeText, Reading, text_of
-from cabinet.mazes.check import Fault, faults, first_of_each_kind, picture
+from cabinet.formats.maze.cells import Cells
+from cabinet.formats.maze.error import CellError, MazeError
+from cabinet.formats.maze.text import MAX_SIZE, MazeText, text_of
+from cabinet.formats.maze_lines import stored_maze
+from cabinet.mazes.check import errors, first_of_each_kind, picture
+from cabinet.mazes.dots import with_dots
 
 
 class Checked(NamedTuple):
@@ -18,13 +21,20 @@ class Checked(NamedTuple):
 
 
 def load(path: StrPath) -> Maze:
-    """Read and check a maze file, in any legend. A fault in it is a `MazeError`."""
+    """Read and check a maze file, in any legend. An error in it is a `MazeError`."""
     return check_file(path).maze
 
 
 def parse(text: str) -> Maze:
-    """Read and check the text of a maze file, in any legend. A fault in it is a `MazeError`."""
-    return _read(split_lines(text, "<maze>", limit=MAX_SIZE, error=MazeError), "<maze>").maze
+    """Read and check the text of a maze file, in any legend. An error in it is a `MazeError`."""
+    return _read(_text(text)).maze
+
+
+def parse_link(text: str) -> Maze:
+    """As `parse`, for the text in a link, whose maze must play as it did for the sender."""
+    maze_text = _text(text)
+    maze = _read(maze_text).maze
+    return stored_maze(maze.rows) if maze_text.version == "1" else maze
 
 
 def save(maze: Maze, path: StrPath) -> None:
@@ -34,34 +44,51 @@ def save(maze: Maze, path: StrPath) -> None:
 
 def check_file(path: StrPath) -> Checked:
     """As `load`, with what was inferred."""
-    return _read(read_lines(path, limit=MAX_SIZE, error=MazeError), path)
+    return _read(MazeText(read_lines(path, limit=MAX_SIZE, error=MazeError), path))
 
 
-def _read(lines: Iterable[Line], source: StrPath) -> Checked:
-    text = MazeText(lines, source)
-    if (own := text.as_written()) is not None and not faults(own.rows):
-        return Checked(Maze(own.rows), own.inferred)
+def _text(text: str) -> MazeText:
+    return MazeText(split_lines(text, "<maze>", limit=MAX_SIZE, error=MazeError), "<maze>")
+
+
+def _read(text: MazeText) -> Checked:
     refusals = []
-    for reading in text.inferred():
-        if isinstance(reading, MazeError):
-            refusals.append(reading)
-        elif found := faults(reading.rows):
-            refusals.append(reading.blame or _refusal(reading, found, source))
-        else:
-            return Checked(Maze(reading.rows), reading.inferred)
+    for candidate in text.candidates():
+        if isinstance(candidate, MazeError):
+            refusals.append(candidate)
+            continue
+        maze, inferred = _completed(candidate.cells)
+        maze = text.zones.applied_to(maze)
+        if not (found := errors(maze, candidate.cells.rows)):
+            return Checked(maze, inferred)
+        refusals.append(_refusal(maze, found, text.source, candidate.lines))
     raise refusals[0]
 
 
-def _refusal(reading: Reading, found: Sequence[Fault], source: StrPath) -> MazeError:
-    def located(fault: Fault, more: str = "") -> InputError:
-        return InputError(source, reading.lines[fault.row], f"{fault}{more}")
+def _completed(cells: Cells) -> Checked:
+    """With an empty cell for each unknown character, and with dots if the text marks none."""
+    maze = Maze(re.sub("[^-#.o]", "_", row) for row in cells.rows)
+    if not cells.needs_dots:
+        return Checked(maze, cells.notes)
+    if maze.has_arcade_walls and maze.tiles("o") in ([], ARCADE_MAZE.tiles("o")):
+        return Checked(ARCADE_MAZE, [*cells.notes, "no dots are marked, so the arcade's are laid"])
+    laid = "dots" if maze.tiles("o") else "dots and four energizers"
+    note = f"no dots are marked, so {laid} are laid as in a generated maze"
+    return Checked(with_dots(maze), [*cells.notes, note])
 
-    first = located(found[0], f" (the first of {len(found)} faults)" * (len(found) > 1))
-    error = MazeError(source, first.line, first.cause)
-    error.every = tuple(map(located, found))
+
+def _refusal(
+    maze: Maze, found: Sequence[CellError], source: StrPath, lines: Sequence[int]
+) -> MazeError:
+    def located(error: CellError, more: str = "") -> InputError:
+        return InputError(source, lines[error.tile[1] - TOP_ROW], f"{error}{more}")
+
+    first = located(found[0], f" (the first of {len(found)} errors)" * (len(found) > 1))
+    refusal = MazeError(source, first.line, first.cause)
+    refusal.every = tuple(map(located, found))
     kinds = [
-        str(located(fault, f" (and {count - 1} more)" * (count > 1)))
-        for fault, count in first_of_each_kind(found)
+        str(located(error, f" (and {count - 1} more)" * (count > 1)))
+        for error, count in first_of_each_kind(found)
     ]
-    error.report = "\n".join([*kinds, "", *picture(reading.rows, found)])
-    return error
+    refusal.report = "\n".join([*kinds, "", *picture(maze, found)])
+    return refusal

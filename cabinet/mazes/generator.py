@@ -1,14 +1,16 @@
 """Mazes from a seed: lay bricks, fuse them into shapes, judge the result, and put in the dots."""
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from random import Random
 from typing import Final, NamedTuple, TypeVar
 
-from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Maze
-from cabinet.board.config.tiles import HOUSE, RING, START, Tile, is_biconnected, mirror, neighbours
+from cabinet.board import Maze, Tile
+from cabinet.formats.maze.grid import HOUSE, RING, ROWS, as_rows
 from cabinet.mazes.bricks import Brick, Brickwork, Course, Piece
+from cabinet.mazes.dots import with_dots
+from cabinet.mazes.graph import MazeGraph
 
 T = TypeVar("T")
 
@@ -36,74 +38,76 @@ _STYLES: Final = {
 STYLES: Final = tuple(_STYLES)
 """The names that `generate` takes. The first is the default."""
 
-# The rows that corridors may run along. The house and Pac-Man's start fix those from 11 down.
-_UPPER_ROWS: Final = ((1, 5, 8), (1, 4, 8), (1, 4, 7))
-_LOWER_ROWS: Final = (11, 14, 17, 20, 23, 26, 29)
+# The rows that corridors may run along. The house and Pac-Man's start fix those from 14 down.
+_UPPER_ROWS: Final = ((4, 8, 11), (4, 7, 11), (4, 7, 10))
+_LOWER_ROWS: Final = (14, 17, 20, 23, 26, 29, 32)
 # The columns that corridors may run down, in the left half: beside the house, and anywhere else.
 _BY_HOUSE: Final = ((1, 4, 9, 12), (1, 6, 9, 12), (1, 6, 9, 12), (3, 6, 9, 12), (1, 5, 9, 12))
 _ELSEWHERE: Final = (*_BY_HOUSE, (1, 4, 7, 12), (1, 4, 7, 11), (1, 4, 8, 12), (1, 6, 11))
 
 
-class _Dice:
+class _Rng:
     """Built on `random()` alone, the one method whose sequence every Python keeps."""
 
     def __init__(self, seed: str) -> None:
-        self.roll = Random(seed).random
+        self.random = Random(seed).random
 
     def pick(self, choices: Sequence[T]) -> T:
-        return choices[int(self.roll() * len(choices))]
+        return choices[int(self.random() * len(choices))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.roll())
+        return sorted(items, key=lambda _: self.random())
 
 
 def generate(seed: int, style: str = STYLES[0]) -> Maze:
     """A mirrored maze with no dead ends or choke points. A seed and a style name one maze."""
     if style not in _STYLES:
         raise ValueError(f"a style is one of {', '.join(STYLES)}, not {style!r}")
-    dice = _Dice(f"{style} {operator.index(seed)}")
+    rng = _Rng(f"{style} {operator.index(seed)}")
     while True:
-        work = _draft(dice, _STYLES[style])
+        work = _draft(rng, _STYLES[style])
         if work.small_blocks() <= _STYLES[style].small_blocks:
             tiles = work.corridors()
-            if _is_acceptable(tiles, _STYLES[style]):
-                return _with_dots(tiles)
+            if _walls_are_thick(tiles):
+                maze = Maze(as_rows(dict.fromkeys(tiles, "_") | HOUSE))
+                if _is_acceptable(MazeGraph(maze), _STYLES[style]):
+                    return with_dots(maze)
 
 
-def _courses(dice: _Dice) -> list[Course]:
+def _courses(rng: _Rng) -> list[Course]:
     """Above, beside and below the house the joints may differ, by two columns or more."""
     while True:
-        zones = dice.pick(_ELSEWHERE), dice.pick(_BY_HOUSE), dice.pick(_ELSEWHERE)
-        in_line = all(abs(a - b) != 1 for zone in zones for a in zone for b in zones[1])
-        if in_line and zones[0][0] == zones[2][0] == 1:
+        bands = rng.pick(_ELSEWHERE), rng.pick(_BY_HOUSE), rng.pick(_ELSEWHERE)
+        in_line = all(abs(a - b) != 1 for band in bands for a in band for b in bands[1])
+        if in_line and bands[0][0] == bands[2][0] == 1:
             break
-    rows = (*dice.pick(_UPPER_ROWS), *_LOWER_ROWS)
-    upper, lower = dice.pick(rows[2:4]), dice.pick((17, 20, 23))
+    rows = (*rng.pick(_UPPER_ROWS), *_LOWER_ROWS)
+    upper, lower = rng.pick(rows[2:4]), rng.pick((20, 23, 26))
     return [
-        Course(top, bottom, zones[(top >= upper) + (top >= lower)])
+        Course(top, bottom, bands[(top >= upper) + (top >= lower)])
         for top, bottom in pairwise(rows)
     ]
 
 
-def _tunnel_rows(dice: _Dice, style: _Style, courses: Sequence[Course]) -> list[int]:
+def _tunnel_rows(rng: _Rng, style: _Style, courses: Sequence[Course]) -> list[int]:
     """At least three courses apart, and never along the top or the bottom corridor."""
-    count = dice.pick(style.tunnels)
+    count = rng.pick(style.tunnels)
     while True:
-        places = sorted(dice.shuffled(range(2, len(courses)))[:count])
+        places = sorted(rng.shuffled(range(2, len(courses)))[:count])
         if count > 1 or 2 < places[0] < len(courses) - 2:
             if all(below - above >= 3 for above, below in pairwise(places)):
                 return [courses[place].top for place in places]
 
 
-def _draft(dice: _Dice, style: _Style) -> Brickwork:
-    courses = _courses(dice)
-    tunnels = _tunnel_rows(dice, style, courses)
+def _draft(rng: _Rng, style: _Style) -> Brickwork:
+    courses = _courses(rng)
+    tunnels = _tunnel_rows(rng, style, courses)
     work = Brickwork(courses, tunnels)
-    pairs = dice.shuffled(work.pairs())
+    pairs = rng.shuffled(work.pairs())
 
     # Most tunnels run between two spurs of the outer wall. The rest open on to the side corridor.
     for row in tunnels:
-        if len(tunnels) == 1 or dice.roll() < 0.6:
+        if len(tunnels) == 1 or rng.random() < 0.6:
             for brick, wall in pairs:
                 if row in (wall.top, wall.bottom) and _makes_spur(work.piece[brick], wall):
                     work.fuse(work.fused(brick, wall))
@@ -115,7 +119,7 @@ def _draft(dice: _Dice, style: _Style) -> Brickwork:
             pieces = work.piece[one], work.piece[other]
             if pieces[0] == pieces[1] or lone != (min(map(len, pieces)) == 1):
                 continue
-            if _is_outer(pieces[0]) or dice.roll() >= style.fuse_chance:
+            if _is_outer(pieces[0]) or rng.random() >= style.fuse_chance:
                 continue
             piece = work.fused(one, other)
             if not _is_outer(piece):
@@ -133,8 +137,8 @@ def _is_outer(piece: Piece) -> bool:
 def _makes_spur(piece: Piece, wall: Brick) -> bool:
     """A spur is one brick, straight off the top or a side, and away from the maze's corners."""
     brick = min(piece)
-    in_corner = brick.left == 1 and (brick.top == 1 or brick.bottom == MAZE_HEIGHT - 2)
-    return len(piece) == 1 and wall.left < 0 and wall.bottom < MAZE_HEIGHT and not in_corner
+    in_corner = brick.left == 1 and (brick.top == ROWS[1] or brick.bottom == ROWS[-2])
+    return len(piece) == 1 and wall.left < 0 and wall.bottom in ROWS and not in_corner
 
 
 def _has_allowed_shape(piece: Piece, style: _Style) -> bool:
@@ -156,14 +160,38 @@ def _has_allowed_shape(piece: Piece, style: _Style) -> bool:
     return shared == len(piece) - 1
 
 
-def _is_acceptable(tiles: set[Tile], style: _Style) -> bool:
-    junctions = {tile for tile in tiles if len(neighbours(tile, tiles)) > 2}
+def _is_acceptable(graph: MazeGraph, style: _Style) -> bool:
     return (
-        len(junctions) in style.junctions
-        and len(junctions & RING) >= 4
-        and _walls_are_thick(tiles)
-        and is_biconnected(tiles)
+        len(graph.junctions) in style.junctions
+        and len(RING.intersection(graph.junctions)) >= 4
+        and is_biconnected(graph)
     )
+
+
+def is_biconnected(graph: MazeGraph) -> bool:
+    """Whether the tiles are connected, and stay so whichever one is blocked (Tarjan's test)."""
+    root = graph.tiles[0]
+    order = {root: 0}
+    lowest = {root: 0}
+    path = [(root, list(graph.neighbours(root)))]
+    while True:
+        tile, untried = path[-1]
+        if untried:
+            other = untried.pop()
+            if other in order:
+                lowest[tile] = min(lowest[tile], order[other])
+            else:
+                order[other] = lowest[other] = len(order)
+                path.append((other, list(graph.neighbours(other))))
+        elif len(path) <= 2:
+            # The root's first branch has to reach everything.
+            return len(order) == len(graph.tiles)
+        else:
+            path.pop()
+            parent = path[-1][0]
+            if lowest[tile] >= order[parent]:
+                return False
+            lowest[parent] = min(lowest[parent], lowest[tile])
 
 
 def _walls_are_thick(tiles: set[Tile]) -> bool:
@@ -178,47 +206,10 @@ def _walls_are_thick(tiles: set[Tile]) -> bool:
 
 
 def _joined(col: int, row: int, across: int, down: int, tiles: set[Tile]) -> bool:
-    """Whether a path without a detour leads so far across and down."""
+    """Whether a path without a detour leads `across` columns and `down` rows on."""
     if not across and not down:
         return True
     step = (across > 0) - (across < 0)
     if step and (col + step, row) in tiles and _joined(col + step, row, across - step, down, tiles):
         return True
     return bool(down) and (col, row + 1) in tiles and _joined(col, row + 1, across, down - 1, tiles)
-
-
-def _straight(tile: Tile, across: int, down: int, tiles: set[Tile]) -> Iterator[Tile]:
-    """The tiles that lie on from one, up to the first turning."""
-    col, row = tile[0] + across, tile[1] + down
-    while (col, row) in tiles:
-        if (col + down, row + across) in tiles or (col - down, row - across) in tiles:
-            return
-        yield col, row
-        col, row = col + across, row + down
-
-
-def _with_dots(tiles: set[Tile]) -> Maze:
-    """Dots go everywhere but the start, the tunnels and the straight ways out of the ring."""
-    bare = {*RING, *START}
-    for row in range(MAZE_HEIGHT):
-        bare.update(_straight((-1, row), 1, 0, tiles))
-    for tile in RING:
-        for across, down in ((-1, 0), (0, -1), (0, 1)):
-            bare.update(_straight(tile, across, down, tiles))
-    bare |= {mirror(tile) for tile in bare}
-
-    cells = dict.fromkeys(tiles, ".") | dict.fromkeys(bare, "_") | HOUSE
-    upright = [
-        (col, row)
-        for col, row in tiles - bare
-        if tiles.isdisjoint([(col - 1, row), (col + 1, row)])
-    ]
-    for goal in (3, MAZE_HEIGHT - 4):
-        _, tile = min((col + abs(row - goal), (col, row)) for col, row in upright)
-        cells[tile] = cells[mirror(tile)] = "o"
-    return Maze(
-        tuple(
-            "".join(cells.get((col, row), "#") for col in range(MAZE_WIDTH))
-            for row in range(MAZE_HEIGHT)
-        )
-    )

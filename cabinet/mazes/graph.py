@@ -169,6 +169,12 @@ class MazeGraph:
             tiles.append(_TILES[here])
         return tuple(tiles)
 
+    def part_with(self, tile: Tile) -> "MazeGraph":
+        """The graph of only what can be reached from a tile."""
+        return MazeGraph(
+            self.maze, {at: self.links[at] for at in self.around(self._address(tile))[0]}
+        )
+
     def steps_to(self, goal: int) -> Table:
         """By address, the steps from there to the goal's address."""
         steps = self._steps_to[goal]

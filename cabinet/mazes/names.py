@@ -28,5 +28,5 @@ def built_in(name: str, folder: Path = Path()) -> Maze | None:
 
 
 def find(name: str, folder: Path = Path()) -> Maze:
-    """A built-in maze, or the one in a file. A fault in the file is a `MazeError`."""
+    """A built-in maze, or the one in a file. An error in the file is a `MazeError`."""
     return built_in(name, folder) or load(folder / name)

@@ -13,9 +13,8 @@ from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Maze
-from cabinet.board.config.tiles import Tile
-from cabinet.study.measures import corridors_of, graph_of, junctions_of
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze, Tile
+from cabinet.study.measures import playable_graph, tile_graph
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 COLOURS: Final = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -40,23 +39,24 @@ def _plan(axes: Axes, mazes: Sequence[Maze]) -> None:
 
 def _points(tiles: Iterable[Tile]) -> tuple[list[int], list[int]]:
     listed = list(tiles)
-    return [col + 1 for col, _ in listed], [row + 1 for _, row in listed]
+    return [col + 1 for col, _ in listed], [row - TOP_ROW + 1 for _, row in listed]
 
 
 def _trail(axes: Axes, path: Sequence[Tile], colour: str, width: float, label: str = "") -> None:
     """A line along a path, broken where it goes through a tunnel."""
     cols: list[float] = []
     rows: list[float] = []
-    for (col, row), (next_col, next_row) in pairwise(path):
-        if abs(col - next_col) <= 1:
-            cols += [col + 1, next_col + 1, float("nan")]
-            rows += [row + 1, next_row + 1, float("nan")]
+    for step in pairwise(path):
+        across, down = _points(step)
+        if abs(across[0] - across[1]) <= 1:
+            cols += [*across, float("nan")]
+            rows += [*down, float("nan")]
     axes.plot(cols, rows, color=colour, linewidth=width, label=label or None)
 
 
 def graph_picture(maze: Maze) -> Figure:
-    corridors = corridors_of(maze)
-    graph = graph_of(corridors)
+    graph = playable_graph(maze)
+    corridors = [corridor.tiles for corridor in graph.corridors]
     figure = Figure(figsize=(6.2, 7.2), layout="constrained")
     axes = figure.subplots()
     _plan(axes, [maze])
@@ -65,8 +65,8 @@ def graph_picture(maze: Maze) -> Figure:
     longest = max(corridors, key=len)
     _trail(axes, longest, COLOURS[4], 4, f"longest corridor ({len(longest) - 1})")
     for name, tiles, marker, colour in (
-        ("junctions", junctions_of(graph), "o", COLOURS[0]),
-        ("cut vertices", sorted(nx.articulation_points(graph)), "X", COLOURS[1]),
+        ("junctions", graph.junctions, "o", COLOURS[0]),
+        ("cut vertices", sorted(nx.articulation_points(tile_graph(graph))), "X", COLOURS[1]),
     ):
         label = f"{name} ({len(tiles)})"
         axes.scatter(*_points(tiles), s=60, marker=marker, color=colour, zorder=3, label=label)
@@ -75,8 +75,8 @@ def graph_picture(maze: Maze) -> Figure:
     return figure
 
 
-def death_map(groups: Mapping[str, tuple[Sequence[Maze], Counter[Tile]]]) -> Figure:
-    """A panel for each group of mazes, with its deaths by tile."""
+def death_map(groups: Mapping[str, tuple[Sequence[Maze], Counter[tuple[int, int]]]]) -> Figure:
+    """A panel for each group of mazes, with its deaths by the maze's column and row, from 0."""
     across = min(len(groups), 4)
     down = ceil(len(groups) / across)
     size = 5.0 if len(groups) == 1 else 2.8

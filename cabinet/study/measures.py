@@ -1,21 +1,23 @@
-"""A maze as a graph, and its measures.
+"""A maze's measures, and its graph for other tools.
 
-The nodes are the tiles that Pac-Man can reach, so the house is left out. A tunnel's visible ends
-are one step apart.
+Only the tiles that Pac-Man can reach count, so the house and sealed pockets are left out. A
+tunnel's visible ends are one step apart.
 """
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache
 from io import BytesIO
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import networkx as nx
 
-from cabinet.board import TOP_ROW, Maze
-from cabinet.board.config.tiles import START, Tile, open_tiles, reachable
-from cabinet.mazes import MazeGraph
+from cabinet.board import TOP_ROW, Maze, Tile
+from cabinet.formats.maze.grid import by_tile
+from cabinet.mazes.graph import START, Edge, MazeGraph
+
+_HOLDS: Final = {".": "dot", "o": "energizer", "_": "nothing"}
 
 
 class Measures(NamedTuple):
@@ -32,56 +34,57 @@ class Measures(NamedTuple):
     dots: int
 
 
-def corridors_of(maze: Maze) -> list[list[Tile]]:
-    """Each path from a junction to the next, with both its ends. Sealed pockets are left out."""
-    roamed = reachable(START[0], open_tiles(maze.rows))
-    paths = ([(col, row - TOP_ROW) for col, row in e.tiles] for e in MazeGraph(maze).corridors)
-    return [path for path in paths if path[0] in roamed]
+def playable_graph(maze: Maze) -> MazeGraph:
+    return MazeGraph(maze).part_with(START)
 
 
-def graph_of(corridors: list[list[Tile]]) -> nx.Graph[Tile]:
-    """Each edge has its corridor's number."""
-    graph: nx.Graph[Tile] = nx.Graph()
-    for number, corridor in enumerate(corridors, 1):
-        graph.add_edges_from(pairwise(corridor), corridor=number)
-    return graph
+def tile_graph(graph: MazeGraph) -> nx.Graph[Tile]:
+    return nx.Graph([step for corridor in graph.corridors for step in pairwise(corridor.tiles)])
 
 
-def junctions_of(graph: nx.Graph[Tile]) -> list[Tile]:
-    return [tile for tile in graph if len(graph[tile]) > 2]
-
-
-@lru_cache(maxsize=1024)
+@cache
 def measure(maze: Maze) -> Measures:
     """Lengths are in steps of one tile. The dots include the energizers."""
-    corridors = corridors_of(maze)
-    graph = graph_of(corridors)
-    tiles = len(graph)
-    distances = [
-        steps for _, row in nx.all_pairs_shortest_path_length(graph) for steps in row.values()
-    ]
+    graph = playable_graph(maze)
+    steps, tiles = tile_graph(graph), len(graph.tiles)
+    distances = [distance for tile in graph.tiles for distance in graph.distances(tile).values()]
     return Measures(
         tiles=tiles,
-        junctions=len(junctions_of(graph)),
-        corridors=len(corridors),
-        independent_loops=graph.number_of_edges() - tiles + 1,
+        junctions=len(graph.junctions),
+        corridors=len(graph.corridors),
+        independent_loops=steps.number_of_edges() - tiles + 1,
         diameter=max(distances),
         mean_distance=round(sum(distances) / (tiles * (tiles - 1)), 2),
-        longest_corridor=max(map(len, corridors)) - 1,
-        shortest_cycle=int(nx.girth(graph)),
-        cut_vertices=len(set(nx.articulation_points(graph))),
-        tunnels=sum(col == 0 for col, _ in graph),
-        dots=sum(maze.rows[row][col] in ".o" for col, row in graph),
+        longest_corridor=max(corridor.length for corridor in graph.corridors),
+        shortest_cycle=int(nx.girth(steps)),
+        cut_vertices=len(set(nx.articulation_points(steps))),
+        tunnels=sum(col == 0 for col, _ in graph.tiles),
+        dots=len(graph.dots),
     )
 
 
-def graphml(maze: Maze) -> bytes:
-    """A node for each tile, named `row,column` from 1, and on each edge its corridor's number."""
-    graph = graph_of(corridors_of(maze))
-    for (col, row), facts in graph.nodes(data=True):
-        holds = {".": "dot", "o": "energizer", "_": "nothing"}[maze.rows[row][col]]
-        facts.update(row=row + 1, column=col + 1, holds=holds, junction=len(graph[col, row]) > 2)
-    named = nx.relabel_nodes(graph, {(col, row): f"{row + 1},{col + 1}" for col, row in graph})
+def graphml(maze: Maze, nodes: str = "tiles") -> bytes:
+    """The graph whose nodes are the `tiles`, the junctions and `dots`, or the `junctions` alone.
+
+    A node is named `row,column`, counted from 1. Two edges may join the same nodes.
+    """
+    graph, cells = playable_graph(maze), by_tile(maze.rows)
+    corridor_of = {
+        frozenset(step): number
+        for number, corridor in enumerate(graph.corridors, 1)
+        for step in pairwise(corridor.tiles)
+    }
+    steps = [Edge(a, b, 1, (a, b)) for edge in graph.corridors for a, b in pairwise(edge.tiles)]
+    edges = {"tiles": steps, "dots": graph.edges, "junctions": graph.corridors}[nodes]
+    written: nx.MultiGraph[Tile] = nx.MultiGraph()
+    for key, (start, end, length, tiles) in enumerate(edges):
+        written.add_edge(start, end, key, length=length, corridor=corridor_of[frozenset(tiles[:2])])
+    names = {}
+    for tile, facts in written.nodes(data=True):
+        row, column = tile[1] - TOP_ROW + 1, tile[0] + 1
+        facts.update(row=row, column=column, holds=_HOLDS[cells[tile]])
+        facts.update(junction=tile in graph.junctions)
+        names[tile] = f"{row},{column}"
     file = BytesIO()
-    nx.write_graphml(named, file)
+    nx.write_graphml(nx.relabel_nodes(written, names), file)
     return file.getvalue()

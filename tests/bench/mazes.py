@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
-from cabinet.board.config.maze import ARCADE_MAZE
+from cabinet.board import ARCADE_MAZE
 from cabinet.mazes import STYLES, generate, parse
 from cabinet.study.measures import measure
 from tests.mazes.retyping import retyped

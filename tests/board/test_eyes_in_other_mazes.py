@@ -3,8 +3,8 @@
 import pytest
 
 from cabinet import Game, Rules, Settings
+from cabinet.board import TOP_ROW
 from cabinet.board.config.layout import layout_of
-from cabinet.board.config.maze import TOP_ROW
 from cabinet.board.machine import state_of
 from cabinet.mazes import generate, parse
 from tests.mazes.drawn import HALL

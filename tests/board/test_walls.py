@@ -6,8 +6,8 @@ import pytest
 
 from cabinet.art.picture import read_pictures
 from cabinet.art.sheets import SOURCES, tiles
+from cabinet.board import ARCADE_MAZE
 from cabinet.board.config import walls
-from cabinet.board.config.maze import ARCADE_MAZE
 from cabinet.board.config.walls import wall_tiles
 
 ARCADE = list(ARCADE_MAZE.rows)

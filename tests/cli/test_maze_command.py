@@ -28,19 +28,29 @@ def test_check_says_in_a_line_what_it_inferred_and_writes_our_own_format(capsys)
     assert capsys.readouterr().out.splitlines() == [
         "mine.txt: inferred the maze on lines 1 to 31, rows in brackets, commas between cells; "
         "wall '1', dot '0', energizer '3', empty '2'; the house is redrawn",
-        "mine.txt: no faults (dots: 238, energizers: 4)",
+        "mine.txt: no errors (dots: 238, energizers: 4)",
     ]
     assert Path("ours.txt").read_text().split() == ["cabinet-maze", "1", *generate(106).rows]
 
 
 def test_check_says_when_a_maze_is_the_arcades_or_nearly(capsys):
-    assert check(ARCADE) == check(edited({(23, 13): ".."})) == 0
-    exact, near = capsys.readouterr().out.splitlines()
+    for text in (ARCADE, edited({(23, 13): ".."}), edited({(1, 13): ".."})):
+        assert check(text) == 0
+    exact, other_dots, other_walls = capsys.readouterr().out.splitlines()
     assert exact.endswith("it is the arcade's maze")
-    assert near.endswith("at row 24, column 14 and 1 more, so it has no no-turn zones")
+    assert other_dots.endswith("it has the arcade's walls and zones")
+    assert other_walls.endswith("at row 2, column 14 and 1 more, so it has no no-turn zones")
 
 
-def test_check_names_each_kind_of_fault_once_and_marks_them_all_on_a_picture(capsys):
+def test_check_lists_the_zones_of_a_maze_that_sets_its_own(capsys):
+    assert check(ARCADE + "no_turn_zone row 6 columns 9-11") == 0
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "mine.txt: no-turn zones: row 6 columns 9-11",
+        "mine.txt: slow zones: row 15 columns 1-5, row 15 columns 24-28",
+    ]
+
+
+def test_check_names_each_kind_of_error_once_and_marks_them_all_on_a_picture(capsys):
     assert check("cabinet-maze 1\n" + edited({(2, 3): "x", (5, 0): "_", (10, 2): "..."})) == 2
     causes, picture = capsys.readouterr().err.split("\n\n")
     assert [line.split(": ")[:3] for line in causes.splitlines()] == [

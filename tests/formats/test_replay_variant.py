@@ -1,9 +1,10 @@
 """Replays of other mazes and rules. The stored text is written out here, not recorded."""
 
 import io
-from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cabinet import Game, Maze, Replay, ReplayError, Rules, Settings, Switch, mazes, trace
 from cabinet.cli import main
@@ -33,8 +34,8 @@ def test_version_2_holds_the_maze_and_every_rule():
 
 
 def test_an_arcade_game_is_still_version_1():
-    settings = Settings(lives=5, maze=mazes.parse(ARCADE), rules=Rules())
-    assert str(Replay(settings)) == "cabinet-replay 1\nlives 5\n"
+    arcade = Settings(lives=5, maze=mazes.parse(ARCADE), rules=Rules())
+    assert str(Replay(arcade)) == "cabinet-replay 1\nlives 5\n"
     assert str(Replay(Settings(rules=Rules(ghosts=3)))) == HEADER + "ghosts 3\n"
 
 
@@ -76,7 +77,7 @@ def test_a_time_comes_back_exactly(seconds):
     ],
     ids=range(12),
 )
-def test_a_fault_in_the_maze_or_the_rules_names_its_line(text, line, cause):
+def test_an_error_in_the_maze_or_the_rules_names_its_line(text, line, cause):
     with pytest.raises(ReplayError) as caught:
         Replay.parse(text)
     assert caught.value.line == line
@@ -93,19 +94,22 @@ def test_a_replay_with_fewer_ghosts_matches_its_own_trace(tmp_path):
     assert trace.compare(Replay.parse(str(game.replay)), tmp_path / "game.csv") is None
 
 
-@pytest.mark.parametrize("cells", ["#########.", "_________o", ".", "#-.o_", "##._"])
-def test_even_a_senseless_maze_plays_and_comes_back(cells):
-    dice = Random(1)
-    maze = Maze(tuple("".join(dice.choices(cells, k=28)) for _ in range(31)))
+@settings(max_examples=10)
+@given(
+    st.sampled_from(["#########.", "_________o", ".", "#-.o_", "##._"]),
+    st.randoms(use_true_random=True),
+)
+def test_even_a_senseless_maze_plays_and_comes_back(cells, rng):
+    maze = Maze(tuple("".join(rng.choices(cells, k=28)) for _ in range(31)))
     game = Game.start(Settings(maze=maze))
     for _ in range(100):
-        game.hold(Switch(dice.randrange(16)), 20)
+        game.hold(Switch(rng.randrange(16)), 20)
     again = Game.from_replay(Replay.parse(str(game.replay)))
     assert trace.row(again.board) == trace.row(game.board)
 
 
 @pytest.mark.parametrize("command", [["play"], ["solve", "-o", "unused"]])
-def test_play_and_solve_take_a_maze_and_refuse_a_faulty_one(command, tmp_path, monkeypatch, capsys):
+def test_play_and_solve_take_a_maze_and_refuse_a_bad_one(command, tmp_path, monkeypatch, capsys):
     asked = []
     stored = Settings(maze=mazes.generate(1))
     monkeypatch.setattr(

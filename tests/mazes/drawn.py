@@ -1,6 +1,6 @@
 """Mazes written out for tests."""
 
-from cabinet.board.config.maze import ARCADE_MAZE
+from cabinet.board import ARCADE_MAZE
 
 ARCADE = "".join(row + "\n" for row in ARCADE_MAZE.rows)
 

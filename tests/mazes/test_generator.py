@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.board.config import walls
-from cabinet.board.config.tiles import is_biconnected, neighbours, open_tiles
-from cabinet.mazes import STYLES, generate
-from cabinet.mazes.check import faults
+from cabinet.board import Maze, walls
+from cabinet.formats.maze.grid import ROWS, as_rows
+from cabinet.mazes import STYLES, MazeGraph, generate, why_unplayable
+from cabinet.mazes.generator import is_biconnected
 
 ROOT = Path(__file__).parents[2]
 SEEDS = range(15)
@@ -25,8 +25,8 @@ def square(col, row):
     return {(col, row), (col + 1, row), (col, row + 1), (col + 1, row + 1)}
 
 
-def test_a_new_maze_has_no_faults_and_differs_from_the_others(mazes):
-    assert [faults(maze.rows) for maze in mazes] == [[]] * len(mazes)
+def test_a_new_maze_has_no_errors_and_differs_from_the_others(mazes):
+    assert [why_unplayable(maze) for maze in mazes] == [None] * len(mazes)
     assert len(set(mazes)) == len(mazes)
 
 
@@ -40,9 +40,9 @@ def test_a_new_maze_is_mirrored_with_an_energizer_in_each_quarter(mazes):
 
 def test_corridors_are_one_tile_wide_and_walls_at_least_two_thick(mazes):
     for maze in mazes:
-        tiles = open_tiles(maze.rows)
+        tiles = set(maze.tiles(".o_"))
         assert not any(square(*tile) <= tiles for tile in tiles)
-        for col, row in {(col, row) for col in range(28) for row in range(31)} - tiles:
+        for col, row in {(col, row) for col in range(28) for row in ROWS} - tiles:
             corners = [(col - across, row - down) for across in (0, 1) for down in (0, 1)]
             assert any(square(*corner).isdisjoint(tiles) for corner in corners)
 
@@ -56,25 +56,30 @@ def test_no_wall_needs_the_pieces_for_thin_walls(mazes):
 def test_no_tile_is_a_choke_point(mazes):
     networkx = pytest.importorskip("networkx")
     for maze in mazes:
-        tiles = open_tiles(maze.rows)
-        assert networkx.is_biconnected(networkx.Graph({t: neighbours(t, tiles) for t in tiles}))
+        graph = MazeGraph(maze)
+        assert networkx.is_biconnected(
+            networkx.Graph({t: graph.neighbours(t) for t in graph.tiles})
+        )
 
 
 def test_two_loops_that_share_one_tile_or_none_are_not_biconnected():
-    assert is_biconnected(square(3, 3) | square(4, 3))
-    assert not is_biconnected(square(3, 3) | square(4, 4))
-    assert not is_biconnected(square(3, 3) | square(8, 8))
+    def with_second_loop(col, row):
+        return MazeGraph(Maze(as_rows(dict.fromkeys(square(5, 5) | square(col, row), "_"))))
+
+    assert is_biconnected(with_second_loop(6, 5))
+    assert not is_biconnected(with_second_loop(6, 6))
+    assert not is_biconnected(with_second_loop(10, 10))
 
 
 def test_the_styles_do_not_overlap_in_what_they_are_named_for():
     def counts(style, count):
-        return [count(open_tiles(generate(seed, style).rows)) for seed in range(6)]
+        return [count(MazeGraph(generate(seed, style))) for seed in range(6)]
 
-    def junctions(tiles):
-        return sum(len(neighbours(tile, tiles)) > 2 for tile in tiles)
+    def junctions(graph):
+        return len(graph.junctions)
 
-    def tunnels(tiles):
-        return sum(col == 0 for col, _ in tiles)
+    def tunnels(graph):
+        return sum(col == 0 for col, _ in graph.tiles)
 
     assert max(counts("corridors", junctions)) < min(counts("classic", junctions))
     assert max(counts("classic", junctions)) < min(counts("junctions", junctions))
@@ -109,4 +114,4 @@ def test_making_and_checking_a_maze_need_only_the_standard_library(tmp_path):
     stats = [sys.executable, "-S", "-m", "cabinet", "maze", "stats"]
     done = subprocess.run(stats, capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == 2
-    assert 'pip install ".[study]"' in done.stderr
+    assert "needs the 'study' extra" in done.stderr

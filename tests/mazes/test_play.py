@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from cabinet import Game, Phase, Place, Settings, Switch
-from cabinet.board import Maze, Rules
-from cabinet.board.config.maze import ARCADE_MAZE
+from cabinet.board import ARCADE_MAZE, Maze, Rules
 from cabinet.board.hardware import screen
 from cabinet.mazes import STYLES, generate, parse
 from cabinet.pilot import make_pilot

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.board.config.maze import ARCADE_MAZE
+from cabinet.board import ARCADE_MAZE
 from cabinet.cli import main
 from cabinet.mazes import parse
 from tests.mazes.drawn import ARCADE, HALL, edited
@@ -10,7 +10,7 @@ from tests.mazes.drawn import ARCADE, HALL, edited
 networkx = pytest.importorskip("networkx")
 pytest.importorskip("matplotlib")
 
-from cabinet.study.measures import corridors_of, graph_of, measure  # noqa: E402
+from cabinet.study.measures import measure, playable_graph, tile_graph  # noqa: E402
 
 
 def test_the_arcade_maze_has_34_junctions_54_corridors_and_21_loops():
@@ -26,7 +26,7 @@ def test_a_sealed_pocket_is_no_part_of_the_graph():
 
 
 def test_distances_agree_with_networkxs_own():
-    graph, measures = graph_of(corridors_of(ARCADE_MAZE)), measure(ARCADE_MAZE)
+    graph, measures = tile_graph(playable_graph(ARCADE_MAZE)), measure(ARCADE_MAZE)
     assert measures.diameter == networkx.diameter(graph)
     assert measures.mean_distance == round(networkx.average_shortest_path_length(graph), 2)
 
@@ -48,6 +48,18 @@ def test_stats_prints_the_measures_and_writes_the_graph_and_a_picture(tmp_path, 
     assert len({number for *_, number in graph.edges(data="corridor")}) == 54
     assert graph.has_edge("15,1", "15,28")
     assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("nodes", "counts"), [("dots", (250, 270)), ("junctions", (34, 54))])
+def test_a_smaller_graph_has_the_same_distances_in_its_edges_lengths(nodes, counts, tmp_path):
+    file = tmp_path / "maze.graphml"
+    assert main(["maze", "stats", "--graphml", str(file), "--nodes", nodes]) == 0
+    graph = networkx.read_graphml(file)
+    assert (len(graph), graph.number_of_edges()) == counts
+    assert graph.size(weight="length") == 320
+    assert len({number for *_, number in graph.edges(data="corridor")}) == 54
+    # Through the tunnel.
+    assert networkx.shortest_path_length(graph, "15,7", "15,22", weight="length") == 13
 
 
 def test_stats_never_writes_over_the_maze(tmp_path):

@@ -2,17 +2,12 @@
 
 from collections import deque
 from functools import lru_cache
-from typing import Final
 
-from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
+from cabinet.board.config.maze import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.board.config.walls import wall_tiles
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.geometry import DX, DY, LEFT, RIGHT, look_up
+from cabinet.board.hardware.geometry import DX, DY, HOME_COL, HOME_ROW, LEFT, RIGHT, look_up
 from cabinet.board.rules.tables import ARCADE_DOTS
-
-HOME_COL: Final = 13
-HOME_ROW: Final = 14
-_SLOW_COLUMNS: Final = 5
 
 
 def _draw(maze: Maze) -> bytearray:
@@ -26,18 +21,16 @@ def _draw(maze: Maze) -> bytearray:
     return memory
 
 
-def _tunnel_cells(maze: Maze) -> list[int]:
-    """Up to five columns of each tunnel, as far as its first turning, with the walls beside it."""
-    cells: list[int] = []
-    for row in range(TOP_ROW + 1, TOP_ROW + MAZE_HEIGHT - 1):
-        for edge, inwards in ((0, 1), (MAZE_WIDTH - 1, -1)):
-            for depth in range(_SLOW_COLUMNS):
-                col = edge + inwards * depth
-                walled = not maze.is_open(col, row - 1) and not maze.is_open(col, row + 1)
-                if not (walled and maze.is_open(col, row)):
-                    break
-                cells += [look_up(col, row - 1), look_up(col, row), look_up(col, row + 1)]
-    return cells
+def _paint_zones(memory: bytearray, maze: Maze) -> None:
+    """A zone is a colour. The arcade also gives the slow colour to the walls beside its tunnel."""
+    for col, row in maze.slow:
+        for near in (row - 1, row, row + 1):
+            if near == row or (
+                TOP_ROW <= near < TOP_ROW + MAZE_HEIGHT and not maze.is_open(col, near)
+            ):
+                memory[look_up(col, near) + screen.COLOURS] = screen.SLOW
+    for col, row in maze.no_turn:
+        memory[look_up(col, row) + screen.COLOURS] = screen.NO_TURN
 
 
 def _way_home(maze: Maze) -> dict[int, int]:
@@ -64,14 +57,9 @@ class Layout:
     """A maze made ready for play. It never changes."""
 
     def __init__(self, maze: Maze) -> None:
-        self.arcade = maze == ARCADE_MAZE
+        self.arcade = maze.arcade_quirks
         memory = _draw(maze)
-        for cell in _tunnel_cells(maze):
-            memory[cell + screen.COLOURS] = screen.SLOW
-        if self.arcade:
-            for row in (14, 26):
-                for col in range(11, 17):
-                    memory[look_up(col, row) + screen.COLOURS] = screen.NO_TURN
+        _paint_zones(memory, maze)
         self.empty_maze = bytes(memory)
 
         dots = {
@@ -87,7 +75,7 @@ class Layout:
         self.fruit_at: tuple[int, ...] = tuple(
             [max(1, count * self.dot_total // ARCADE_DOTS) for count in (70, 170)]
         )
-        # The arcade's eyes steer straight at the door. In another maze that can circle for ever.
+        # The arcade's eyes steer straight at the door, which between other walls may never end.
         self.way_home: dict[int, int] = {} if self.arcade else _way_home(maze)
 
     def decides(self, col: int, next_col: int) -> bool:

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise, takewhile
 from typing import Final, NamedTuple
 
-from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW
-from cabinet.board.config.tiles import HOUSE_WALL, RING, Tile
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Tile
+from cabinet.formats.maze.grid import HOUSE_WALL, RING, by_tile
 from cabinet.formats.maze.tables import BLANK, SCREEN_HEIGHT, Row, Table, usual_width
 
 _SCORE_ROWS: Final = (TOP_ROW, SCREEN_HEIGHT - MAZE_HEIGHT - TOP_ROW)
-_MOST_HOUSE_FAULTS: Final = 5
+_MOST_HOUSE_ERRORS: Final = 5
 _MOST_RAGGED_ROWS: Final = 10
 _LEAST_SIZE: Final = 3
 
@@ -27,70 +27,66 @@ class Frame(NamedTuple):
 
     def symbols(self) -> dict[Tile, str]:
         """What is trimmed from a row's end was blank."""
-        return {
-            (col, index): row.symbols[col] if col < len(row.symbols) else BLANK
-            for index, row in enumerate(self.rows)
-            for col in range(MAZE_WIDTH)
-        }
+        return by_tile([(*row.symbols, *[BLANK] * MAZE_WIDTH)[:MAZE_WIDTH] for row in self.rows])
 
-    def long_rows(self) -> list[int]:
-        """Those with more cells than a maze has. Other text after a row is a remark."""
+    def ragged_rows(self) -> dict[int, int]:
+        """By index, the length of each row that has too many cells or too few.
+
+        Other text after a row is a comment, and blanks on its left suggest some on its right.
+        """
         used = _used(self.rows) - {BLANK}
-        return [
-            n
-            for n, row in enumerate(self.rows)
-            if used & set(row.symbols[MAZE_WIDTH : MAZE_WIDTH + 1])
-        ]
-
-    def short_rows(self) -> list[int]:
-        """Those with too few cells, and no blanks on the left to suggest some on the right."""
-        return [
-            index
+        return {
+            index: len(row.symbols)
             for index, row in enumerate(self.rows)
-            if 0 < len(row.symbols) < MAZE_WIDTH and not row.indent
-        ]
-
-    def ragged(self) -> int:
-        return len(self.long_rows()) + len(self.short_rows())
-
-
-class Size(NamedTuple):
-    width: int
-    rows: Sequence[Row]
+            if used.intersection(row.symbols[MAZE_WIDTH : MAZE_WIDTH + 1])
+            or (0 < len(row.symbols) < MAZE_WIDTH and not row.indent)
+        }
 
 
 def frames(tables: Iterable[Table]) -> list[list[Frame]]:
     """The mazes in the table that fits best, for each way of taking its rows that finds any."""
     fits = []
     for table in tables:
-        # What is far too short for a row is a remark, or a blank line.
+        # What is far too short for a row is a comment or a blank line, unless the maze needs it.
         rows = [row for row in table.rows if len(row.symbols) >= MAZE_WIDTH // 2]
-        # A blank line is a row where the maze needs it: a corridor of blanks from side to side.
-        with_blanks = [row for row in table.rows if not 0 < len(row.symbols) < MAZE_WIDTH // 2]
+        if len(rows) < MAZE_HEIGHT // 2:
+            continue
+        every = table.rows if usual_width(rows) >= MAZE_WIDTH else _in_blank_walls(table.rows)
         # Rows may be indented unevenly, or have lost their blanks at both ends.
-        centred = [_centred(row) for row in rows]
-        ways = dict.fromkeys(map(tuple, (rows, with_blanks, centred)))
+        centred = [row.shifted(row.indent - max(0, MAZE_WIDTH - row.width) // 2) for row in rows]
+        ways = dict.fromkeys(map(tuple, (rows, every, centred)))
         found = [_frames(way, table.notes) for way in ways]
         if any(found):
-            ragged = found[0][0].ragged() if found[0] else MAZE_HEIGHT
+            ragged = len(found[0][0].ragged_rows()) if found[0] else MAZE_HEIGHT
             fits.append((ragged, [mazes for mazes in found if mazes]))
     return min(fits, key=lambda fit: fit[0])[1] if fits else []
 
 
-def size_of(tables: Iterable[Table]) -> tuple[Size, Table] | None:
-    """The block with the most rows of one width. Of equals, the narrowest has no punctuation."""
-    sizes = []
+def grids(tables: Iterable[Table]) -> tuple[int, list[Frame]]:
+    """The width of the block with the most rows of one width, and the grids that it holds."""
+    blocks = []
     for table in tables:
         rows = [row for row in table.rows if row.width >= _LEAST_SIZE]
         width = usual_width(rows)
         usual = [index for index, row in enumerate(rows) if row.width == width]
         if len(usual) >= _LEAST_SIZE and 2 * len(usual) > usual[-1] - usual[0]:
-            sizes.append((len(usual), -width, Size(width, rows[usual[0] : usual[-1] + 1]), table))
-    return max(sizes, key=lambda size: size[:2])[2:] if sizes else None
+            blocks.append((len(usual), width, rows[usual[0] : usual[-1] + 1], table.notes))
+    # Of equals, the narrowest has no punctuation.
+    _, width, rows, notes = max(blocks, key=lambda b: (b[0], -b[1]), default=(0, 0, [], []))
+    for block in (rows, [row for row in rows if row.width == width]):
+        for height, top in ((MAZE_HEIGHT, 0), (SCREEN_HEIGHT, TOP_ROW)):
+            if width in (0, MAZE_WIDTH) and len(block) % height == 0:
+                tops = range(top, len(block), height)
+                return width, [Frame(block[at : at + MAZE_HEIGHT], notes) for at in tops]
+    return width, [Frame(rows, notes)]
 
 
-def _centred(row: Row) -> Row:
-    return Row(row.line, (BLANK,) * ((MAZE_WIDTH - row.width) // 2) + row.symbols[row.indent :])
+def _in_blank_walls(rows: Sequence[Row]) -> list[Row]:
+    """With no outer wall to go by, the rows' usual middle is the maze's. The rest is padding."""
+    middles = Counter(row.indent + len(row.symbols) for row in rows if row.symbols)
+    left = (max(middles, key=middles.__getitem__) - MAZE_WIDTH) // 2
+    inner = [Row(row.line, row.shifted(left).symbols[:MAZE_WIDTH]) for row in rows]
+    return [Row(rows[0].line, ()), *inner, Row(rows[-1].line, ())]
 
 
 def _used(rows: Sequence[Row]) -> set[str]:
@@ -109,7 +105,7 @@ def _frames(rows: Sequence[Row], notes: list[str]) -> list[Frame]:
     if len(found) != 1:
         return found
     (frame,), (top,) = found, tops
-    if frame.ragged() > _MOST_RAGGED_ROWS:
+    if len(frame.ragged_rows()) > _MOST_RAGGED_ROWS:
         return []
     more = (
         _more_rows(frame, reversed(rows[: top + 1])),
@@ -120,9 +116,12 @@ def _frames(rows: Sequence[Row], notes: list[str]) -> list[Frame]:
 
 def _misfit(rows: Sequence[Row]) -> int | None:
     """How unlike a house these rows have in its place. None if they are no maze at all."""
-    if min(rows[0].width, rows[-1].width) < MAZE_WIDTH - 4:
+    has_outer_wall = min(rows[0].width, rows[-1].width) >= MAZE_WIDTH - 4
+    if not has_outer_wall and (rows[0].symbols or rows[-1].symbols or not rows[11].symbols):
         return None
     ring, wall = _count(rows, RING), _count(rows, HOUSE_WALL)
+    if not has_outer_wall and 2 * wall[BLANK] <= wall.total():
+        return None
     # Prose may have no letter in both, but it has no three that fill most of the ring.
     if 2 * sum(count for _, count in ring.most_common(3)) <= len(RING):
         return None
@@ -131,13 +130,13 @@ def _misfit(rows: Sequence[Row]) -> int | None:
         sum(symbol in paths for symbol in row.symbols[:MAZE_WIDTH]) for row in (rows[0], rows[-1])
     ]
     shared = (ring & wall).total()
-    if shared > _MOST_HOUSE_FAULTS or max(gaps) >= MAZE_WIDTH // 2:
+    if shared > _MOST_HOUSE_ERRORS or max(gaps) >= MAZE_WIDTH // 2:
         return None
     return shared + sum(gaps) + len(RING) - max(ring.values())
 
 
 def _count(rows: Sequence[Row], tiles: Iterable[Tile]) -> Counter[str]:
-    return Counter("".join(rows[row].symbols[col : col + 1]) or BLANK for col, row in tiles)
+    return Counter("".join(rows[y - TOP_ROW].symbols[x : x + 1]) or BLANK for x, y in tiles)
 
 
 def _more_rows(frame: Frame, outwards: Iterable[Row]) -> int:

@@ -4,50 +4,32 @@ import re
 from collections.abc import Mapping, Set
 from typing import Final
 
-from cabinet.board import MAZE_WIDTH
-from cabinet.board.config.tiles import RING, START, Tile, mirror, neighbours
+from cabinet.board import DX, DY, MAZE_WIDTH, Tile
 from cabinet.formats.files import quoted
+from cabinet.formats.maze.error import CellError
+from cabinet.formats.maze.grid import RING, STARTS, mirror
 from cabinet.formats.maze.paths import FEW
 from cabinet.formats.maze.tables import BLANK
 
 DOT: Final = "."
 ENERGIZER: Final = "o"
 EMPTY: Final = "_"
-MARKER: Final = "@"
+MARKER: Final = "marker"
 """Where an actor or the fruit stands. It hides the cell under it."""
-
-OWN_LEGEND: Final = {".": DOT, "o": ENERGIZER, "O": ENERGIZER, "_": EMPTY, BLANK: EMPTY}
 
 _DOT_SIGNS: Final = frozenset(".\u00b7\u2022\u2219\u22c5")
 _ENERGIZER_SIGNS: Final = frozenset("oO*\u2022\u25cb\u25cf\u25c9\u25ef\u2b24")
 # A word, a capital, a digit, a sign, a picture, or the initial of an actor, a colour or the fruit.
 _MARKER_SIGN: Final = re.compile(r"..+|[A-Z0-9@$&<>psmgbicrkf]|[^\0-~]")
-# A symbol in so many of the ring's 30 cells is its floor. One in fewer stands on it.
+# A symbol in this many of the ring's 30 cells is its floor. One in fewer stands on it.
 _FLOOR: Final = 6
-
-_STARTS: Final = frozenset((*RING, *START))
-"""Where the actors and the fruit appear, outside the house."""
 
 Places = Mapping[str, Set[Tile]]
 """The tiles that Pac-Man can reach, by their symbol."""
 
 
-class DoubtError(ValueError):
-    """The legend cannot be told. The tile is the first that is in doubt."""
-
-    def __init__(self, tiles: Set[Tile], cause: str) -> None:
-        super().__init__(cause)
-        self.tile = min(tiles, key=lambda tile: tile[::-1])
-
-
 def named(symbol: str) -> str:
     return "blank" if symbol == BLANK else quoted(symbol)
-
-
-def own_legend(places: Places) -> dict[str, str]:
-    """Our own legend, with markers at the starts. Any other symbol is left for the check."""
-    markers = {s: MARKER for s, tiles in places.items() if tiles <= _STARTS and s != "-"}
-    return {s: kind for s, kind in (markers | OWN_LEGEND).items() if s in places}
 
 
 def legend(places: Places, in_house: Set[str]) -> dict[str, str]:
@@ -61,11 +43,11 @@ def legend(places: Places, in_house: Set[str]) -> dict[str, str]:
             continue
         if symbol in (BLANK, "_") or len(tiles & RING) >= _FLOOR:
             kinds[symbol] = EMPTY
-        elif tiles <= _STARTS:
+        elif tiles <= STARTS:
             kinds[symbol] = MARKER
         elif symbol in _ENERGIZER_SIGNS or symbol in _DOT_SIGNS:
             if dot is not None and dot != "." and 2 * len(tiles) > len(places[dot]) > FEW:
-                raise _doubt(symbol, places, "a dot or an energizer")
+                raise _ambiguous(symbol, places, "a dot or an energizer")
             kinds[symbol] = ENERGIZER
         elif any(col in (0, MAZE_WIDTH - 1) for col, _ in tiles) and len(tiles) < 4 * FEW:
             kinds[symbol] = EMPTY  # A tunnel.
@@ -76,9 +58,9 @@ def legend(places: Places, in_house: Set[str]) -> dict[str, str]:
     return kinds | _rare_kinds(rare, places, paths, in_house, ENERGIZER in kinds.values())
 
 
-def _doubt(symbol: str, places: Places, choices: str) -> DoubtError:
+def _ambiguous(symbol: str, places: Places, choices: str) -> CellError:
     cause = f"cannot tell whether {named(symbol)} ({len(places[symbol])} cells) is {choices}"
-    return DoubtError(places[symbol], f"{cause}: type . for a dot, o for an energizer, _ for empty")
+    return CellError(places[symbol], f"{cause}: type . for a dot, o for an energizer, _ for empty")
 
 
 def _dot(places: Places) -> str | None:
@@ -94,29 +76,26 @@ def _dot(places: Places) -> str | None:
         or common
     ):
         return choices[0]
-    # One symbol is on nearly every path. Blanks hold no dots, but other symbols may.
+    # One symbol is on nearly every path. If it fills the ring too, the maze marks no dots.
     first = symbols[0]
-    if first in (BLANK, "_"):
-        return None
-    if first in _ENERGIZER_SIGNS or len(places[first] & RING) < len(RING) - _FLOOR:
-        return first
-    raise _doubt(first, places, "a dot or an empty path")
+    is_dot = first in _ENERGIZER_SIGNS or len(places[first] & RING) < len(RING) - _FLOOR
+    return first if is_dot and first not in (BLANK, "_") else None
 
 
 def _common_kind(symbol: str, places: Places, paths: Set[Tile]) -> str:
     tiles = places[symbol]
-    if all(_is_turning(tile, paths) for tile in tiles):
-        return DOT  # Some legends mark the dots at the nodes of the maze's graph.
-    if tiles & _STARTS:
+    if all({way % 2 for way in _exits(tile, paths)} == {0, 1} for tile in tiles):
+        return DOT  # Some legends mark the dots at corners and junctions.
+    if tiles & STARTS:
         return EMPTY
-    if not any(neighbours(tile, tiles) for tile in tiles):
+    if not any(_exits(tile, tiles) for tile in tiles):
         return ENERGIZER
-    raise _doubt(symbol, places, "a dot or an empty path")
+    raise _ambiguous(symbol, places, "a dot or an empty path")
 
 
-def _is_turning(tile: Tile, paths: Set[Tile]) -> bool:
-    around = neighbours(tile, paths)
-    return len({col for col, _ in around}) > 1 and len({row for _, row in around}) > 1
+def _exits(tile: Tile, paths: Set[Tile]) -> list[int]:
+    col, row = tile
+    return [way for way in range(4) if ((col + DX[way]) % MAZE_WIDTH, row + DY[way]) in paths]
 
 
 def _rare_kinds(
@@ -127,7 +106,7 @@ def _rare_kinds(
         symbol
         for symbol in rare
         if len(places[symbol]) > 1
-        and places[symbol].isdisjoint(_STARTS)
+        and places[symbol].isdisjoint(STARTS)
         and symbol.upper() != "G"
         and not has_energizers
     ]
@@ -135,11 +114,11 @@ def _rare_kinds(
     choices = mirrored or choices
     choices = [symbol for symbol in choices if symbol not in in_house] or mirrored
     if len(choices) > 1 and sum(len(places[symbol]) for symbol in choices) > 4:
-        raise _doubt(choices[-1], places, f"an energizer, as {named(choices[0])} may be")
+        raise _ambiguous(choices[-1], places, f"an energizer, as {named(choices[0])} may be")
     for symbol in rare:
         tiles = places[symbol]
-        is_marker = _MARKER_SIGN.fullmatch(symbol) or symbol in in_house or tiles & _STARTS
-        is_in_wall = any(len(neighbours(tile, paths)) < 2 for tile in tiles)
+        is_marker = _MARKER_SIGN.fullmatch(symbol) or symbol in in_house or tiles & STARTS
+        is_in_wall = any(len(_exits(tile, paths)) < 2 for tile in tiles)
         if symbol not in choices and (is_in_wall or not is_marker):
-            raise DoubtError(tiles, f"unknown character {named(symbol)}: it is no wall or marker")
+            raise CellError(tiles, f"unknown character {named(symbol)}: it is no wall or marker")
     return {symbol: ENERGIZER if symbol in choices else MARKER for symbol in rare}

@@ -10,15 +10,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from typing import Final
 
-from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH
-from cabinet.board.config.tiles import HOUSE, HOUSE_WALL, RING, START, Tile
+from cabinet.board import MAZE_WIDTH, Tile
+from cabinet.formats.maze.grid import HOUSE, HOUSE_WALL, RING, ROWS, STARTS
 from cabinet.formats.maze.tables import BLANK
 
 FEW: Final = 12
 """A symbol in no more cells than this may be an energizer or a marker."""
-MAX_SYMBOLS: Final = 100
 
-_OUTER_ROWS: Final = [(col, row) for row in (0, MAZE_HEIGHT - 1) for col in range(MAZE_WIDTH)]
+_OUTER_ROWS: Final = [(col, row) for row in (ROWS[0], ROWS[-1]) for col in range(MAZE_WIDTH)]
 # How many cells of corridor it takes to make up for one that is not.
 _FLAW_WEIGHT: Final = 2
 
@@ -28,14 +27,20 @@ def _mask(tiles: Iterable[Tile]) -> int:
     return sum(1 << row * MAZE_WIDTH + col for col, row in tiles)
 
 
-_LEFT_EDGE: Final = _mask((0, row) for row in range(MAZE_HEIGHT))
+_LEFT_EDGE: Final = _mask((0, row) for row in ROWS)
 _RIGHT_EDGE: Final = _LEFT_EDGE << MAZE_WIDTH - 1
 _OUTER: Final = _mask(_OUTER_ROWS)
-_ORIGINS: Final = _mask((*RING, *START))
+_ORIGINS: Final = _mask(STARTS)
+
+
+def reachable(tiles: Set[Tile]) -> set[Tile]:
+    """Those that a path joins to Pac-Man's start or to the ring."""
+    reached = _flood(_mask(tiles))
+    return {(col, row) for col, row in tiles if reached >> row * MAZE_WIDTH + col & 1}
 
 
 def path_symbols(symbols: Mapping[Tile, str], known: Set[str] = frozenset()) -> set[str]:
-    """The symbols that Pac-Man can walk on. Those of `known` are taken to be."""
+    """The symbols that Pac-Man can walk on. Those of `known` are, and blanks too if they can be."""
     masks: Counter[str] = Counter()
     for tile, symbol in symbols.items():
         if tile in RING or tile not in HOUSE:
@@ -44,6 +49,8 @@ def path_symbols(symbols: Mapping[Tile, str], known: Set[str] = frozenset()) -> 
     on_ring = Counter(symbols[tile] for tile in RING)
     on_wall = Counter(symbols[tile] for tile in (*_OUTER_ROWS, *HOUSE_WALL))
 
+    if known and not _traps(_flood(sum(masks[symbol] for symbol in {*known, BLANK}))):
+        return {*known, BLANK}
     paths = {s for s in on_ring if on_ring[s] / on_ring.total() > on_wall[s] / on_wall.total()}
     paths |= known & masks.keys()
     others = [s for s in sorted(cells, key=lambda s: -cells[s]) if s not in paths]
@@ -98,13 +105,23 @@ def _wide(tiles: int) -> int:
     return tops | tops << MAZE_WIDTH
 
 
-def _score(tiles: int) -> int:
-    """How much of what Pac-Man could reach is corridor, less what is not."""
+def _flood(tiles: int) -> int:
     reached, before = tiles & _ORIGINS, 0
     while reached != before:
         left, right, up, down = _shifts(reached)
         reached, before = (reached | left | right | up | down) & tiles, reached
-    left, right, up, down = _shifts(reached)
-    through = left & right | up & down | (left | right) & (up | down)
-    flaws = reached & (~through | _wide(reached) | _OUTER)
+    return reached
+
+
+def _score(tiles: int) -> int:
+    """How much of what Pac-Man could reach is corridor, less what is not."""
+    reached = _flood(tiles)
+    flaws = _traps(reached) | _wide(reached)
     return (reached ^ flaws).bit_count() - _FLAW_WEIGHT * flaws.bit_count()
+
+
+def _traps(tiles: int) -> int:
+    """The dead ends, and the gaps in the outer wall that are no tunnels."""
+    left, right, up, down = _shifts(tiles)
+    through = left & right | up & down | (left | right) & (up | down)
+    return tiles & (~through | _OUTER | (up | down) & (_LEFT_EDGE | _RIGHT_EDGE))

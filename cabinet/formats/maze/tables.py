@@ -16,7 +16,7 @@ BLANK: Final = " "
 SCREEN_HEIGHT: Final = 36
 """The maze's rows, with three score rows above them and two below."""
 
-_REMARK: Final = re.compile(r"(?:^|(?<=[\s,]))//.*|/\*[^*]*\*/")
+_COMMENT: Final = re.compile(r"(?:^|(?<=[\s,]))//.*|/\*[^*]*\*/")
 _ROW_NUMBER: Final = re.compile(r"\s*([0-9]{1,3})(?:[:)|]|\s)")
 _LONG_QUOTE: Final = re.compile(r'"""|\'\'\'|`|R"\(|\)"')
 _KEYWORD: Final = re.compile(r"(?i)^[\s0-9]*(?:data|\.?(?:db|byte)|defb|dc\.b)\s")
@@ -43,6 +43,10 @@ class Row(NamedTuple):
         """From the first symbol that is not blank."""
         return len(self.symbols) - self.indent
 
+    def shifted(self, count: int) -> "Row":
+        """Moved `count` cells to the left, or to the right if that is negative."""
+        return _row(self.line, [*[BLANK] * -count, *self.symbols[max(count, 0) :]])
+
 
 class Table(NamedTuple):
     rows: list[Row]
@@ -52,7 +56,7 @@ class Table(NamedTuple):
 
 def tables(lines: Sequence[Line]) -> Iterator[Table]:
     """Each way of cutting the lines, those that take most away first."""
-    lines = [(number, _REMARK.sub("", text)) for number, text in _without_row_numbers(lines)]
+    lines = [(number, _COMMENT.sub("", text)) for number, text in _without_row_numbers(lines)]
     for wrapping, texts in (
         ("rows in quotes", list(_quoted(lines))),
         ("rows in brackets", list(_bracketed(lines))),
@@ -91,7 +95,7 @@ def _bulk(text: str) -> tuple[bool, int]:
 
 
 def _quoted(lines: Sequence[Line]) -> Iterator[Line]:
-    """A short string beside a long one is a key or a remark."""
+    """A short string beside a long one is a key or a comment."""
     for number, text in lines:
         strings = _QUOTED.findall(text)
         longest = max(map(len, strings), default=0)
@@ -178,4 +182,4 @@ def _dedented(rows: list[Row]) -> list[Row]:
     """Without the indent that most full rows have. Blanks past it are cells."""
     indents = Counter(row.indent for row in rows if row.width >= MAZE_WIDTH)
     indent = max(indents, key=indents.__getitem__, default=0)
-    return [Row(row.line, row.symbols[min(indent, row.indent) :]) for row in rows]
+    return [row.shifted(min(indent, row.indent)) for row in rows]

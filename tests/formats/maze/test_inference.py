@@ -3,12 +3,14 @@
 import json
 import re
 from pathlib import Path
-from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cabinet import Maze, Settings
 from cabinet.mazes import STYLES, MazeError, generate, load, parse
+from cabinet.mazes.files import check_file
 from tests.mazes.drawn import ARCADE, HALL, edited
 from tests.mazes.retyping import retyped
 
@@ -82,6 +84,8 @@ XXXXX1.33|23333332|33.1XXXXX
         ("chars-3-numbers.txt", 106),
         ("berkeley-1-full-size.lay", 107),
         ("titled.txt", 108),
+        ("walls-and-paths.txt", 111),
+        ("blank-walls.txt", 112),
     ],
 )
 def test_a_sample_reads_as_the_maze_that_it_was_typed_from(name, seed):
@@ -121,8 +125,8 @@ HABITS = {
     "scores in the score rows": f"   1UP   HIGH SCORE   2UP\n     00\n\n{ARCADE}  C C\n",
     "a banner": f"{'#' * 40}\n# Cabinet maze, by me\n{'#' * 40}\n{ARCADE}",
     "a banner as wide as the maze": f"{'#' * 28}\n#{'MINE':^26}#\n{'#' * 28}\n\n{ARCADE}",
-    "a remark between rows": "\n".join([*ROWS[:14], "// the tunnel", "; note", *ROWS[14:]]),
-    "remarks after rows": each("{}  # a row", BOXES),
+    "a comment between rows": "\n".join([*ROWS[:14], "// the tunnel", "; note", *ROWS[14:]]),
+    "comments after rows": each("{}  # a row", BOXES),
     "every line trimmed at both ends": "\n".join(row.strip() for row in BOXES.splitlines()),
     "uneven indents": "\n".join(" " * (n % 5) + row for n, row in enumerate(ROWS)),
     "side boxes with no outline": edited({(row, 0): " " * 6 for row in range(9, 14)}),
@@ -154,12 +158,71 @@ def test_a_maze_may_have_no_tunnel():
     assert parse(spelt("10324", closed)).rows == tuple(closed.split())
 
 
-def test_generated_mazes_come_back_from_random_legends_and_frames():
-    mazes = [ARCADE_MAZE, *(generate(seed, style) for seed in range(3) for style in STYLES)]
-    for seed in range(200):
-        maze = mazes[seed % len(mazes)]
-        text = retyped(maze, Random(seed))
-        assert parse(text) == maze, text
+MAZES = [ARCADE_MAZE, *(generate(seed, style) for seed in range(3) for style in STYLES)]
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(MAZES), st.randoms(use_true_random=True))
+def test_generated_mazes_come_back_from_random_legends_and_frames(maze, rng):
+    assert parse(retyped(maze, rng)) == maze
+
+
+def inferred(text, tmp_path):
+    (tmp_path / "maze.txt").write_text(text)
+    return check_file(tmp_path / "maze.txt").inferred
+
+
+@pytest.mark.parametrize("cells", ["10001", "01110", "#   #", "#   -", "X___X", " +++ ", "W000W"])
+@pytest.mark.parametrize(
+    "maze", [MAZES[0], MAZES[1], MAZES[4]], ids=["arcade", "classic", "tunnels"]
+)
+def test_walls_and_paths_get_the_dots_that_their_maze_was_made_with(maze, cells, tmp_path):
+    text = spelt(cells, "\n".join(maze.rows))
+    assert parse(text) == maze
+    assert inferred(text, tmp_path)[-1].startswith("no dots are marked")
+
+
+def test_dots_are_laid_in_a_lopsided_maze_and_round_energizers_that_are_marked():
+    assert len(parse(spelt("10001", HALL)).tiles("o")) == 4
+    assert parse(spelt("10301", HALL)).tiles("o") == parse(HALL).tiles("o")
+
+
+NO_TUNNEL = edited({(14, 0): "######", (14, 22): "######"})
+
+
+@pytest.mark.parametrize("form", ["{}", "    {}", '"{}",', '" {} "', "[{}]"])
+@pytest.mark.parametrize("cells", [" o*+ ", " .o_-", " 132 "])
+@pytest.mark.parametrize("text", [ARCADE, NO_TUNNEL], ids=["tunnel", "none"])
+def test_blanks_may_be_walls(text, cells, form):
+    typed = each(form, spelt(cells, text))
+    trimmed = "\n".join(line.rstrip() for line in typed.splitlines() if line.strip())
+    assert parse(typed) == parse(trimmed) == parse(text)
+
+
+def test_a_dot_that_is_added_under_a_marker_is_reported(tmp_path):
+    on_dot, at_start = edited({(5, 3): "G"}), edited({(23, 13): "P"})
+    assert "a dot is added under the marker at row 6, column 4" in inferred(on_dot, tmp_path)
+    assert "added" not in " ".join(inferred(at_start, tmp_path))
+
+
+DOTS_ALONE = spelt("01200")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (ARCADE + ARCADE, 32),
+        (NUMBERS + spelt("10211"), 32),
+        (DOTS_ALONE + DOTS_ALONE, 32),
+        (f"walls\n{spelt('10001')}\ndots\n{DOTS_ALONE}", 35),
+        (each("[{}],", spelt("10001") + DOTS_ALONE, ", "), 32),
+    ],
+    ids=range(5),
+)
+def test_a_file_with_two_grids_is_told_so(text, line):
+    error = refusal(text)
+    assert error.line == line
+    assert "the file holds two grids" in error.cause
 
 
 @pytest.mark.parametrize(
@@ -190,7 +253,6 @@ HALVES = "\n".join(ROWS[:15]) + "\n" + "\n".join(ROWS[15:]).replace(".", "5")
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (spelt("10001"), ":2: row 2, column 2: cannot tell whether '0' (300 cells) is a dot or"),
         (spelt("10324", HALVES), "is a dot or an empty path"),
         (spelt("#oO_-", HALVES.replace("5", "o")), "is a dot or an energizer"),
         (spelt("10324", edited({(5, 3): "77", (5, 23): "77"})), "is an energizer, as '"),
@@ -198,7 +260,7 @@ HALVES = "\n".join(ROWS[:15]) + "\n" + "\n".join(ROWS[15:]).replace(".", "5")
         (f"{ARCADE}\nLevel 2\n{HALL}", ":34: a second maze begins here, after that on line 1"),
         ("Dear maze,\n", ":1: wrong size: here are no rows of cells"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_what_is_ambiguous_gets_its_one_cause(text, message):
     error = refusal(text)
@@ -207,7 +269,7 @@ def test_what_is_ambiguous_gets_its_one_cause(text, message):
 
 
 @pytest.mark.parametrize(
-    ("change", "fault"),
+    ("change", "error"),
     [
         ({(1, 3): "#"}, "row 2, column 3: dead end"),
         ({(5, 0): "_"}, "row 6, column 1: one-sided tunnel"),
@@ -218,9 +280,9 @@ def test_what_is_ambiguous_gets_its_one_cause(text, message):
     ],
     ids=lambda value: value.split(": ")[1] if isinstance(value, str) else "",
 )
-def test_a_real_fault_is_not_inferred_away(change, fault):
+def test_a_real_error_is_not_inferred_away(change, error):
     for text in (
         spelt("%.o -", edited(change)),
         each("[{}],", spelt("10324", edited(change)), ","),
     ):
-        assert refusal(text).cause.startswith(fault)
+        assert refusal(text).cause.startswith(error)

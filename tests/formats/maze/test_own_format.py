@@ -1,11 +1,12 @@
 """Maze files in our own format. Expected places are counted from the edits."""
 
 from pathlib import Path
-from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from cabinet.board.config.maze import ARCADE_MAZE, Maze
+from cabinet.board import ARCADE_MAZE, Maze
 from cabinet.mazes import MazeError, generate, load, parse, save, why_unplayable
 from tests.mazes.drawn import ARCADE, HALL, edited
 
@@ -13,10 +14,10 @@ SPACED = ARCADE.replace("_", " ")
 ROWS = ARCADE.splitlines(keepends=True)
 
 
-def every_fault(text):
+def every_error(text):
     with pytest.raises(MazeError) as caught:
         parse(text)
-    return [fault.cause.rsplit(": ", 1)[0] for fault in caught.value.every]
+    return [error.cause.rsplit(": ", 1)[0] for error in caught.value.every]
 
 
 @pytest.mark.parametrize(
@@ -98,22 +99,22 @@ def test_a_saved_maze_has_a_version_and_no_spaces(tmp_path):
     ],
     ids=lambda value: value[0].split(": ")[1] if isinstance(value, list) else "",
 )
-def test_a_fault_is_named_with_its_row_and_column(text, expected):
-    assert every_fault(text) == expected
+def test_an_error_is_named_with_its_row_and_column(text, expected):
+    assert every_error(text) == expected
 
 
-def test_a_house_that_is_walled_in_is_a_fault():
+def test_a_house_that_is_walled_in_is_an_error():
     walls = {(row, col): "#" for row in (9, 10) for col in (12, 15)}
     walls |= {(row, col): "#" for row in (18, 19) for col in (9, 18)}
     walls |= {(14, 7): "##", (14, 19): "##"}
-    assert "row 12, column 14: unreachable house" in every_fault(edited(walls))
+    assert "row 12, column 14: unreachable house" in every_error(edited(walls))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "<maze>:1: wrong size"),
-        ("cabinet-maze 2\n" + ARCADE, "<maze>:1: version '2' is newer"),
+        ("cabinet-maze 3\n" + ARCADE, "<maze>:1: version '3' is newer"),
         ("\ncabinet-maze one\n" + ARCADE, "<maze>:2: bad version 'one'"),
         ("cabinet-replay 1\n20 -\n", "<maze>:1: not a maze"),
         (ARCADE * 80, "<maze>: the file is larger than the limit of 64 KB"),
@@ -126,19 +127,14 @@ def test_what_is_no_maze_is_refused_in_one_line(text, message):
     assert str(caught.value).startswith(message)
 
 
-def test_any_damage_gives_a_maze_or_a_fault():
-    dice = Random(1)
-    refused = 0
-    for _ in range(200):
-        letters = list(ARCADE)
-        for _ in range(dice.choice((1, 3, 40))):
-            letters[dice.randrange(len(letters))] = dice.choice(["", *"#.o_- \t\nx"])
-        try:
-            assert len(parse("".join(letters)).rows) == 31
-        except MazeError as error:
-            assert error.every
-            refused += 1
-    assert 0 < refused < 200
+@given(st.dictionaries(st.integers(0, len(ARCADE) - 1), st.sampled_from(["", *"#.o_- \t\nx"])))
+def test_any_damage_gives_a_playable_maze_or_an_error(damage):
+    try:
+        maze = parse("".join(damage.get(at, letter) for at, letter in enumerate(ARCADE)))
+    except MazeError as error:
+        assert error.every
+    else:
+        assert why_unplayable(maze) is None
 
 
 def test_a_maze_of_energizers_alone_needs_no_version_line():
