@@ -57,7 +57,8 @@ def _moments(error: BaseException) -> Iterator[_Moment]:
         board = Game.from_replay(error.replay, error.frame + 1).board
         yield _Moment("the game", board, error.replay)
         return
-    variables = list(_variables(error))
+    # Where a game has several names, the first one that the user wrote is shown.
+    variables = sorted(_variables(error), key=lambda variable: not variable[0])
     # `type`, since `isinstance` would evaluate any lazy proxy among the variables.
     games = [(name, value) for name, value in variables if issubclass(type(value), Game)]
     for _, value in variables:
@@ -66,20 +67,23 @@ def _moments(error: BaseException) -> Iterator[_Moment]:
     moments: dict[int, _Moment] = {}
     for name, game in games:
         recorded = len(game.replay) == game.board.frame
-        moment = _Moment("the game" if name == "self" else name, game.board, game.replay)
+        moment = _Moment(name or "the game", game.board, game.replay)
         moments.setdefault(id(game.board), moment if recorded else moment._replace(replay=None))
     for name, value in variables:
         if type(value) is Board:
-            moments.setdefault(id(value), _Moment(name, value, None))
+            moments.setdefault(id(value), _Moment(name or "the board", value, None))
     yield from moments.values()
 
 
 def _variables(error: BaseException) -> Iterator[tuple[str, Any]]:
-    """Those of the test and all that it called, except an object whose constructor failed."""
+    """Those of the test and all that it called, except an object whose constructor failed.
+
+    The name is empty for `self`, and for one of the variables that pytest adds to an assertion.
+    """
     for frame, _ in walk_tb(error.__traceback__):
         for name, value in frame.f_locals.items():
             if (frame.f_code.co_name, name) != ("__init__", "self"):
-                yield name, value
+                yield name if name.isidentifier() and name != "self" else "", value
 
 
 def _save(config: pytest.Config, replay: Replay, name: str) -> Path:

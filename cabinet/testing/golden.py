@@ -44,11 +44,11 @@ class GoldenTrace:
         self._calls += 1
         number = f".{self._calls}" if self._calls > 1 else ""
         path = self._folder / f"{self._stem}{number}.csv"
-        fault = _fault(replay, path)
-        if fault is None:
+        mismatch = _mismatch(replay, path)
+        if mismatch is None:
             return
         if not self._update:
-            message, frame = fault
+            message, frame = mismatch
             advice = f"If the game is right, {_UPDATE} to write\n{path}"
             raise GoldenTraceError(f"{message}\n{advice}", replay, frame)
         text = io.StringIO()
@@ -58,7 +58,7 @@ class GoldenTrace:
         self._on_write(path)
 
 
-def _fault(replay: Replay, path: Path) -> tuple[str, int] | None:
+def _mismatch(replay: Replay, path: Path) -> tuple[str, int] | None:
     """What is wrong first, and on which frame."""
     end = len(replay) - 1
     if not path.exists():

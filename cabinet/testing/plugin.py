@@ -48,11 +48,12 @@ def stage() -> Stager:
 def golden_trace(request: pytest.FixtureRequest) -> GoldenTrace:
     """Call it with a Cabinet game, to compare every frame with a trace stored beside the test."""
     from cabinet.testing.golden import GoldenTrace
+    from cabinet.testing.names import name_of
 
     # A property of the test's report reaches the summary even from another process.
     return GoldenTrace(
         request.path.parent / "golden" / request.path.stem,
-        request.node.nodeid.partition("::")[2],
+        name_of(request.node),
         update=request.config.getoption("--cabinet-update"),
         on_write=lambda path: request.node.user_properties.append((_WRITTEN, str(path))),
     )
@@ -70,8 +71,8 @@ def pytest_runtest_makereport(
             try:
                 for title, text in sections(item, call.excinfo.value):
                     report.longrepr.addsection(title, text)
-            except Exception as fault:  # An error in a hook would end the whole run.
-                report.longrepr.addsection("Cabinet", f"The game could not be shown: {fault!r}")
+            except Exception as error:  # An error in a hook would end the whole run.
+                report.longrepr.addsection("Cabinet", f"The game could not be shown: {error!r}")
 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:

@@ -21,6 +21,31 @@ def test_walk(stage, golden_trace):
     game.hold(Switch.{then}, 20)
     golden_trace(game)
 """
+REPEATED = """
+import pytest
+
+def test_plain(game, golden_trace):
+    golden_trace(game)
+
+class TestWalks:
+    @pytest.mark.parametrize(("way", "frames"), [("left", 1), ("left", 2)])
+    def test_walk(self, stage, golden_trace, way, frames):
+        game = stage()
+        game.hold(way, frames)
+        golden_trace(game)
+"""
+AS_PYTEST_REPEAT_DOES = """
+import pytest
+
+@pytest.fixture
+def __pytest_repeat_step_number(request):
+    return request.param
+
+@pytest.hookimpl(trylast=True)
+def pytest_generate_tests(metafunc):
+    metafunc.fixturenames.append("__pytest_repeat_step_number")
+    metafunc.parametrize("__pytest_repeat_step_number", [0, 1], indirect=True, ids=["1-2", "2-2"])
+"""
 BROKEN = """
 from cabinet import Game, Switch
 
@@ -44,6 +69,9 @@ def test_no_frame_yet(stage):
 def test_a_ruined_game(game):
     game.board = None
     assert False
+
+def test_no_name():
+    assert Game.stage(level=6).board.level == 7
 
 def test_nothing_to_do_with_cabinet():
     assert 1 == 2
@@ -118,12 +146,21 @@ def test_a_golden_trace_is_written_on_request_and_a_change_shows_its_first_frame
     assert golden.read_bytes() == stored
 
 
+def test_a_golden_trace_serves_every_repeat_of_its_test(run):
+    run(REPEATED, "--cabinet-update")
+    written = sorted(run.project.glob("golden/*/*"))
+    assert len(written) == 3
+    (run.project / "conftest.py").write_text(AS_PYTEST_REPEAT_DOES)
+    assert run(REPEATED, "--cabinet-update").startswith("......  ")
+    assert sorted(run.project.glob("golden/*/*")) == written
+
+
 @pytest.mark.parametrize("flags", [(), ("-p", "xdist.plugin", "-n", "1", "-p", "no:cacheprovider")])
 def test_a_failure_shows_its_games_and_the_command_that_opens_each(run, flags, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(run.project.parent))
     report = run(BROKEN, *flags)
     failures = re.split("\n_+ test_.*", report)[1:]
-    plain, waiting, board, impossible, no_frame, ruined, other = failures
+    plain, waiting, board, impossible, no_frame, ruined, no_name, other = failures
 
     assert "Cabinet: mine, as frame 1 ends" in plain
     assert re.search(r"P pinky +tile \(6, 26\).* up +chase, target \(17, 0\)", plain)
@@ -134,6 +171,7 @@ def test_a_failure_shows_its_games_and_the_command_that_opens_each(run, flags, m
     assert opened(waiting, run.project) == Game.stage(level=2).hold(Switch.NONE, 5)
     assert ("level 3" in board, "cabinet watch" in board) == (True, False)
     assert opened(no_frame, run.project) == Game.stage(level=5).board
+    assert re.findall("- Cabinet: (.*?),", no_name) == ["the game"]
     assert "that is a wall" in impossible
     assert "The game could not be shown: AttributeError" in ruined
     assert "- Cabinet" not in impossible + other
