@@ -34,7 +34,7 @@ def test_staging_again_replaces_the_staging_of_the_settings():
     )
 
 
-def test_a_staged_game_cannot_be_started_for_two():
+def test_a_game_that_is_staged_for_one_cannot_be_started_for_two():
     with pytest.raises(ValueError, match="one player"):
         Game.start(Game.stage().board.settings, players=2)
 

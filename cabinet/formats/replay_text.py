@@ -43,10 +43,14 @@ class ReplayError(InputError):
 
 def heading(settings: Settings) -> str:
     """The lines that come before the runs."""
-    text = "".join(f"{name} {word}\n" for name, word in settings.changes().items())
-    text += replay_variant.lines(settings.maze, settings.rules)
-    text += replay_staging.lines(settings.staging)
-    return f"{_MARK} {max(map(version_needed, text.splitlines()), default=1)}\n{text}"
+    lines = [f"{name} {word}" for name, word in settings.changes().items()]
+    lines += replay_variant.lines(settings.maze, settings.rules).splitlines()
+    version = max(map(version_needed, lines), default=1)
+    if (staging := settings.staging) is not None:
+        staged = replay_staging.lines(staging, 3) if staging.skip_opening else []
+        version = max(version, *map(version_needed, staged)) if staged else 4
+        lines += replay_staging.lines(staging, version)
+    return "\n".join([f"{_MARK} {version}", *lines, ""])
 
 
 def version_needed(line: str) -> int:
@@ -58,7 +62,7 @@ def version_needed(line: str) -> int:
         return 2 if _CHARACTERS_OF_2.issuperset(values) else VERSION
     if name in _SETTINGS_OF_2:
         return 2
-    return 3 if name == replay_staging.NAME else VERSION
+    return replay_staging.version_needed(values) if name == replay_staging.NAME else VERSION
 
 
 def run_lines(runs: Iterable[tuple[int, int]]) -> str:
@@ -110,12 +114,13 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
         maze = variant.maze()
     except ValueError as error:
         raise ReplayError(source, last_row, str(error)) from None
-    settings = Settings(**chosen, maze=maze, rules=variant.rules, staging=staged.staging)
-    if settings.staging is not None:
-        try:
+    try:
+        staging = staged.staging(version)
+        settings = Settings(**chosen, maze=maze, rules=variant.rules, staging=staging)
+        if staging is not None:
             Board(settings)
-        except StagingError as error:
-            raise ReplayError(source, staged.line_of[error.name], str(error)) from None
+    except StagingError as error:
+        raise ReplayError(source, staged.line_of[error.name], str(error)) from None
     return settings, _runs(lines, source)
 
 

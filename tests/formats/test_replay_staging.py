@@ -1,11 +1,13 @@
 """Staged replays. The text is written out here, as the manual gives the format."""
 
+from dataclasses import replace
+
 import pytest
 
 from cabinet import Game, Replay, ReplayError, Rules, Switch
 from cabinet.cli import main
 
-HEADER = "cabinet-replay 3\n"
+HEADER = "cabinet-replay 4\n"
 TEXT = f"""{HEADER}level 2
 stage mode chase
 stage dots 1,4 2,4
@@ -33,11 +35,52 @@ def staged():
     return game
 
 
-def test_version_3_has_a_line_for_each_thing_that_is_staged():
+def test_a_replay_has_a_line_for_each_thing_that_is_staged():
     game = staged()
     assert str(game.replay) == TEXT
     assert Game.from_replay(Replay.parse(TEXT)).board == game.board
     assert hash(Replay.parse(TEXT).settings) == hash(game.replay.settings)
+
+
+def test_ghosts_the_house_and_a_second_player_have_their_lines():
+    game = Game.stage(
+        fright=50,
+        blinky="entering",
+        pinky=((6, 8), "up"),
+        inky=((13, 16), "up"),
+        eyes={"pinky", "blinky"},
+        blue=[],
+        ghosts_eaten=4,
+        house={"idle": 7, "clyde": 59},
+        player=2,
+        other={"score": 500, "level": 3},
+    )
+    lines = [
+        "fright 50",
+        "blinky entering",
+        "pinky 6,8 up",
+        "inky 13,16 up",
+        "eyes blinky pinky",
+        "blue none",
+        "ghosts_eaten 4",
+        "house clyde 59 idle 7",
+        "players 2",
+        "player 2",
+        "other level 3 score 500",
+    ]
+    text = HEADER + "".join(f"stage {line}\n" for line in lines)
+    assert str(game.replay) == text
+    assert Replay.parse(text.upper()) == game.replay
+
+
+def test_a_staging_of_version_3_keeps_its_clock_when_its_settings_need_version_4():
+    replay = Replay.parse("cabinet-replay 3\nstage\n")
+    assert replay != Game.stage().replay
+    assert str(replay) == "cabinet-replay 3\nstage\n"
+    staging = replace(replay.settings.staging, players=2)
+    replay.settings = replace(replay.settings, staging=staging)
+    assert str(replay) == HEADER + "stage players 2\nstage skip_opening true\n"
+    assert Replay.parse(str(replay)) == replay
 
 
 def test_a_staging_of_nothing_is_not_a_power_on():
@@ -75,6 +118,12 @@ def test_a_staging_as_people_type_it_reads_like_a_clean_one(text):
     ("text", "line", "cause"),
     [
         ("cabinet-replay 2\nstage\n", 2, "needs the first line 'cabinet-replay 3'"),
+        ("cabinet-replay 3\nstage eyes inky\n", 2, "needs the first line 'cabinet-replay 4'"),
+        ("cabinet-replay 3\nstage inky leaving\n", 2, "needs the first line 'cabinet-replay 4'"),
+        (HEADER + "stage house inky\n", 2, "house must be numbers by name"),
+        (HEADER + "stage wave 1\nstage other score 15\n", 3, "other score cannot be 15"),
+        (HEADER + "stage players 1\nstage player 2\n", 2, "players must be 2"),
+        (HEADER + "stage\n" * 100_000, 6555, "the settings go past the limit of 32 KB"),
         (HEADER + "stage sue 6,8 up\n", 2, "cannot stage 'sue': use mode, wave"),
         (HEADER + "stage pacman 6,8\n", 2, "as in 6,8 up or 6,8 up 3,2, not '6,8'"),
         (HEADER + "stage dots 1,4 2\n", 2, "needs a tile"),
@@ -86,14 +135,14 @@ def test_a_staging_as_people_type_it_reads_like_a_clean_one(text):
         (HEADER + "stage fright 300\nlevel 5\n", 2, "here it lasts 120 at most"),
         (HEADER + "1 -\nstage wave 1\n", 3, "comes after a run"),
     ],
-    ids=range(11),
+    ids=range(17),
 )
-def test_a_fault_in_a_staging_names_its_line(text, line, cause):
+def test_an_error_in_a_staging_names_its_line(text, line, cause):
     with pytest.raises(ReplayError) as caught:
         Replay.parse(text)
     assert caught.value.line == line
     assert cause in caught.value.cause
-    assert len(caught.value.cause) < 160
+    assert len(caught.value.cause) < 200
 
 
 def test_trace_and_shot_open_a_staged_replay(tmp_path, capsys):

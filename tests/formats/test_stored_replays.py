@@ -1,7 +1,7 @@
 """A stored replay of each version opens whole.
 
-Release 1.0.0 wrote versions 1 and 2, and gave the last rows of their traces. Version 3 and its row
-are a recording of our own output.
+Release 1.0.0 wrote versions 1 and 2, and gave the last rows of their traces. Versions 3 and 4 and
+their rows are a recording of our own output.
 """
 
 from pathlib import Path
@@ -16,6 +16,8 @@ LAST_ROWS = {
     2: "532 0 1 1 2 80 8 0 123 260 down 141 116 down normal 179 140 left normal 95 139 down normal",
     3: "219 0 1 2 2 12400 160 1 11 36 left "
     "51 137 up normal 24 68 left normal 27 215 down normal 93 212 left normal",
+    4: "1519 0 1 3 3 840 76 1 51 215 down "
+    "51 206 down normal 158 140 left normal 51 208 down normal",
 }
 
 

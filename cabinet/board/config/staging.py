@@ -10,9 +10,9 @@ from enum import Enum
 from itertools import islice
 from typing import Any, Final, Literal, NamedTuple
 
+from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.config.maze import MAZE_HEIGHT, MAZE_WIDTH
-from cabinet.board.config.rules import GHOST_NAMES
-from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y
+from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, Tile
 
 ACTORS: Final = ("pacman", *GHOST_NAMES)
 HEADINGS: Final = ("right", "down", "left", "up")
@@ -21,15 +21,38 @@ MODES: Final = ("scatter", "chase")
 CENTRE: Final = (CENTRE_X, CENTRE_Y)
 FULL: Final = "full"
 """In place of a number of frames: all the time that the level gives."""
+LEAVING: Final = "leaving"
+ENTERING: Final = "entering"
 MOST_LIVES: Final = 6
 
-_RANGES: Final = {"wave": (1, 8), "lives": (1, MOST_LIVES), "score": (0, 999_990)}
 _MOST_FRAMES: Final = 999_999
 _MOST_DOTS: Final = MAZE_WIDTH * MAZE_HEIGHT
+_SCORES: Final = (0, 999_990)
+_RANGES: Final = {
+    "wave": (1, 8),
+    "wave_left": (1, _MOST_FRAMES),
+    "ghosts_eaten": (0, 4),
+    "lives": (1, MOST_LIVES),
+    "score": _SCORES,
+    "players": (1, 2),
+    "player": (1, 2),
+}
+_COUNTS: Final = {
+    "house": dict.fromkeys((*GHOST_NAMES[1:], "shared", "idle"), (0, 255)),
+    "other": {
+        "level": (1, 256),
+        "dots": (1, _MOST_DOTS),
+        "lives": (0, MOST_LIVES),
+        "score": _SCORES,
+    },
+}
+"""The fields that hold several numbers by name, and the range of each number."""
+
+Counts = tuple[tuple[str, int], ...]
 
 
 class StagingError(ValueError):
-    """Something that cannot be staged. `name` is the field at fault."""
+    """Something that cannot be staged. `name` is the field that is wrong."""
 
     def __init__(self, name: str, cause: str) -> None:
         super().__init__(name, cause)
@@ -41,7 +64,7 @@ class StagingError(ValueError):
 
 
 class Position(NamedTuple):
-    tile: tuple[int, int]
+    tile: Tile
     heading: str
     pixel: tuple[int, int] = CENTRE
     """Within the tile, from its top left."""
@@ -54,23 +77,34 @@ class Staging:
     mode: str | None = None
     wave: int | None = None
     wave_left: int | None = None
-    dots: int | tuple[tuple[int, int], ...] | None = None
+    dots: int | tuple[Tile, ...] | None = None
     fright: int | Literal["full"] | None = None
     fruit: int | Literal["full"] | None = None
     lives: int | None = None
     score: int | None = None
     after_death: bool | None = None
     pacman: Position | None = None
-    blinky: Position | None = None
-    pinky: Position | None = None
-    inky: Position | None = None
-    clyde: Position | None = None
-    players = 1
-    skip_opening = True
+    blinky: Position | str | None = None
+    pinky: Position | str | None = None
+    inky: Position | str | None = None
+    clyde: Position | str | None = None
+    eyes: tuple[str, ...] | None = None
+    blue: tuple[str, ...] | None = None
+    ghosts_eaten: int | None = None
+    house: Counts | None = None
+    players: int | None = None
+    player: int | None = None
+    other: Counts | None = None
+    skip_opening: bool | None = None
+    """As in replays of version 3: play begins at power-on, so the ticks fall on other frames."""
 
     def __post_init__(self) -> None:
         for name, given in self.given().items():
             object.__setattr__(self, name, _checked(name, given))
+        if self.player == 2 or self.other:
+            if self.players == 1:
+                raise StagingError("players", "must be 2 for a game with a second player")
+            object.__setattr__(self, "players", 2)
 
     def given(self) -> dict[str, Any]:
         """The fields that are not `None`, in order."""
@@ -79,25 +113,34 @@ class Staging:
 
 def _checked(name: str, given: object) -> object:
     """A field's value in its one form, so that equal stagings compare and hash equal."""
+    word = given.lower() if isinstance(given, str) else None
+    if name in GHOST_NAMES and word in (LEAVING, ENTERING):
+        return word
     if name in ACTORS:
         return _position(name, given)
+    if name in _COUNTS:
+        return _counts(name, given) or None
     if name == "dots":
         return _dots(given)
+    if name == "eyes":
+        return _ghosts(name, given) or None
+    if name == "blue":
+        return _ghosts(name, given)
     if name == "mode":
-        if isinstance(given, str) and given.lower() in MODES:
-            return given.lower()
+        if word in MODES:
+            return word
         raise _refusal(name, "scatter or chase", given)
-    if name == "after_death":
+    if name in ("after_death", "skip_opening"):
         if isinstance(given, bool):
             return given or None
         raise _refusal(name, "true or false", given)
     if name in ("fright", "fruit"):
-        if given is True or given == FULL:
+        if given is True or word == FULL:
             return FULL
         if given is False or _is_whole(given, 0, _MOST_FRAMES):
             return given or None
         raise _refusal(name, "a whole number of frames, or true for its full time", given)
-    low, high = _RANGES.get(name, (1, _MOST_FRAMES))
+    low, high = _RANGES[name]
     if not _is_whole(given, low, high):
         raise _refusal(name, f"a whole number from {low} to {high}", given)
     return given
@@ -118,13 +161,15 @@ def _pair(name: str, wanted: str, given: object, low: int, high: int) -> tuple[i
     raise StagingError(name, f"needs {wanted}, not {given!r:.60}")
 
 
-def _tile(name: str, given: object) -> tuple[int, int]:
+def _tile(name: str, given: object) -> Tile:
     return _pair(name, "a tile as a column and a row", given, -999, 999)
 
 
 def _position(name: str, given: object) -> Position:
     if not isinstance(given, tuple | list) or len(given) not in (2, 3) or type(given[0]) is int:
-        raise _refusal(name, "a tile, a direction and perhaps a pixel, as in ((6, 8), 'up')", given)
+        wanted = "a tile, a direction and perhaps a pixel, as in ((6, 8), 'up')"
+        words = f", or '{LEAVING}' or '{ENTERING}'" if name in GHOST_NAMES else ""
+        raise _refusal(name, wanted + words, given)
     tile, heading, pixel = (*given, CENTRE)[:3]
     word = heading.name if isinstance(heading, Enum) else heading
     if not isinstance(word, str) or word.lower() not in HEADINGS:
@@ -140,4 +185,30 @@ def _dots(given: object) -> object:
         tiles = [_tile("dots", tile) for tile in islice(given, _MOST_DOTS + 1)]
         if len(tiles) <= _MOST_DOTS:
             return tuple(sorted(set(tiles))) or 0
-    raise _refusal("dots", f"a count from 0 to {_MOST_DOTS}, or a list of so many tiles", given)
+    raise _refusal("dots", f"a count from 0 to {_MOST_DOTS}, or a list of tiles", given)
+
+
+def _ghosts(name: str, given: object) -> tuple[str, ...]:
+    """One name or several, in the ghosts' order."""
+    names = [given] if isinstance(given, str) else given
+    if isinstance(names, tuple | list | set | frozenset):
+        chosen = {str(ghost).lower() for ghost in names}
+        if chosen.issubset(GHOST_NAMES):
+            return tuple([ghost for ghost in GHOST_NAMES if ghost in chosen])
+    raise _refusal(name, f"names from {', '.join(GHOST_NAMES)}", given)
+
+
+def _counts(name: str, given: Any) -> Counts:
+    ranges = _COUNTS[name]
+    try:
+        counts = dict(given)
+    except (TypeError, ValueError):
+        raise _refusal(name, f"numbers by name, from {', '.join(ranges)}", given) from None
+    for key, count in counts.items():
+        if key not in ranges:
+            raise StagingError(name, f"has no {key!r:.40}: use {', '.join(ranges)}")
+        low, high = ranges[key]
+        if not _is_whole(count, low, high):
+            wanted = f"a whole number from {low} to {high}"
+            raise StagingError(name, f"{key} must be {wanted}, not {count!r:.60}")
+    return tuple([(key, counts[key]) for key in ranges if key in counts])

@@ -81,24 +81,25 @@ def _show_actors(state: State, switches: int) -> None:
     texts.show_ready(state.memory)
     get_ready.set_up_life(state)
     state.restart_label_counter(state.frame)
-    state.wait(20, _begin_first_life)
+    state.wait(20, begin_first_life)
 
 
-def _begin_first_life(state: State, switches: int) -> None:
+def begin_first_life(state: State, switches: int) -> None:
     texts.erase_ready(state.memory)
     get_ready.begin_play(state, switches)
 
 
 def play_is_due(state: State) -> bool:
     """Whether the next frame is a game's first frame of play."""
-    return state.next_step is _begin_first_life and state.frame >= state.next_step_at
+    return state.next_step is begin_first_life and state.frame >= state.next_step_at
 
 
-def skip_to_play(state: State) -> None:
-    """Set up a one-player game as it stands before its first frame of play, without the waits."""
+def skip_to_play(state: State, two_players: bool) -> None:
+    """Begin play at power-on, with no opening, as the stagings in replays of version 3 do."""
+    state.two_players = two_players
     _new_players(state)
     _show_actors(state, 0)
-    _begin_first_life(state, 0)
+    begin_first_life(state, 0)
     state.life.began = state.frame - 1
     state.restart_label_counter(state.frame - 2)
 
@@ -109,5 +110,5 @@ STEPS: Final[list[Step]] = [
     _begin_game,
     _take_life_icon,
     _show_actors,
-    _begin_first_life,
+    begin_first_life,
 ]

@@ -1,9 +1,8 @@
-"""Where Pac-Man and the ghosts can be staged, and how they are put there."""
+"""Where in the maze Pac-Man and the ghosts can be staged, and how they are put there."""
 
 from typing import Final
 
 from cabinet.board.config.maze import MAZE_WIDTH
-from cabinet.board.config.rules import GHOST_NAMES
 from cabinet.board.config.staging import CENTRE, HEADINGS, Position, Staging, StagingError
 from cabinet.board.hardware.geometry import (
     CENTRE_X,
@@ -15,14 +14,13 @@ from cabinet.board.hardware.geometry import (
     RIGHT,
     UP,
     VERTICAL,
+    Tile,
     look_up,
 )
 from cabinet.board.hardware.screen import FIRST_WALL
-from cabinet.board.rules import ghosts, targets
+from cabinet.board.rules import ghosts, turns
 from cabinet.board.rules.actors import DOOR_X, DOOR_Y, OUT, Ghost
 from cabinet.board.rules.state import State
-
-Tile = tuple[int, int]
 
 # Every tile that a position can be on. Both axes wrap round.
 COLUMNS: Final = range(-2, 30)
@@ -44,29 +42,13 @@ def place_pacman(state: State, staging: Staging) -> None:
     if across and not (cutting and _is_open(state, position.tile, heading)):
         raise StagingError("pacman", f"{_off_lane(position)}, and no corner is cut that way")
     pacman = state.life.pacman
-    pacman.x, pacman.y = _point(position.tile, position.pixel)
+    pacman.x, pacman.y = point(position.tile, position.pixel)
     pacman.cell = look_up(*position.tile)
     pacman.ahead_col, pacman.ahead_row = position.tile
     pacman.heading = pacman.facing = pacman.request = pacman.next_heading = heading
 
 
-def place_ghosts(state: State, staging: Staging) -> None:
-    seated = state.life.ghosts
-    for seat, name in enumerate(GHOST_NAMES):
-        position = getattr(staging, name)
-        if position is None:
-            continue
-        if seat >= len(seated):
-            raise StagingError(name, f"is not in this game: its rules have ghosts={len(seated)}")
-        _place_ghost(state, seated[seat], name, position)
-    if state.player.progress.eaten >= state.life.elroy_at:
-        ghosts.reach_elroy(state.life, state.player.progress.eaten)
-    targets.make_decisions(state)
-    for ghost in seated:
-        ghost.decision = None
-
-
-def _place_ghost(state: State, ghost: Ghost, name: str, position: Position) -> None:
+def place_in_maze(state: State, ghost: Ghost, name: str, position: Position) -> None:
     """A ghost goes straight on through its tile if it can. Any other turn is queued."""
     along, across = _check(state, name, position)
     if across:
@@ -74,16 +56,26 @@ def _place_ghost(state: State, ghost: Ghost, name: str, position: Position) -> N
     heading = HEADINGS.index(position.heading)
     ghost.place = OUT
     ghost.head(heading)
-    ghost.x, ghost.y = _point(position.tile, CENTRE if along > 0 else position.pixel)
+    ghost.x, ghost.y = point(position.tile, CENTRE if along > 0 else position.pixel)
     ghost.cell = look_up(*position.tile)
     ghost.ahead_col, ghost.ahead_row = position.tile
     for _ in range(along):
         ghosts.advance(state, ghost)
     if not _is_open(state, position.tile, heading):
-        state.queue.append(ghost.seat | (targets.BLUE_DECISION if ghost.blue else 0))
+        state.queue.append(ghost.seat | (turns.BLUE_DECISION if ghost.blue else 0))
 
 
-def _point(tile: Tile, pixel: tuple[int, int]) -> tuple[int, int]:
+def is_in_house(state: State, position: Position) -> bool:
+    """The house begins a pixel below the point above its door."""
+    (col, row), (x, y) = position.tile, point(position.tile, position.pixel)
+    if row == DOOR_Y >> 3:
+        return x == DOOR_X and y > DOOR_Y and position.heading in ("up", "down")
+    # Level 256 removes some of the house's walls, and so opens a part of it to the maze.
+    is_within = col in _HOUSE_COLUMNS and row in _HOUSE_ROWS
+    return is_within and _why_unreachable(state, position.tile) is not None
+
+
+def point(tile: Tile, pixel: tuple[int, int]) -> tuple[int, int]:
     return 8 * tile[0] + pixel[0], 8 * tile[1] + pixel[1]
 
 
@@ -93,7 +85,7 @@ def _off_lane(position: Position) -> str:
 
 
 def _check(state: State, name: str, position: Position) -> tuple[int, int]:
-    """Refuse what no actor can do. Gives its pixels past the centre, and beside its lane."""
+    """Refuse what no actor can do. Returns its pixels past the centre, and beside its lane."""
     tile, heading = position.tile, HEADINGS.index(position.heading)
     if why := _why_unreachable(state, tile):
         raise StagingError(name, f"cannot be at {tile}: {why}")
@@ -117,7 +109,7 @@ def _why_unreachable(state: State, tile: Tile) -> str | None:
     if not 0 <= col < MAZE_WIDTH:
         return "that is off the maze"
     if col in _HOUSE_COLUMNS and row in _HOUSE_ROWS:
-        return "that is the house, where only a ghost that is not named waits"
+        return "that is the house"
     if _is_wall(state, tile) or not state.setup.settings.maze.is_open(col, row):
         return "that is a wall"
     return "no path leads there"

@@ -1,28 +1,37 @@
-"""The dots that a staging has eaten, and all that counts them: the house, the score, the lives."""
+"""The dots that a staging has eaten, and the house's counters."""
 
+from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.config.maze import MAZE_WIDTH
-from cabinet.board.config.staging import MOST_LIVES, Staging, StagingError
-from cabinet.board.hardware.geometry import look_up
+from cabinet.board.config.staging import Staging, StagingError
+from cabinet.board.hardware.geometry import Tile, look_up
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER
 from cabinet.board.rules import house
-from cabinet.board.rules.bottom_rows import apply, life_icons
+from cabinet.board.rules.player import Player
 from cabinet.board.rules.state import State
-from cabinet.board.staging.actors import ROWS, Tile
+from cabinet.board.staging.actors import ROWS
 
 
 def eat(state: State, staging: Staging) -> None:
-    life, player = state.life, state.player
-    progress = player.progress
     eaten = _eaten(state, staging)
-    # The house counts them as it would have from the level's start, with no ghost named.
-    level_start = state.setup.new_life(player)
     for tile in eaten:
-        house.release_by_dots(level_start, progress)
-        house.count_dot(level_start, progress)
-        player.points += 10 if state.memory[look_up(*tile)] == DOT else 50
+        state.player.points += points_for(state.memory[look_up(*tile)])
         state.memory[look_up(*tile)] = EMPTY
-    progress.eaten = life.pacman.noted_dots = len(eaten)
-    progress.died_here = bool(staging.after_death)
+    count_eaten(state, state.player, len(eaten))
+    state.life.pacman.noted_dots = len(eaten)
+    state.player.progress.died_here = bool(staging.after_death)
+
+
+def points_for(code: int) -> int:
+    return 10 if code == DOT else 50
+
+
+def count_eaten(state: State, player: Player, count: int) -> None:
+    """The house counts them as it would have from the level's start, with no ghost named."""
+    level_start = state.setup.new_life(player)
+    for _ in range(count):
+        house.release_by_dots(level_start, player.progress)
+        house.count_dot(level_start, player.progress)
+    player.progress.eaten = count
 
 
 def _eaten(state: State, staging: Staging) -> list[Tile]:
@@ -60,17 +69,14 @@ def _eaten(state: State, staging: Staging) -> list[Tile]:
     return eaten
 
 
-def set_score_and_lives(state: State, staging: Staging) -> None:
-    """Unless it is given, the score is what the eaten dots were worth."""
-    player = state.player
-    if staging.score is not None:
-        if staging.score % 10:
-            raise StagingError("score", f"cannot be {staging.score}: all points come in tens")
-        player.points = staging.score
-    player.score = player.points
-    state.high_score = max(state.high_score, player.score)
-    player.bonus_given = player.score >= state.setup.bonus
-    if staging.lives == MOST_LIVES and not player.bonus_given:
-        raise StagingError("lives", f"can be {MOST_LIVES} only once the score has earned the bonus")
-    player.lives = staging.lives or player.lives
-    apply(state.memory, life_icons(player.lives - 1))
+def set_house_counters(state: State, staging: Staging) -> None:
+    life, progress = state.life, state.player.progress
+    for name, count in staging.house or ():
+        if name == "shared":
+            life.shared_counter, progress.died_here = count, True
+        elif name != "idle":
+            progress.counters[GHOST_NAMES.index(name)] = count
+        elif count < (limit := life.difficulty.idle_limit):
+            life.idle = count
+        else:
+            raise StagingError("house", f"idle cannot be {count}: here it starts again at {limit}")

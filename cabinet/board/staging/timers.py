@@ -48,13 +48,18 @@ def set_fright(state: State, staging: Staging) -> None:
 def set_fruit(state: State, staging: Staging) -> None:
     """A fruit whose count of dots is past has come and gone, unless it is the one on show."""
     life, progress = state.life, state.player.progress
-    for which, dots in enumerate(state.setup.layout.fruit_at):
-        if progress.eaten > dots or (progress.eaten == dots and staging.fruit):
-            progress.fruits_seen |= 1 << which
+    # With no fruit on show, one that the last dot has just earned is still to come out.
+    progress.fruits_seen = fruits_brought_out(state, progress.eaten - (staging.fruit is None))
     if staging.fruit is not None:
         life.fruit = life.fruit_timer_running = True
         state.next_timer_at = state.frame + _frames("fruit", staging.fruit, _LONGEST_FRUIT)
         state.fruit_timers = (state.next_timer_at,)
+
+
+def fruits_brought_out(state: State, eaten: int) -> int:
+    """A bit for each fruit that this many dots have earned."""
+    fruit_at = state.setup.layout.fruit_at
+    return sum(1 << which for which, dots in enumerate(fruit_at) if eaten >= dots)
 
 
 def _frames(name: str, given: int | str, longest: int) -> int:

@@ -18,16 +18,30 @@ def test_the_up_bug_takes_three_statements():
     assert board.ghost("pinky").target == (17, 0)
 
 
-@pytest.mark.parametrize("level", [1, 5, 256])
-def test_with_nothing_staged_a_level_plays_as_it_does_after_a_coin(level):
-    staged, started = Game.stage(level=level), Game.start(Settings(level=level))
+@pytest.mark.parametrize(
+    ("settings", "players"),
+    [
+        (Settings(), 1),
+        (Settings(level=5, coinage="free"), 1),
+        (Settings(level=256, coinage="1/2"), 1),
+        (Settings(level=2, coinage="2/1", lives=2), 2),
+    ],
+)
+def test_with_nothing_staged_a_game_plays_looks_and_sounds_as_it_does_after_a_coin(
+    settings, players
+):
+    staged, started = Game.stage(settings, players=players), Game.start(settings, players=players)
     assert (staged.board.frame, staged.board.phase, staged.board.in_game) == (0, Phase.PLAY, True)
+    assert staged.board.life_began == 0
     staged.step()
-    assert staged.board.video_ram == started.board.video_ram
-    for switches in rough_input(level, 250):
+    for switches in rough_input(settings.level, 3000):
+        assert row(staged.board)[1:] == row(started.board)[1:]
+        if staged.board.frame % 7 == 1:
+            assert staged.board.picture() == started.board.picture()
+            assert staged.board.voices == started.board.voices
         staged.step(switches)
         started.step(switches)
-        assert row(staged.board)[1:] == row(started.board)[1:]
+    assert staged.board.life_began > 0, "the game should go through the waits after a death"
 
 
 def test_an_actor_is_at_its_tiles_centre_or_at_the_pixel_given():
@@ -156,6 +170,42 @@ def test_the_life_icons_show_the_staged_lives():
     assert Game.stage(lives=5).board.video_ram[:64] == five.video_ram[:64]
 
 
+def test_the_houses_counters_can_each_be_a_dot_or_a_frame_short():
+    def released(frames, **house):
+        game = Game.stage(house=house, pacman=STILL if "idle" in house else ...)
+        ghosts = game.hold(Switch.NONE, frames).ghosts[1:]
+        return [ghost.name for ghost in ghosts if ghost.place is not Place.WAITING]
+
+    one_dot = 12
+    assert released(one_dot, inky=28) == ["pinky"]
+    assert released(one_dot, inky=29) == ["pinky", "inky"]
+    assert released(one_dot, inky=30, clyde=59) == ["pinky", "inky", "clyde"]
+    assert (released(one_dot, shared=5), released(one_dot, shared=6)) == ([], ["pinky"])
+    assert (released(1, idle=238), released(2, idle=238)) == (["pinky"], ["pinky", "inky"])
+
+
+def test_a_death_passes_the_turn_to_the_other_player_as_staged():
+    game = Game.stage(
+        player=2,
+        score=70,
+        pacman=STILL,
+        blinky=((20, 4), "right"),
+        other={"level": 3, "dots": 174, "lives": 1, "score": 9000},
+    )
+    board = game.board
+    assert (board.players, board.player, board.points_by_player) == (2, 2, (9000, 70))
+    game.hold(Switch.NONE, until=lambda board: board.player == 1 and board.steerable)
+    assert (board.level, board.lives, board.score, board.high_score) == (3, 1, 9000, 9000)
+    assert (len(board.dots), board.dots_left, board.dots[-1]) == (174, 174, (26, 32))
+    assert (board.house.shared, board.fruit, board.level_fruit.due_at) == (True, None, (170,))
+
+
+def test_another_player_with_no_lives_gets_no_turn():
+    game = Game.stage(pacman=STILL, blinky=((20, 4), "right"), other={"lives": 0})
+    board = game.hold(Switch.NONE, until=lambda board: board.life_began and board.steerable)
+    assert (board.players, board.player, board.lives) == (2, 1, 2)
+
+
 def test_settings_maze_and_rules_are_those_given():
     maze, rules = mazes.generate(1), Rules(ghosts=1)
     board = Game.stage(Settings(lives=5, level=9), level=3, maze=maze, rules=rules).board
@@ -206,6 +256,25 @@ def test_after_a_staged_game_a_coin_starts_an_ordinary_one():
         ({"lives": 0}, "lives must be a whole number from 1 to 6"),
         ({"lives": 6}, "only once the score has earned the bonus"),
         ({"score": 15}, "all points come in tens"),
+        ({"pacman": None}, "only a ghost can be left out"),
+        ({"inky": "home"}, "or 'leaving' or 'entering', not 'home'"),
+        ({"pinky": ((12, 17), "right")}, "not its way into or out of the house"),
+        ({"inky": ((12, 17), "left")}, "not its way into or out of the house"),
+        ({"eyes": "sue"}, "eyes must be names from blinky, pinky, inky, clyde, not 'sue'"),
+        ({"eyes": "inky"}, "eyes needs inky in the maze"),
+        ({"eyes": "inky", "inky": "leaving"}, "eyes needs inky in the maze"),
+        ({"eyes": "inky", "rules": Rules(ghosts=2)}, "eyes names inky, who is not in this game"),
+        ({"blue": "inky"}, "blue needs fright too"),
+        ({"ghosts_eaten": 1}, "ghosts_eaten needs fright too"),
+        ({"fright": True, "blue": "inky", "inky": "entering"}, "cannot name inky, who is eyes"),
+        ({"fright": True, "blue": ["inky", "pinky"], "ghosts_eaten": 3}, "while 2 of the ghosts"),
+        ({"fright": True, "ghosts_eaten": 4}, "ends once every ghost has been eaten"),
+        ({"house": 5}, "house must be numbers by name"),
+        ({"house": {"blinky": 1}}, "house has no 'blinky': use pinky, inky, clyde, shared, idle"),
+        ({"house": {"idle": 240}}, "here it starts again at 240"),
+        ({"players": 3}, "players must be a whole number from 1 to 2"),
+        ({"other": {"lives": 7}}, "other lives must be a whole number from 0 to 6"),
+        ({"other": {"dots": 245}}, "other dots cannot be 245: the maze has 244"),
         ({"level": 0}, "level must be 1 to 256"),
     ],
     ids=lambda value: "" if isinstance(value, dict) else value,
