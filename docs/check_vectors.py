@@ -34,8 +34,9 @@ FIGURES = {
 
 
 class Actor:
-    def __init__(self, name, tile, pixel, direction):
+    def __init__(self, name, tile, pixel, direction, eyes=False):
         self.name, self.direction, self.turn = name, direction, direction
+        self.eyes, self.way_in = eyes, None
         self.x, self.y = 8 * tile[0] + pixel[0], 8 * tile[1] + pixel[1]
         self.next_tile, self.reverse, self.decision, self.bits_used = tuple(tile), False, None, {}
 
@@ -60,7 +61,7 @@ def distance(one, other):
 
 class Clone:
     def __init__(self, maze, initial):
-        column = (1, 2, 5, 21).index(initial["level"])
+        column = (1, 2, 5, 21).index(min(initial["level"], 21))
         self.level = {name: row[column] for name, row in FIGURES.items()}
         self.speeds = {name: f"{int(row[column], 16):032b}" for name, row in SPEEDS.items()}
         self.maze = {(c, r + 3): cell for r, row in enumerate(maze) for c, cell in enumerate(row)}
@@ -82,13 +83,18 @@ class Clone:
     def is_open(self, tile):
         return self.maze.get(tile, "_" if tile[1] == 17 else "#") not in "#-"
 
+    def hunters(self):
+        """The ghosts that were never eyes: one that has come back to life takes no more part."""
+        return [ghost for ghost in self.ghosts.values() if not ghost.eyes and ghost.way_in is None]
+
     def moves(self, actor, speed):
         used = actor.bits_used[speed] = actor.bits_used.get(speed, -1) + 1
         return self.speeds[speed][used % 32] == "1"
 
     def frame(self, stick):
         for _ in range(2):
-            if not self.met and any(g.tile == self.pacman.tile for g in self.ghosts.values()):
+            self.move_eyes()
+            if not self.met and any(g.tile == self.pacman.tile for g in self.hunters()):
                 self.met, self.caught = True, not self.energized
                 self.score += 200 if self.energized else 0
             if self.met:
@@ -151,21 +157,36 @@ class Clone:
         if "clyde" not in self.house:
             left = 244 - self.dots_eaten
             self.elroy = (left <= self.level["elroy"]) + (left <= self.level["elroy"] // 2)
-        for ghost in self.ghosts.values():
+        for ghost in self.hunters():
             col, row = ghost.tile
             speed = f"elroy {self.elroy}" if ghost.name == "blinky" and self.elroy else "ghost"
             speed = "blue" if self.energized else speed
             speed = "tunnel" if row == 17 and (0 <= col <= 4 or 23 <= col <= 27) else speed
-            if not self.moves(ghost, speed):
-                continue
-            if ghost.at_centre():
-                ghost.direction = BACK[ghost.direction] if ghost.reverse else ghost.turn
-                ghost.turn, ghost.reverse = ghost.direction, False
-                ghost.next_tile = ahead(ghost.tile, ghost.direction)
-                no_turn = row in (14, 26) and 11 <= col <= 16 and not self.energized
-                if 1 <= col <= 26 and not no_turn:
-                    self.deciding.append(ghost)
-            ghost.advance()
+            if self.moves(ghost, speed):
+                self.advance(ghost)
+
+    def move_eyes(self):
+        for ghost in self.ghosts.values():
+            if ghost.way_in:
+                ghost.direction = ghost.way_in.pop(0)
+                ghost.advance()
+                ghost.eyes = bool(ghost.way_in)
+            elif ghost.eyes:
+                self.advance(ghost)
+                if (ghost.x, ghost.y) == (111, 116):
+                    sideways = {"inky": ["left"], "clyde": ["right"]}.get(ghost.name, [])
+                    ghost.way_in = 28 * ["down"] + 16 * sideways
+
+    def advance(self, ghost):
+        col, row = ghost.tile
+        if ghost.at_centre():
+            ghost.direction = BACK[ghost.direction] if ghost.reverse else ghost.turn
+            ghost.turn, ghost.reverse = ghost.direction, False
+            ghost.next_tile = ahead(ghost.tile, ghost.direction)
+            no_turn = row in (14, 26) and 11 <= col <= 16 and not (self.energized or ghost.eyes)
+            if 1 <= col <= 26 and not no_turn:
+                self.deciding.append(ghost)
+        ghost.advance()
 
     def decide(self, ghost):
         tile, target = ghost.next_tile, self.target(ghost)
@@ -175,6 +196,8 @@ class Clone:
 
     def target(self, ghost):
         name, pacman = ghost.name, self.pacman
+        if ghost.eyes:
+            return 13, 14
         if self.mode == "scatter" and not (name == "blinky" and self.elroy):
             return CORNERS[name]
         if name == "clyde" and distance(ghost.next_tile, pacman.tile) < 64:
@@ -210,6 +233,8 @@ def main(folder):
         if ".old-" in path.name:  # An earlier file that `cabinet vectors` kept.
             continue
         vectors = json.loads(path.read_text("utf-8"))
+        if vectors["version"] > 2:
+            sys.exit(f"{path}: version {vectors['version']} is newer than this checker")
         for case in vectors["cases"]:
             actual = json.loads(json.dumps(play(vectors["maze"], case)))
             if actual == case["expected"]:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, NamedTuple
 
-VERSION: Final = 1
 _WIDTH: Final = 100
 
 
@@ -17,12 +16,14 @@ class Vector(NamedTuple):
     expected: dict[str, Any]
 
 
-def text(behaviour: str, rule: str, maze: Sequence[str], vectors: Iterable[Vector]) -> str:
+def text(
+    behaviour: str, rule: str, maze: Sequence[str], vectors: Iterable[Vector], version: int
+) -> str:
     cases = [
         {**case._asdict(), "input": [{"stick": way, "frames": n} for way, n in case.input]}
         for case in vectors
     ]
-    header = {"format": "cabinet-vectors", "version": VERSION, "behaviour": behaviour, "rule": rule}
+    header = {"format": "cabinet-vectors", "version": version, "behaviour": behaviour, "rule": rule}
     return _indented({**header, "cases": cases, "maze": maze}, "") + "\n"
 
 

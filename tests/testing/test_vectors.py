@@ -41,8 +41,9 @@ def test_the_checker_passes_every_case(folder, files):
     assert check(folder) == (0, f"{cases} cases passed, 0 failed\n")
 
 
-def test_a_stored_file_of_version_1_still_means_the_same():
-    assert check(STORED) == (0, "5 cases passed, 0 failed\n")
+def test_a_stored_file_of_each_version_still_means_the_same():
+    assert {json.loads(path.read_text())["version"] for path in STORED.iterdir()} == {1, 2}
+    assert check(STORED) == (0, "21 cases passed, 0 failed\n")
 
 
 def test_the_checker_fails_a_folder_without_cases(tmp_path):
@@ -58,9 +59,9 @@ def test_the_checker_fails_a_folder_without_cases(tmp_path):
         ('"inky": (27, 34)', '"inky": (27, 35)', "scatter-targets"),
         ("min(ways,", "min(reversed(ways),", "ties"),
         ("row in (14, 26)", "row in (14,)", "no-turn-zones"),
-        ("ghost.reverse = True", "pass", "reversals"),
+        ("ghost.reverse = True", "pass", "reversals eyes"),
         ("pacman.x += (pacman.x % 8 < 3) - (pacman.x % 8 > 3)", "pass", "cornering"),
-        ("else (2, self.score", "else (0, self.score", "dot-pause house-counters"),
+        ("else (2, self.score", "else (0, self.score", "dot-pause house-counters level-256"),
         ("(7, self.score + 50)", "(6, self.score + 50)", "dot-pause"),
         ('"ghost": ("2AAA5555", "6AAAD555"', '"ghost": ("2AAA5555", "55555555"', "speeds"),
         ("0 <= col <= 4", "0 <= col <= 3", "tunnel"),
@@ -69,6 +70,10 @@ def test_the_checker_fails_a_folder_without_cases(tmp_path):
         ("(720, 600, 240, 1)", "(722, 600, 240, 1)", "fright"),
         ("-= not self.energized", "-= 1", "waves"),
         ("in (70, 170)", "in (70, 171)", "fruit"),
+        ("(self.energized or ghost.eyes)", "self.energized", "eyes"),
+        ("return 13, 14", "return 14, 14", "eyes"),
+        ("16 * sideways", "14 * sideways", "eyes"),
+        ("244 - self.dots_eaten", "sum(map(list(self.maze.values()).count, '.o'))", "level-256"),
         ("g.tile == self.pacman.tile", "distance(g.tile, self.pacman.tile) < 2", "collisions"),
     ],
 )
@@ -89,7 +94,10 @@ def test_a_clone_with_one_wrong_rule_fails_that_rules_file(files, right, wrong, 
 def test_each_file_is_small_and_has_cases_with_names_of_their_own(folder, files):
     assert len(files) >= 12
     for name, file in files.items():
-        assert (file["behaviour"], file["version"]) == (name, 1)
+        assert (file["behaviour"], file["version"]) == (
+            name,
+            2 if name in ("eyes", "level-256") else 1,
+        )
         assert len({case["name"] for case in file["cases"]}) == len(file["cases"]) > 1
         assert (folder / f"{name}.json").stat().st_size < 25_000
 

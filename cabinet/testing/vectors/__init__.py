@@ -1,24 +1,53 @@
 """Test vectors for other clones: staged cases, with what the board makes of each."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
-from cabinet.board import GHOST_NAMES, Board, GhostView, PacManView, Rules, Settings, Switch
+from cabinet.board import (
+    GHOST_NAMES,
+    MAZE_HEIGHT,
+    MAZE_WIDTH,
+    TOP_ROW,
+    Board,
+    GhostView,
+    PacManView,
+    Rules,
+    Switch,
+    TileCode,
+)
 from cabinet.formats import vector_json
 from cabinet.formats.vector_json import Vector
 from cabinet.game import Game
-from cabinet.testing.vectors import movement, targets, timers
+from cabinet.testing.vectors import eyes, movement, split_screen, targets, timers
 from cabinet.testing.vectors.case import Case
 
-BEHAVIOURS: Final = (*targets.BEHAVIOURS, *movement.BEHAVIOURS, *timers.BEHAVIOURS)
+BEHAVIOURS: Final = tuple(
+    behaviour
+    for module in (targets, movement, timers, eyes, split_screen)
+    for behaviour in module.BEHAVIOURS
+)
+_FOOD: Final[dict[int, str]] = {TileCode.DOT: ".", TileCode.ENERGIZER: "o"}
 
 
 def files() -> dict[str, str]:
     """The name and the text of each file."""
-    maze = Settings().maze.rows
     return {
-        f"{name}.json": vector_json.text(name, rule, maze, map(_vector, cases))
-        for name, rule, cases in BEHAVIOURS
+        f"{name}.json": vector_json.text(name, rule, _maze(cases[0]), map(_vector, cases), version)
+        for name, rule, cases, version in BEHAVIOURS
     }
+
+
+def _maze(case: Case) -> Sequence[str]:
+    """On level 256, the maze as the actors find it on the screen."""
+    board = Game.stage(level=case.staging.get("level")).board
+    if board.level != 256:
+        return board.settings.maze.rows
+    rows = range(TOP_ROW, TOP_ROW + MAZE_HEIGHT)
+    codes = [[board.cell(col, row).tile for col in range(MAZE_WIDTH)] for row in rows]
+    return [
+        "".join("#" if code >= TileCode.FIRST_WALL else _FOOD.get(code, "_") for code in row)
+        for row in codes
+    ]
 
 
 def _vector(case: Case) -> Vector:
@@ -40,7 +69,7 @@ def _vector(case: Case) -> Vector:
 
 
 def _initial(board: Board, ghosts: list[str]) -> dict[str, Any]:
-    state = {
+    state: dict[str, Any] = {
         "level": board.level,
         "score": board.score,
         "wave": board.wave.number,
@@ -49,13 +78,15 @@ def _initial(board: Board, ghosts: list[str]) -> dict[str, Any]:
         "fright_frames_left": board.fright.frames_left,
         "fruit": board.fruit is not None,
         "after_death": board.house.shared,
-        "eaten": sorted(set(Game.stage().board.dots) - set(board.dots)),
+        "eaten": sorted(set(Game.stage(level=board.level).board.dots) - set(board.dots)),
         "pacman": _position(board.pacman),
     }
     for name in ghosts:
         counter = board.house.dots[GHOST_NAMES.index(name)]
         waiting = None if counter is None else {"waiting": True, "counter": counter.value}
         state[name] = waiting or _position(board.ghost(name))
+        if board.ghost(name).eyes:
+            state[name]["eyes"] = True
     return state
 
 
@@ -72,6 +103,7 @@ def _results(board: Board) -> dict[str, Any]:
     }
     for ghost, counter in zip(board.ghosts, board.house.dots, strict=True):
         results[ghost.name] = facts = {**_position(ghost), "waiting": counter is not None}
+        facts["eyes"] = ghost.eyes
         if (made := ghost.decision) is not None:
             turn = made.choice.name.lower()
             facts["decision"] = {"tile": made.tile, "target": made.target, "turn": turn}

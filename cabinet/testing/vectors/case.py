@@ -38,3 +38,5 @@ class Behaviour(NamedTuple):
     name: str
     rule: str
     cases: Sequence[Case]
+    version: int = 1
+    """The first version of the format that has all that its cases need."""
