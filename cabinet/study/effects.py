@@ -75,8 +75,7 @@ def _most(game: Played, outcome: str) -> float:
 
 
 def _dots_a_level(game: Played) -> int:
-    cells = "".join(game.trial.maze().rows)
-    return cells.count(".") + cells.count("o")
+    return sum(row.count(".") + row.count("o") for row in game.trial.maze().rows)
 
 
 def effects(plan: Plan, games: Sequence[Played]) -> Iterator[Effect]:

@@ -84,7 +84,7 @@ def findings(plan: Plan, games: Sequence[Played]) -> list[str]:
             results.setdefault(effect.parameter, []).append(result)
     ranked = sorted(results.values(), key=lambda own: max(map(_rank, own)), reverse=True)
     paragraphs = [_paragraph(own, own is ranked[0] and len(ranked) > 1) for own in ranked]
-    return [*paragraphs, *_one_sided(games), *_cut_off(plan, games)]
+    return [*paragraphs, *_one_sided(games), *_unequal_terms(plan, games), *_cut_off(plan, games)]
 
 
 def _rank(result: _Result) -> tuple[_Evidence, float]:
@@ -104,6 +104,16 @@ def _one_sided(games: Sequence[Played]) -> list[str]:
             "Lower `level` or `levels`, or raise `lives`."
         ]
     return []
+
+
+def _unequal_terms(plan: Plan, games: Sequence[Played]) -> list[str]:
+    mazes = {game.trial.maze() for game in games}
+    if "zones" in plan.vary or len({maze == maze.neutral() for maze in mazes}) == 1:
+        return []
+    return [
+        "These mazes differ in their zones, such as the arcade's no-turn zones, as well as in "
+        'their walls. To compare the walls alone, set `zones = "neutral"`.'
+    ]
 
 
 def _paragraph(results: Sequence[_Result], is_first: bool) -> str:

@@ -1,11 +1,14 @@
 """The record of finished games, from which an interrupted study goes on. It is only added to."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Final
 
 from cabinet.formats import study_journal
 from cabinet.formats.files import write_atomic
+from cabinet.formats.maze_lines import stored_maze
 from cabinet.formats.study_journal import FIRST_LINE, MAX_SIZE, ROLLOVER, Entry, Outcome
 from cabinet.formats.study_toml import StudyError
 from cabinet.study.trial import Trial
@@ -38,6 +41,16 @@ def still_holds(entry: Entry, trial: Trial) -> bool:
     return (entry.outcome.levels + 1) * a_level < entry.outcome.score + ROLLOVER
 
 
+def _zoneless_keys(trials: Iterable[Trial]) -> set[str]:
+    """A journal may hold games of a maze file from when that file had no zones."""
+    stored = cache(lambda maze: stored_maze(maze.rows))
+    return {
+        replace(trial, values=tuple((values | {"maze": stored(values["maze"])}).items())).key
+        for trial in trials
+        if "maze" in (values := dict(trial.values))
+    }
+
+
 class Journal:
     """A folder's journal, made if there is none. It must hold no game but these."""
 
@@ -45,9 +58,10 @@ class Journal:
         self._path = folder / NAME
         by_key = {trial.key: trial for trial in trials}
         entries = read(folder)
-        if strangers := len(entries.keys() - by_key.keys()):
+        if strangers := len(entries.keys() - by_key.keys() - _zoneless_keys(by_key.values())):
             cause = f"it holds games that are not in this study ({strangers:,}): use another folder"
             raise StudyError(folder, None, cause)
+        entries = {key: entry for key, entry in entries.items() if key in by_key}
         self.outcomes = {k: e.outcome for k, e in entries.items() if still_holds(e, by_key[k])}
         self.outdated = len(entries) - len(self.outcomes)
         """How many recorded games must be played again."""

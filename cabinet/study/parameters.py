@@ -22,8 +22,14 @@ TRAITS: Final = {
     for trait in ("ahead", "doubles", "shy", "corner")
 }
 """Each changes one trait of the character in one seat, as `pinky_ahead` does."""
-PARAMETERS: Final = ("pilot", "budget", "maze", "style", *RULES, *SETTINGS, *TRAITS)
+PARAMETERS: Final = ("pilot", "budget", "maze", "style", "zones", *RULES, *SETTINGS, *TRAITS)
 MAX_BUDGET: Final = 1_000_000
+
+_WORDS: Final[dict[str, Iterable[str]]] = {
+    "pilot": PILOTS,
+    "style": (ARCADE, *mazes.STYLES),
+    "zones": ("own", "neutral"),
+}
 
 
 class Choice(NamedTuple):
@@ -66,8 +72,8 @@ def choose(name: str, given: object, folder: Path) -> Choice:
         return Choice(word, getattr(Character.parse(f"{seat}:{trait}={word}"), trait))
     if name == "budget":
         return Choice(str(given), whole(name, given, 1, MAX_BUDGET))
-    if name in ("pilot", "style"):
-        word = _one_of(name, given, PILOTS if name == "pilot" else (ARCADE, *mazes.STYLES))
+    if name in _WORDS:
+        word = _one_of(name, given, _WORDS[name])
         return Choice(word, word)
     parameter = (Settings.parameters | Rules.parameters)[name]
     value = parameter.parse(" ".join(map(str, given)) if isinstance(given, list) else str(given))

@@ -20,6 +20,7 @@ from cabinet.board import (
     Settings,
     Switch,
 )
+from cabinet.formats.maze_lines import maze_to_lines
 from cabinet.formats.study_journal import Death, Outcome
 from cabinet.game import Game
 from cabinet.mazes import generate
@@ -38,6 +39,9 @@ def _generated(seed: int, style: str) -> Maze:
     return generate(seed, style)
 
 
+_neutral: Final = cache(Maze.neutral)
+
+
 @dataclass(frozen=True)
 class Trial:
     values: tuple[tuple[str, Any], ...]
@@ -52,7 +56,7 @@ class Trial:
     def key(self) -> str:
         """The same for the same game, wherever it stands in a study."""
         facts = [self.values, self.seed, self.levels, self.max_seconds]
-        text = json.dumps(facts, default=lambda maze: maze.rows)
+        text = json.dumps(facts, default=maze_to_lines)
         return hashlib.sha256(text.encode()).hexdigest()[:24]
 
     def maze(self) -> Maze:
@@ -60,7 +64,7 @@ class Trial:
         if values.get("style", ARCADE) != ARCADE:
             return _generated(self.seed, values["style"])
         maze: Maze = values.get("maze", ARCADE_MAZE)
-        return maze
+        return _neutral(maze) if values.get("zones") == "neutral" else maze
 
     def settings(self) -> Settings:
         rules = {name: value for name, value in self.values if name in RULES}

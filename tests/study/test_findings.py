@@ -75,6 +75,13 @@ def test_a_study_with_only_wins_or_only_losses_says_so(made_up, levels, words):
     assert "wins" not in parameter
 
 
+@pytest.mark.parametrize("zones", ["own", "neutral"])
+def test_the_findings_say_when_mazes_are_compared_on_unequal_terms(made_up, zones):
+    text = f'games = 2\nzones = "{zones}"\nvary.style = ["arcade", "classic"]'
+    last = findings(*made_up(text, lambda seed, _: seed))[-1]
+    assert ("differ in their zones" in last) is (zones == "own")
+
+
 def test_each_seeds_maze_is_made_once_however_many_seeds_there_are(made_up, monkeypatch):
     seeds = []
     monkeypatch.setattr(trial, "generate", lambda seed, style: seeds.append(seed))

@@ -11,7 +11,7 @@ pytest.importorskip("matplotlib")
 pytest.importorskip("networkx")
 pytest.importorskip("scipy")
 
-from cabinet import Game
+from cabinet import Game, Maze, Settings
 from cabinet.cli import main
 from cabinet.formats import study_journal
 from cabinet.formats.study_journal import Entry, Outcome
@@ -68,3 +68,11 @@ def test_the_releases_games_of_search_are_played_again_and_those_of_greedy_are_n
         Trial((("pilot", name),), 0, 1, 5, pilot_digest(name)) for name in ("search", "greedy")
     ]
     assert [journal.still_holds(old, trial) for trial in trials] == [False, True]
+
+
+def test_games_of_a_maze_file_from_when_it_had_no_zones_are_kept_but_not_reused(tmp_path):
+    maze = Maze(row.replace("o", ".") for row in Settings().maze.rows)
+    old, new = (Trial((("maze", m), ("pilot", "greedy")), 0, 1, 5) for m in (maze.neutral(), maze))
+    journal.Journal(tmp_path, [old]).add(old, Outcome(100, 0, 9, 9, (), True))
+    assert journal.Journal(tmp_path, [new]).outcomes == {}
+    assert journal.read(tmp_path).keys() == {old.key}

@@ -85,6 +85,13 @@ def test_a_trait_of_one_ghost_can_be_swept(read):
     ]
 
 
+def test_neutral_zones_put_the_arcades_maze_on_a_generated_ones_terms(read):
+    plan = read('games = 1\nzones = "neutral"\nvary.style = ["arcade", "tunnels"]')
+    arcade, generated = (trial.settings().maze for _, trial in plan.games())
+    assert (arcade.rows, arcade.no_turn, arcade.arcade_quirks) == (ARCADE_MAZE.rows, (), False)
+    assert generated == generate(0, "tunnels")
+
+
 def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_study(read, tmp_path):
     plan = read('games = 2\nseed = 5\nvary.style = ["arcade", "tunnels"]')
     expected = [ARCADE_MAZE, ARCADE_MAZE, generate(5, "tunnels"), generate(6, "tunnels")]
