@@ -2,14 +2,20 @@
 
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 from cabinet import Direction, Phase, Switch
+from cabinet.formats.files import write_atomic
+from cabinet.formats.saved_game import Status
 from cabinet.frontend.input.actions import Steer
 from cabinet.frontend.input.controls import CLICK, Reading
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.platform import Platform
+from cabinet.frontend.play.timeline import Timeline
 from cabinet.frontend.saves.folder import Folder
+from cabinet.frontend.saves.game_file import describe
 from cabinet.frontend.start import start
+from cabinet.frontend.ui.saved_games import high_score, unfinished_game
 from cabinet.frontend.ui.screens.menu import MenuScreen
 from cabinet.frontend.ui.screens.progress import ProgressScreen
 
@@ -20,6 +26,15 @@ _SECONDS = count(1_800_000_000)
 def button(name):
     """`left` is the key LEFT, and `pad a` the first pad's A."""
     return name.upper().replace("PAD ", "PAD1 ", 1) if name.startswith("pad ") else name.upper()
+
+
+class QuickFolder(Folder):
+    """It does not wait for the disk, since a test saves a minute of play in a moment."""
+
+    def write(self, name, text):
+        path = Path(self.path(name))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomic(path, text, sync=False)
 
 
 class TextCanvas:
@@ -52,6 +67,7 @@ class Cabinet:
         record=None,
         is_page=False,
         writer=None,
+        now=lambda: next(_SECONDS),
         **settings,
     ):
         self.now = 0.0
@@ -61,20 +77,36 @@ class Cabinet:
         self._pressed = []
         self._down = set()
         platform = Platform(
-            storage or Folder(home),
+            storage or QuickFolder(home),
             self.reports.append,
             lambda: setattr(self, "has_quit", True),
             is_page=is_page,
             writer=writer,
             clock=lambda: self.now,
-            now=lambda: next(_SECONDS),
+            now=now,
         )
         launch = replace(
             launch or Launch(), adjust=lambda stored: replace(stored, **settings), record=record
         )
         self.app = start(platform, launch)
         self.ui, self.current = self.app.ui, self.app.current
-        self.store, self.library = self.ui.store, self.current.library
+        self.saves, self.library = self.ui.saves, self.ui.library
+        self.preferences = self.ui.preferences
+        self.store = self.ui.store
+        self.current.high_score = self.high_score
+
+    def high_score(self):
+        return high_score(self.ui, self.current)
+
+    def unfinished(self):
+        """The game that Continue offers."""
+        return unfinished_game(self.ui, self.current)
+
+    def add_game(self, replay):
+        """Save a replay as if it had been played here, and left unfinished or played out."""
+        info = describe(self.library.new_game(""), Timeline(replay.copy()))
+        status = Status.UNFINISHED if info.status is Status.LEFT else info.status
+        return self.library.save(info._replace(status=status), replay)
 
     @property
     def top(self):
@@ -158,7 +190,7 @@ class Cabinet:
 
     def play(self):
         """Start a new game, and wait for the first frame of play."""
-        self.tap("f2" if self.current.unfinished() else "enter")
+        self.tap("f2" if self.unfinished() else "enter")
         return self.until(lambda board: board.in_game and board.phase is Phase.PLAY)
 
     def lose(self):

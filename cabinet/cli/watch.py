@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, frame_number, whole_number
-from cabinet.cli.output import check_writable
+from cabinet.cli.play import check_recording
 from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_frame
 from cabinet.formats.files import InputError
@@ -35,12 +35,12 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from cabinet.frontend.launch import Launch
-    from cabinet.frontend.play.timeline import Timeline
+    from cabinet.frontend.play.checkpoints import timeline_of
     from cabinet.replay import Replay
 
-    timeline = Timeline(named_replay(args.replay, Replay.load))
+    timeline = timeline_of(named_replay(args.replay, Replay.load))
     if args.record is not None:
-        check_writable(args.record)
+        check_recording(args.record)
     if args.frame is not None:
         check_frame(args.replay, args.frame, len(timeline.replay))
     if args.level is not None:

@@ -1,79 +1,159 @@
-"""A game in the library: an ordinary replay whose second line is a remark that describes it."""
+"""A saved game: an ordinary replay whose second line is a comment that describes the game.
+
+Version 1 had no id, initials or checksum. Such a game takes its file's name as its id.
+"""
 
 import json
 import re
+import zlib
 from enum import StrEnum
-from typing import Final, NamedTuple
+from pathlib import PurePosixPath
+from typing import Any, Final, NamedTuple
 
 from cabinet.formats import replay_text
-from cabinet.formats.state_json import NewerFormat
+from cabinet.formats.files import InputError
 
-VERSION: Final = 1
-HEAD: Final = 1000
-"""The description lies within so many characters of the start."""
-STILL_COUNTS: Final = "# This game still counts for the high score.\n"
-"""How `last-game.replay`, which had no description, ended if that was so."""
+VERSION: Final = 2
+HEAD_SIZE: Final = 2000
+"""The description lies within this many characters of the start."""
+UNKNOWN_GAME: Final = "?"
+"""Version 1 marked a retry, but did not say of which game."""
 
-_FIRST_LINE: Final = 100
-"""The description goes before a longer first line, and not after it."""
 _DESCRIPTION: Final = re.compile(r"^# cabinet-game (\d{1,9}) (.*)\n", re.MULTILINE)
 _REPLAY_VERSION: Final = re.compile(r"cabinet-replay (\d{1,9})\b")
+_LARGEST_NUMBER: Final = 10**12
+
+
+class NewerFormat(InputError):
+    """The file was written by a later release."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source, None, "written by a newer Cabinet")
 
 
 class Status(StrEnum):
     UNFINISHED = "unfinished"
     LEFT = "left"
-    """Unfinished, but the player chose to start another."""
-    PRACTICE = "practice"
-    """Unfinished, and either the autopilot's own or what a game was before a rewind."""
+    """Unfinished, and the player chose to start another game."""
+    STOPPED = "stopped"
+    """Unfinished, and either the autopilot's game or a game as it was before a rewind."""
     OVER = "over"
 
 
+class Score(NamedTuple):
+    """What one player scored while the game counted for the top ten."""
+
+    points: int
+    level: int
+    initials: str | None = None
+    """None until the player has been asked. An earlier release's score may have an empty string."""
+
+
 class GameInfo(NamedTuple):
-    name: str
+    id: str
+    """Every copy of a game has the same id, whatever its file is called."""
     date: str
     """When it began, in local time: 2026-12-25 15:30."""
     saved: float
     """When it was last played, in seconds since 1970."""
     status: Status
-    score: int
-    level: int
-    start: int
-    """The frame at which the game begins."""
-    frame: int
-    """Where it was left. After a rewind the replay goes on past that."""
     settings: str
-    """Which top ten it plays for."""
-    counts: bool
-    """Whether it still counts for that."""
-    counted: tuple[tuple[int, int], ...]
-    """Each player's score and level when it last counted."""
+    """The key of the top ten that it plays for."""
+    score: int = 0
+    level: int = 0
+    start: int = 0
+    """The frame at which the game begins."""
+    frame: int = 0
+    """The frame at which it was left. After a rewind the replay goes on past that."""
+    frames: int = 0
+    """The replay's length. An old high score has no replay, and so 0."""
+    checksum: int = 0
+    """Of the replay's text, as Cabinet wrote it."""
+    revision: int = 0
+    """Goes up at each save. It is 0 if the file has no description of the current version."""
+    counts: bool = False
+    """Whether the score can still rise in the top ten."""
+    scores: tuple[Score, ...] = ()
+    retry_of: str = ""
+    """For a retry after a rewind, the id of the original game."""
+    retry_frame: int = 0
+    """The frame at which a retry left the game before it."""
+    autopilot: bool = False
     kept: bool = False
-    is_retry: bool = False
-    """Whether it branched from another game after a rewind."""
+    """Whether Clear out must spare it."""
+    file: str = ""
+    """Its name in storage. This is not part of the description."""
 
 
-def text(info: GameInfo, replay: str) -> str:
-    """A replay's text with this description, in place of any that it had."""
-    fields = info._asdict()
-    del fields["name"]
-    head = _DESCRIPTION.sub("", replay[:HEAD], 1)
-    second_line = head.find("\n", 0, _FIRST_LINE) + 1
-    description = f"# cabinet-game {VERSION} {json.dumps(fields)}\n"
-    return f"{head[:second_line]}{description}{head[second_line:]}{replay[HEAD:]}"
+_DEFAULTS: Final = GameInfo._field_defaults
+_TYPES: Final = {**GameInfo.__annotations__, "scores": tuple}
 
 
-def info(head: str, name: str) -> GameInfo | None:
-    """What the start of a file says of its game, or None if it has no sound description."""
-    replay, found = _REPLAY_VERSION.match(head), _DESCRIPTION.search(head[:HEAD])
+def checksum(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
+def write(info: GameInfo, replay: str) -> str:
+    """The file for a game, given its replay's text."""
+    fields = {
+        name: value
+        for name, value in info._replace(file="")._asdict().items()
+        if value != _DEFAULTS.get(name)
+    }
+    first_line, _, rest = replay.partition("\n")
+    description = json.dumps(fields, separators=(",", ":"))
+    return f"{first_line}\n# cabinet-game {VERSION} {description}\n{rest}"
+
+
+def without_description(text: str) -> str:
+    return _DESCRIPTION.sub("", text[:HEAD_SIZE], 1) + text[HEAD_SIZE:]
+
+
+def read_info(head: str, file: str) -> GameInfo | None:
+    """The description at the start of a file, or None if there is no valid one."""
+    replay, found = _REPLAY_VERSION.match(head), _DESCRIPTION.search(head, 0, HEAD_SIZE)
     if (replay and int(replay[1]) > replay_text.VERSION) or (found and int(found[1]) > VERSION):
-        raise NewerFormat(name)
+        raise NewerFormat(file)
     if found is None:
         return None
     try:
         fields = json.loads(found[2])
-        counted = tuple((int(score), int(level)) for score, level in fields.pop("counted"))
-        kinds = GameInfo.__annotations__
-        return GameInfo(name, counted=counted, **{k: kinds[k](v) for k, v in fields.items()})
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError):
-        return None
+        if found[1] == "1":
+            fields = _from_version_1(fields, file) | {"checksum": checksum(found[2])}
+        fields["saved"], fields["status"] = float(fields["saved"]), Status(fields["status"])
+        fields["scores"] = tuple([_score(*each) for each in fields.get("scores", ())])
+        if all(_is_valid(value, _TYPES[name]) for name, value in fields.items()):
+            return GameInfo(**fields, file=file)
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+        pass
+    return None
+
+
+def _is_valid(value: object, kind: type) -> bool:
+    if type(value) is not kind:
+        return False
+    if isinstance(value, str):
+        return value.isprintable()
+    return not isinstance(value, int | float) or 0 <= value < _LARGEST_NUMBER
+
+
+def _score(points: int, level: int, initials: str | None) -> Score:
+    if not (_is_valid(points, int) and _is_valid(level, int) and _is_valid(initials or "", str)):
+        raise ValueError("not a score")
+    return Score(points, level, initials)
+
+
+def _from_version_1(fields: dict[str, Any], file: str) -> dict[str, Any]:
+    status = fields["status"].replace("practice", Status.STOPPED)
+    initials = None if status == Status.UNFINISHED and fields["counts"] else ""
+    scores = [(*each, initials) for each in fields.pop("counted")]
+    retry_of = UNKNOWN_GAME if fields.pop("is_retry", False) else ""
+    return fields | {
+        "id": PurePosixPath(file).stem,
+        "status": status,
+        "frames": fields["frame"],
+        "counts": fields["counts"] and status != Status.OVER,
+        "scores": scores,
+        "retry_of": retry_of,
+        "retry_frame": fields["start"] if retry_of else 0,
+    }

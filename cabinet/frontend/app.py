@@ -1,14 +1,19 @@
 """The cabinet, one update at a time: it hands input to the screen on top, and knows no other."""
 
+import json
 from collections.abc import Callable
+from dataclasses import fields, replace
 from typing import Final
 
-from cabinet.board import Board, Direction
+from cabinet.board import Board, Direction, Settings
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Choose, Click, Device, Press, Steer
 from cabinet.frontend.input.bindings import STEERING, Bindings
 from cabinet.frontend.input.controls import CLICK, Reading
+from cabinet.frontend.launch import Handover
 from cabinet.frontend.pacing import Pacer
 from cabinet.frontend.play.current_game import CurrentGame
+from cabinet.frontend.saves.export import Imported
 from cabinet.frontend.ui.canvas import Canvas, Point
 from cabinet.frontend.ui.panel import Panel
 from cabinet.frontend.ui.screens.ui import Ui
@@ -23,8 +28,15 @@ _DOUBLE_CLICK_PIXELS: Final = 12
 
 class App:
     def __init__(
-        self, ui: Ui, current: CurrentGame, pacer: Pacer, open_viewer: Callable[[Replay], None]
+        self,
+        ui: Ui,
+        current: CurrentGame,
+        pacer: Pacer,
+        open_viewer: Callable[[Replay], None],
+        adjust: Callable[[Settings], Settings],
     ) -> None:
+        """`adjust` lays this run's flags or link over the stored settings."""
+        self._adjust = adjust
         self._open_viewer = open_viewer
         self.ui = ui
         self.current = current
@@ -38,22 +50,22 @@ class App:
 
     @property
     def sounding(self) -> Board | None:
-        return None if self.ui.store.option("muted") else self.ui.stack.top.sounding
+        return None if self.ui.preferences[options.MUTED] else self.ui.stack.top.sounding
 
     @property
     def quarter_turns(self) -> int:
         """Clockwise, of the whole picture. At a cocktail table it faces player 2 in turn."""
-        rotation: int = self.ui.store.option("rotation")
+        rotation = self.ui.preferences[options.ROTATION]
         turns = rotation // 90 if rotation in self.ui.platform.rotations else 0
         return (turns + 2 * (self.ui.stack.top.player == 2)) % 4
 
     @property
     def is_fullscreen(self) -> bool:
-        return self.current.is_kiosk or bool(self.ui.store.option("fullscreen"))
+        return self.ui.is_kiosk or self.ui.preferences[options.FULLSCREEN]
 
     @property
     def shows_pointer(self) -> bool:
-        is_hidden = self.current.is_kiosk and not self.ui.stack.top.is_menu
+        is_hidden = self.ui.is_kiosk and not self.ui.stack.top.is_menu
         return self.ui.controls.pointer is not None and not is_hidden
 
     @property
@@ -63,7 +75,7 @@ class App:
     @property
     def has_arcade_buttons(self) -> bool:
         """If so, Alt may be a fire button, and must not work Pyxel's shortcuts."""
-        return self.current.is_kiosk or self.ui.controls.bindings.action("R") in STEERING
+        return self.ui.is_kiosk or self.ui.controls.bindings.action("R") in STEERING
 
     def panel(self) -> Panel:
         return self.ui.stack.top.panel()
@@ -101,10 +113,11 @@ class App:
         self._press(controls.repeat(stack.top))
         stack.top.update(frames, controls.held(stack.top))
         self.ui.notices.update(frames)
-        self.current.autosave(frames)
+        board = stack.top.sounding
+        self.ui.saves.update(frames, is_playing=board is not None and board.in_game)
         if reading.pressed or touches:
             self._last_press = self._frames
-        elif self.current.is_kiosk and self._frames - self._last_press > _OWNER_IS_GONE_AFTER:
+        elif self.ui.is_kiosk and self._frames - self._last_press > _OWNER_IS_GONE_AFTER:
             stack.close_all()
 
     def draw(self, canvas: Canvas) -> None:
@@ -120,19 +133,39 @@ class App:
         self.ui.stack.top.pause()
         self.save()
 
+    def handover(self) -> str:
+        """What `Launch.handover` needs for a new process to go on where this one stops."""
+        self.save()
+        game = self.ui.saves.autosave.game if self.current.session.is_running else None
+        file = None if game is None else game.file
+        return json.dumps(Handover(self.current.unspent_coins, file, self.ui.saves.unsaved_files()))
+
     def watch(self, replay: Replay) -> None:
         """Open the viewer, over a paused game if one is running."""
         self.pause()
         self._open_viewer(replay)
 
-    def use_stored_choices(self) -> None:
-        """After an import has added to them."""
-        self.ui.controls.bindings = Bindings(self.ui.store.choice("bindings", {}))
-        self.current.settings = self.ui.store.settings()
-        self.current.apply_settings()
+    def import_export(self, text: str, source: str) -> Imported:
+        """Import an export, and use the preferences that it adds. Raises InputError if it is bad.
+
+        A setting that a flag, a link or the menu has chosen for this run stays as it is.
+        """
+        preferences, current = self.ui.preferences, self.current
+        before = self._adjust(preferences.settings())
+        imported = self.ui.saves.import_export(text, source)
+        after = self._adjust(preferences.settings())
+        changes = {
+            field.name: getattr(after, field.name)
+            for field in fields(Settings)
+            if getattr(current.settings, field.name) == getattr(before, field.name)
+        }
+        current.settings = replace(current.settings, **changes)
+        current.apply_settings()
+        self.ui.controls.bindings = Bindings(preferences.bindings)
+        return imported
 
     def save(self) -> None:
-        self.current.save()
+        self.ui.saves.flush()
 
     def _upright(self, point: Point) -> Point:
         x, y = point
@@ -142,14 +175,14 @@ class App:
         ]
 
     def _press(self, press: Press | None) -> None:
-        store = self.ui.store
+        preferences = self.ui.preferences
         if press is None or self._is_second_of_double_click(press):
             return
-        if press is Action.MUTE and not self.current.is_kiosk:
-            store.choose("muted", not store.option("muted"))
-            self.ui.notices.say("SOUND OFF" if store.option("muted") else "SOUND ON")
-        elif press is Action.FULLSCREEN and not self.current.is_kiosk:
-            store.choose("fullscreen", not store.option("fullscreen"))
+        if press is Action.MUTE and not self.ui.is_kiosk:
+            preferences[options.MUTED] = not preferences[options.MUTED]
+            self.ui.notices.say("SOUND OFF" if preferences[options.MUTED] else "SOUND ON")
+        elif press is Action.FULLSCREEN and not self.ui.is_kiosk:
+            preferences[options.FULLSCREEN] = not preferences[options.FULLSCREEN]
         else:
             self.ui.stack.top.press(press)
         if self._notice_new_screen() and isinstance(press, Click | Choose):

@@ -18,7 +18,8 @@ _SLACK: Final = 0.75
 
 _DAY: Final = 24 * 60 * 60
 LONGEST_RUN: Final = 3 * _DAY
-"""Seconds."""
+CLOCK_STOPS_AFTER: Final = int(6.2 * _DAY)
+"""Both are in seconds."""
 
 
 def must_restart(seconds: float, *, is_idle: bool) -> bool:

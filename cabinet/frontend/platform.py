@@ -17,7 +17,7 @@ class Platform:
     pilot_budget: int | None = None
     is_page: bool = False
     writer: Executor | None = None
-    """A thread that writes the running game, so that a slow disk holds up no frame."""
+    """A thread that writes files, so that a slow disk delays no frame."""
     clock: Callable[[], float] = time.perf_counter
     now: Callable[[], float] = time.time
 

@@ -6,14 +6,11 @@ from typing import Any
 
 import pyxel
 
+from cabinet.frontend import options
 from cabinet.frontend.app import App
 from cabinet.host.audio import Audio
 from cabinet.host.devices import Devices
 from cabinet.host.video import Video
-
-
-def _show_crt(on: bool) -> None:
-    pyxel.screen_mode(2 if on else 0)
 
 
 def freeze_heap() -> None:
@@ -23,14 +20,13 @@ def freeze_heap() -> None:
 
 
 class Host:
-    """Make it after `pyxel.init`. A page brings its own ways to fill the screen and show a CRT."""
+    """Make it after `pyxel.init`. A page brings its own way to fill the screen."""
 
     def __init__(
         self,
         app: App,
         *,
         fullscreen: Callable[[bool], None] = pyxel.fullscreen,
-        crt: Callable[[bool], None] = _show_crt,
     ) -> None:
         self.app = app
         self.video = Video()
@@ -38,7 +34,6 @@ class Host:
         self._devices = Devices()
         self._setters: tuple[Callable[[Any], None], ...] = (
             self._set_volume,
-            crt,
             fullscreen,
             self.video.turn,
         )
@@ -61,9 +56,8 @@ class Host:
         self.audio.volume = volume
 
     def _apply_options(self) -> None:
-        app, option = self.app, self.app.ui.store.option
-        is_crt = option("picture") == "crt"
-        wanted = (option("volume"), is_crt, app.is_fullscreen, app.quarter_turns)
+        app = self.app
+        wanted = (app.ui.preferences[options.VOLUME], app.is_fullscreen, app.quarter_turns)
         if wanted != self._applied:
             for setter, value, before in zip(self._setters, wanted, self._applied, strict=True):
                 if value != before:

@@ -1,22 +1,25 @@
 """The desktop: a real window, a folder for saved state, and every way of being closed."""
 
 import atexit
+import faulthandler
 import os
 import signal
 import sys
-import threading
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
 import pyxel
 
 from cabinet.formats.files import InputError, printable
+from cabinet.frontend.app import App
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.pacing import LONGEST_RUN, must_restart
+from cabinet.frontend.pacing import CLOCK_STOPS_AFTER, must_restart
 from cabinet.frontend.platform import Platform
 from cabinet.frontend.saves.folder import Folder, home
 from cabinet.frontend.start import start
@@ -27,6 +30,8 @@ from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 
 _NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"
+_HANDOVER: Final = "CABINET_HANDOVER"
+"""The variable that names the file which a restarting process leaves for its successor."""
 _ICON: Final = (
     "..####..",
     ".######.",
@@ -74,18 +79,47 @@ def _report(line: str) -> None:
         print(printable(line), file=sys.stderr, flush=True)
 
 
-def _restart() -> None:
-    """In the same process, which `pyxel.reset` would end."""
+def _restart(app: App) -> None:
+    """Start again in this process, which `pyxel.reset` would end, and hand over what is in play.
+
+    If there is nowhere to put that, a restart that would lose unsaved games is put off.
+    """
+    memory = Path("/dev/shm")  # It has room even when the disk is full.
+    try:
+        with tempfile.NamedTemporaryFile(
+            "w", prefix="cabinet-", dir=memory if memory.is_dir() else None, delete=False
+        ) as file:
+            os.environ[_HANDOVER] = file.name
+            file.write(app.handover())
+    except OSError:
+        _take_handover()
+        if app.ui.saves.has_unsaved:
+            return
     os.execv(sys.executable, sys.orig_argv)
+
+
+def _take_handover() -> str:
+    text = ""
+    if name := os.environ.pop(_HANDOVER, ""):
+        with suppress(OSError):
+            text = Path(name).read_text("utf-8")
+            Path(name).unlink()
+    return text
+
+
+def _save_at_exit(app: App) -> None:
+    app.save()
+    if app.ui.saves.has_unsaved:
+        _report("cabinet: storage refused the latest play, which is lost")
 
 
 def _run(host: Host) -> None:
     app, focus = host.app, Focus()
     began = time.monotonic()
-    # A minimised window gets no updates, and so has nothing left to save.
-    when_minimised = threading.Timer(LONGEST_RUN + 60, _restart)
-    when_minimised.daemon = True
-    when_minimised.start()
+    # No Python runs while the window is minimised, so the restart comes when it is restored. If
+    # Pyxel's clock stops first, the window would hang, so a timer that needs no Python exits.
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    faulthandler.dump_traceback_later(CLOCK_STOPS_AFTER, file=nowhere, exit=True)
 
     def update() -> None:
         if focus.was_just_lost():
@@ -96,8 +130,7 @@ def _run(host: Host) -> None:
         if app.has_arcade_buttons and pyxel.btn(pyxel.KEY_ALT):
             pyxel.set_btn(pyxel.KEY_ALT, False)
         if must_restart(time.monotonic() - began, is_idle=app.is_idle):
-            app.save()
-            _restart()
+            _restart(app)
 
     def guarded(part: Callable[[], None]) -> Callable[[], None]:
         """After an exception Pyxel exits without running `atexit`."""
@@ -105,9 +138,9 @@ def _run(host: Host) -> None:
         def run() -> None:
             try:
                 part()
-            except PilotError as fault:
+            except PilotError as error:
                 app.save()
-                print(fault, "The game so far is under My games.", sep="\n", file=sys.stderr)
+                print(error, "The game so far is under My games.", sep="\n", file=sys.stderr)
                 sys.stderr.flush()
                 os._exit(1)  # Pyxel would print a traceback of its own.
             except BaseException:
@@ -129,11 +162,11 @@ def play(launch: Launch | None = None) -> None:
     open_window()
     os.chdir(folder)  # Pyxel has left it, but the user's paths and a restart need it.
     platform = Platform(Folder(home()), _report, pyxel.quit, writer=ThreadPoolExecutor(1))
-    app = start(platform, launch or Launch())
+    app = start(platform, replace(launch or Launch(), handover=_take_handover()))
     host = Host(app)
     pyxel.icon([row.replace(".", "0").replace("#", f"{palette.YELLOW:x}") for row in _ICON], 8, 0)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-    atexit.register(app.save)
+    atexit.register(_save_at_exit, app)
     freeze_heap()
     _run(host)

@@ -5,9 +5,11 @@ describes the top screen's controls whenever they change.
 """
 
 import json
+from base64 import b64encode
 from typing import Any, Final
 
 from cabinet.board import Direction
+from cabinet.frontend import options
 from cabinet.frontend.app import App
 from cabinet.frontend.input.actions import Action, Choose, Click, Device, Scrub, Steer
 from cabinet.host.loop import Host
@@ -26,8 +28,9 @@ class Bridge:
     def __init__(self, app: App, page: Any) -> None:
         self.app = app
         self._page = page
-        self._host = Host(app, fullscreen=page.fullscreen, crt=page.crt)
+        self._host = Host(app, fullscreen=page.fullscreen)
         self._shown: tuple[object, ...] = ()
+        self._unsaved = (False, True)
         if page.touchScreen:
             app.ui.controls.device = Device.TOUCH
 
@@ -37,6 +40,7 @@ class Bridge:
                 self._hear(event)
         self._host.update()
         self._show()
+        self._tell_of_unsaved()
 
     def draw(self) -> None:
         self._host.draw()
@@ -45,12 +49,14 @@ class Bridge:
         """The page calls this at once, since there may never be another update."""
         self._host.audio.silence()
         self.app.pause()
+        self._tell_of_unsaved()
 
     def transfer(self, call: str, *details: Any) -> str:
         """The Share dialog's calls, which a browser wants answered within the same gesture."""
         try:
             if call == "download":
-                answer = transfer.download(self.app, *details)._asdict()
+                name, data, note = transfer.download(self.app, *details)
+                answer = {"name": name, "base64": b64encode(data).decode(), "note": note}
             elif call == "link":
                 answer = {"fragment": transfer.link(self.app, *details)}
             else:
@@ -79,8 +85,16 @@ class Bridge:
             case ["fragment", fragment]:
                 transfer.follow_link(app, fragment)
             case ["no fullscreen"]:
-                app.ui.store.choose("fullscreen", False)
+                app.ui.preferences[options.FULLSCREEN] = False
                 app.ui.notices.say("THIS BROWSER DOES NOT ALLOW FULLSCREEN")
+
+    def _tell_of_unsaved(self) -> None:
+        """The page asks before it closes on unsaved games, and offers an export between games."""
+        app = self.app
+        is_at_rest = app.ui.stack.depth == 1 and not app.current.session.board.in_game
+        if (state := (app.ui.saves.has_unsaved, is_at_rest)) != self._unsaved:
+            self._unsaved = state
+            self._page.unsaved(*state)
 
     def _hints(self) -> list[tuple[str, str]]:
         """The player's own keys or pad buttons, and what they do."""
@@ -95,7 +109,7 @@ class Bridge:
         rest = {
             "screen": id(ui.stack.top),
             "touch": ui.controls.device is Device.TOUCH,
-            "muted": ui.store.option("muted"),
+            "muted": ui.preferences[options.MUTED],
             "hints": self._hints(),
             "notice": ui.notices.showing if panel.rows else "",
         }

@@ -7,15 +7,14 @@ from typing import Final, NamedTuple
 
 from cabinet import mazes
 from cabinet.board import Maze
-from cabinet.formats import backup_json
+from cabinet.formats import export_json, mame_inp
 from cabinet.formats.files import MEGABYTE, InputError
 from cabinet.formats.maze.text import text_of
 from cabinet.frontend.app import App
-from cabinet.frontend.saves import backup
 from cabinet.replay import Replay
 from cabinet.web.link import fragment_of, read_fragment
 
-MAX_FILE: Final = backup_json.MAX_SIZE
+MAX_FILE: Final = export_json.MAX_SIZE
 
 
 class Refusal(Exception):
@@ -24,34 +23,42 @@ class Refusal(Exception):
 
 class File(NamedTuple):
     name: str
-    text: str
+    content: bytes
+    note: str = ""
+    """What to tell the player about it."""
 
 
 def download(app: App, kind: str) -> File:
-    """Of the `game` or the `maze` on show, or an `export`."""
+    """The `game` or the `maze` on show, that game for `mame`, or an `export` of everything."""
     app.save()
-    date = time.strftime("%Y-%m-%d-%H%M")
+    stem = time.strftime("cabinet-%Y-%m-%d-%H%M")
     if kind == "game":
-        return File(f"cabinet-{date}.replay", str(_game(app)))
+        return File(f"{stem}.replay", str(_game(app)).encode())
     if kind == "maze":
-        return File(f"cabinet-{date}.maze", text_of(_maze(app)))
-    return File(f"cabinet-{date}.json", backup.export(app.ui.store, app.current.library))
+        return File(f"{stem}.maze", text_of(_maze(app)).encode())
+    if kind == "mame":
+        replay = _game(app)
+        if (reason := mame_inp.why_unplayable(replay.settings)) is not None:
+            raise Refusal(f"This game cannot be saved for MAME: {reason}.")
+        command = f"mame {mame_inp.set_name(replay.settings)} -playback {stem}.inp"
+        return File(f"{stem}.inp", replay.to_mame(), f"Play it with: {command}")
+    return File(f"{stem}.json", app.ui.saves.export().encode())
 
 
 def link(app: App, kind: str) -> str:
     """The fragment that carries the `game` or the `maze` on show."""
     try:
         return fragment_of(_game(app) if kind == "game" else _maze(app))
-    except ValueError as fault:
-        raise Refusal(f"This {kind} does not fit in a link: {fault}. Download it.") from None
+    except ValueError as error:
+        raise Refusal(f"This {kind} does not fit in a link: {error}. Download it.") from None
 
 
 def follow_link(app: App, fragment: str) -> None:
     """As with a link's settings, its maze is for this visit only."""
     try:
         shared = read_fragment(fragment)
-    except ValueError as fault:
-        report_bad_link(app, str(fault))
+    except ValueError as error:
+        report_bad_link(app, str(error))
         return
     if isinstance(shared, Replay):
         app.watch(shared)
@@ -61,55 +68,66 @@ def follow_link(app: App, fragment: str) -> None:
         app.ui.notices.warn("NEW GAMES ARE IN THE LINK'S MAZE")
 
 
-def report_bad_link(app: App, fault: str) -> None:
-    app.ui.notices.warn(f"BAD LINK: {fault}".upper())
-    app.ui.platform.report(f"Part of the link is ignored: {fault}")
+def report_bad_link(app: App, error: str) -> None:
+    app.ui.notices.warn(f"BAD LINK: {error}".upper())
+    app.ui.platform.report(f"Part of the link is ignored: {error}")
 
 
 def open_file(app: App, name: str, content: bytes) -> str:
-    """Watch a replay, use a maze or import an export. Gives what there is to say, if anything."""
+    """Watch a replay, use a maze or import an export. Returns anything to tell the player."""
     if len(content) > MAX_FILE:
         raise Refusal(f"{name}: the file is larger than the limit of {MAX_FILE // MEGABYTE} MB")
     text = content.decode(json.detect_encoding(content), "replace")
     try:
-        if backup_json.is_backup(text):
+        if mame_inp.is_recording(content[:4096], name):
+            app.watch(replay := Replay.from_bytes(content, name))
+            return replay.warning or ""
+        if export_json.is_export(text):
             return _import(app, text, name)
         if "cabinet-replay" in text.lower():
             app.watch(Replay.parse(text))
             return ""
         maze = mazes.parse(text)
-    except InputError as fault:
-        doubt = " (read as a maze)" if isinstance(fault, mazes.MazeError) else ""
-        raise Refusal(str(InputError(name, fault.line, fault.cause + doubt))) from None
+    except InputError as error:
+        doubt = " (read as a maze)" if isinstance(error, mazes.MazeError) else ""
+        raise Refusal(str(InputError(name, error.line, error.cause + doubt))) from None
     app.current.choose("maze", maze)
     app.current.apply_settings()
     return f"New games are now in the maze of {name}."
 
 
 def _import(app: App, text: str, name: str) -> str:
-    app.save()
-    games = backup.merge(text, name, app.ui.store, app.current.library)
-    app.use_stored_choices()
-    counts = {
-        "added": games.added,
-        "already here": games.known,
-        "unreadable": games.unreadable,
-        "that this browser would not store": games.unsaved,
+    imported = app.import_export(text, name)
+    games = {
+        "added": imported.added,
+        "played further": imported.extended,
+        "already here": imported.known,
+        "unreadable": imported.unreadable,
     }
-    told = ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "none"
-    saved = ", but cannot be saved" if app.ui.store.has_changes else ""
-    damaged = " Some of the file's are damaged." if games.is_damaged else ""
-    return f"Scores and settings are merged{saved}.{damaged} Games: {told}."
+    settings = {
+        "taken": imported.preferences_taken,
+        "left as set here": imported.preferences_skipped,
+    }
+    sentences = [f"Games: {_counts(games)}.", f"Settings: {_counts(settings)}."]
+    if imported.is_damaged:
+        sentences.append("Some of the file's scores or settings are damaged.")
+    if app.ui.saves.has_unsaved:
+        sentences.append("Not all of it can be stored: keep the file.")
+    return " ".join(sentences)
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "none new"
 
 
 def _game(app: App) -> Replay:
     """The one on show, or else the last that was played."""
     if (replay := app.ui.stack.replay) is not None:
         return replay
-    library = app.current.library
-    for game in library.games()[:1]:
-        if found := library.load(game.name):
-            return found[1]
+    library = app.ui.library
+    last = next((game for game in library.games() if game.frames), None)
+    if last is not None and (loaded := library.load(last)) is not None:
+        return loaded.replay
     raise Refusal("There is no game yet. Play or watch one first.")
 
 

@@ -70,7 +70,7 @@ def play_along(cabinet, host, number, level):
     timeline = Timeline(recording(number))
     timeline.seek(start)
     inputs = recording(number).frames(start)
-    cabinet.current.resume(timeline)
+    cabinet.current.take_over(timeline)
     cabinet.session.practice.stick.read = lambda *_: next(inputs, Switch.NONE)
     return timed(cabinet, host, lambda: cabinet.board.level == level and cabinet.session.is_running)
 
@@ -107,7 +107,7 @@ def long_game(cabinet, host):
         costs.append(time.thread_time() - began)
     report("then going to any frame of it", costs)
     viewer.timeline.seek(viewer.timeline.explored - 3000)
-    cabinet.current.resume(viewer.timeline.copy())
+    cabinet.current.take_over(viewer.timeline.copy())
     cabinet.ui.stack.close_all()
     end = cabinet.board.frame + 600
     report("playing on in it", timed(cabinet, host, lambda: cabinet.board.frame < end))

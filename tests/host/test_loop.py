@@ -5,6 +5,7 @@ import pyxel
 from PIL import Image
 
 from cabinet import Switch
+from cabinet.frontend import options
 from cabinet.frontend.input.bindings import TABLE
 from cabinet.host import key_names
 from cabinet.host.devices import Devices
@@ -49,7 +50,7 @@ def screen():
     ids=["arrows", "wasd", "french", "russian", "number pad", "pad"],
 )
 def test_each_set_of_keys_steers(host, cabinet, codes):
-    cabinet.store.choose("turn_assist", False)
+    cabinet.preferences[options.TURN_ASSIST] = False
     cabinet.play()
     seen = [run(host, cabinet, code) or cabinet.last_switches for code in codes]
     assert seen == [Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN]
@@ -88,18 +89,16 @@ def test_with_alt_only_pyxels_own_keys_are_ignored(video):
 def test_a_rotated_screen_is_the_upright_one_turned_pixel_for_pixel(host, cabinet, degrees):
     run(host, cabinet.play().tap("f", "x"))
     upright = screen()
-    cabinet.store.choose("rotation", degrees)
+    cabinet.preferences[options.ROTATION] = degrees
     run(host, cabinet)
     assert screen() == upright.rotate(-degrees, expand=True)
 
 
-def test_options_take_effect_at_once(host, cabinet, monkeypatch):
-    modes = []
-    monkeypatch.setattr(pyxel, "screen_mode", modes.append)
+def test_options_take_effect_at_once(host, cabinet):
     cabinet.choose("OPTIONS", "VOLUME").tap(*["right"] * 5)
-    cabinet.answer("SCREEN", "FULLSCREEN").answer("PICTURE")
+    cabinet.answer("SCREEN", "FULLSCREEN")
     run(host, cabinet)
-    assert (cabinet.is_fullscreen, host.audio.volume, modes) == (True, 10, [2])
+    assert (cabinet.is_fullscreen, host.audio.volume) == (True, 10)
 
 
 def test_the_menu_stops_all_sound_and_the_siren_comes_back(host, cabinet):
@@ -119,7 +118,7 @@ def test_ghost_marks_tell_the_ghosts_apart_without_colour(host, cabinet):
 
     cabinet.play()
     assert len(shapes()) == 1
-    cabinet.store.choose("ghost_marks", True)
+    cabinet.preferences[options.GHOST_MARKS] = True
     assert len(shapes()) == 2
 
 

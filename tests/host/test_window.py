@@ -37,7 +37,7 @@ def test_a_person_plays_by_the_keys_and_a_kill_loses_neither_score_nor_game(
         wait_for(lambda: saved_games(home)[0].score >= board.score, "the score")
         window.process.kill()
         window.process.wait()
-    assert Cabinet(home, lives=5).current.high_score() >= board.score
+    assert Cabinet(home, lives=5).high_score() >= board.score
     left = Replay.load(path)
     assert left.settings == Settings(lives=5)
     with open_window(display, "--record", path) as window:

@@ -20,8 +20,8 @@ def test_the_last_game_is_shared_when_none_is_on_show(open_cabinet):
         transfer.link(first.app, "game")
     first.play().update(30)
     file = transfer.download(first.app, "game")
-    assert len(Replay.parse(file.text)) == first.board.frame
-    assert transfer.download(open_cabinet().app, "game").text == file.text
+    assert len(Replay.parse(file.content.decode())) == first.board.frame
+    assert transfer.download(open_cabinet().app, "game").content == file.content
 
 
 def test_a_linked_game_is_watched_and_leaves_the_running_game_alone(cabinet, tmp_path):
@@ -39,9 +39,9 @@ def test_a_linked_maze_is_for_one_visit_and_an_opened_one_is_stored(open_cabinet
     cabinet = open_cabinet()
     transfer.follow_link(cabinet.app, transfer.link(other.app, "maze"))
     assert cabinet.play().board.settings.maze == maze
-    assert cabinet.store.settings() == Settings()
-    name, text = transfer.download(other.app, "maze")
-    transfer.open_file(cabinet.app, name, text.encode())
+    assert cabinet.preferences.settings() == Settings()
+    name, content, _ = transfer.download(other.app, "maze")
+    transfer.open_file(cabinet.app, name, content)
     cabinet.app.save()
     assert open_cabinet().current.settings.maze == maze
 
@@ -63,9 +63,9 @@ def test_files_open_as_people_save_them(cabinet, encoding):
     transfer.open_file(cabinet.app, "b", saved(text_of(generate(7))))
     assert cabinet.current.settings.maze == generate(7)
     said = transfer.open_file(
-        cabinet.app, "c", saved(transfer.download(cabinet.app, "export").text)
+        cabinet.app, "c", saved(transfer.download(cabinet.app, "export").content.decode())
     )
-    assert said == "Scores and settings are merged. Games: none."
+    assert said == "Games: none new. Settings: none new."
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_files_open_as_people_save_them(cabinet, encoding):
         (b'{"cabinet-export": 1,\n"sta', "mine:2: the export is damaged or cut short"),
         (b"\x89PNG\r\n\x1a\n\0\0", r"mine.* \(read as a maze\)"),
         (b"", r"mine.* \(read as a maze\)"),
-        (bytes(MAX_FILE + 1), "mine: the file is larger than the limit of 16 MB"),
+        (bytes(MAX_FILE + 1), "mine: the file is larger than the limit of 64 MB"),
     ],
     ids=["replay", "export", "picture", "empty", "huge"],
 )

@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from cabinet.board import Board, Phase, Switch
-from cabinet.formats.saved_game import GameInfo, Status
 from cabinet.frontend.input.actions import Steer
 from cabinet.frontend.input.turn_assist import Stick
+from cabinet.frontend.play.attempt import Attempt, Ending
 from cabinet.frontend.play.board_buttons import BoardButtons
+from cabinet.frontend.play.events import Began, Ended, Listener
 from cabinet.frontend.play.playback import JUMP_BACK, Playback
 from cabinet.frontend.play.timeline import Timeline, is_running
-from cabinet.frontend.saves.autosave import Autosave
-from cabinet.frontend.saves.library import Library
 from cabinet.pilot import Pilot
 from cabinet.render.monitor import FPS
 
@@ -22,7 +21,7 @@ _START_SCREEN_RESTS_AFTER: Final = 60 * FPS
 
 @dataclass
 class Practice:
-    """How one game is played. What is set between games belongs to the next."""
+    """The speed, stick and pilot of one game. What is set between games applies to the next."""
 
     playback: Playback = field(default_factory=Playback)
     stick: Stick = field(default_factory=Stick)
@@ -38,20 +37,18 @@ class Mark:
 
 
 class Session:
-    """`game` and the mark are those of the running game, or else of the one before."""
+    """`attempt` and the mark belong to the running game, or else to the one before."""
 
-    def __init__(self, timeline: Timeline, library: Library, info: GameInfo | None = None) -> None:
-        """`info` describes a saved game that the timeline is in, to go on with."""
+    def __init__(self, timeline: Timeline, tell: Listener) -> None:
         self.timeline = timeline
         self.buttons = BoardButtons()
         self.practice = Practice()
-        self.game = Autosave(library, timeline, info) if self.is_running else None
-        self.is_taken_over = self.game is not None and info is None
+        self.attempt: Attempt | None = None
+        self.is_taken_over = False
+        """Whether the board came from a replay, whose credits are not the player's."""
         self.idle_frames = 0
-        """Since a game last ran, or a button was pressed."""
-        self.finished: GameInfo | None = None
-        """A game that counted to its end, until its initials have been asked for."""
-        self._library = library
+        """Frames since a game last ran or a button was pressed."""
+        self._tell = tell
         self._mark: Mark | None = None
 
     @property
@@ -68,14 +65,24 @@ class Session:
 
     @property
     def counts_for_high_score(self) -> bool:
-        return self.game is not None and self.game.counts_for_high_score
+        return self.attempt is not None and self.attempt.counts
 
     @property
     def has_mark(self) -> bool:
         return self._mark is not None
 
+    def begin(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self._tell(Began(attempt))
+
+    def end(self, ending: Ending | None) -> None:
+        """End the attempt, if one is under way. With no `ending` it is put aside unfinished."""
+        if self.attempt is not None and self.attempt.ending is None:
+            self.attempt.ending, self.attempt.furthest = ending, self.board.frame
+            self._tell(Ended(self.attempt))
+
     def run(self, frames: int, assist: bool) -> None:
-        """Let so many frames of real time pass."""
+        """Let `frames` frames of real time pass."""
         for _ in range(self.playback.frames_to_run(frames)):
             self._step(assist)
 
@@ -88,8 +95,8 @@ class Session:
         self.practice.pilot, self.practice.pilot_name = pilot, name
         if pilot is not None:
             self.playback.frozen = False
-        elif self.game is not None and self.game.status is Status.PRACTICE:
-            self.game.status = Status.UNFINISHED
+        elif self.attempt is not None and self.attempt.ending is None:
+            self.attempt.is_autopilot = False
 
     def freeze(self, frozen: bool) -> None:
         self.playback.frozen = frozen
@@ -97,7 +104,7 @@ class Session:
             self._stop_counting()
 
     def step_on(self, assist: bool) -> None:
-        """One frame, frozen. With nothing pressed, it retraces a step back."""
+        """Advance one frame, frozen. With nothing pressed, this undoes a step back."""
         self.freeze(True)
         is_pressed = self.practice.stick.direction is not None or self.buttons.busy
         if self.timeline.has_future and not is_pressed:
@@ -106,19 +113,20 @@ class Session:
             self._step(assist)
 
     def go_back(self, frames: int) -> None:
-        """Not past the start of the game."""
+        """Go back, but not past the start of the game."""
         self._stop_counting()
         self._release_input()
-        self.timeline.seek(max(self.board.frame - frames, self.game.start if self.game else 0))
+        start = 0 if self.attempt is None else self.attempt.start
+        self.timeline.seek(max(self.board.frame - frames, start))
 
     def jump_back(self) -> None:
-        """Three seconds in which Pac-Man could be steered, so never into a death."""
-        if self.game is None or self.timeline.overflowed:
+        """Go back three seconds of steerable play, so that the jump never lands in a death."""
+        if self.attempt is None or self.timeline.overflowed:
             return
-        if self.game.status is Status.OVER:
-            self.go_back(max(self.board.frame - self.game.info.frame, 0))
+        if self.attempt.ending is Ending.GAME_OVER:
+            self.go_back(max(self.board.frame - self.attempt.furthest, 0))
         played = 0
-        while played < JUMP_BACK and self.board.frame > self.game.start:
+        while played < JUMP_BACK and self.board.frame > self.attempt.start:
             self.go_back(_JUMP_STRIDE)
             if self.board.steerable:
                 played += _JUMP_STRIDE
@@ -131,9 +139,11 @@ class Session:
         if self._mark is not None:
             self._stop_counting()
             self._release_input()
-            self._before_replacing(self._mark.shared_frames)
+            retry = self._end_if_replaced(self._mark.shared_frames)
             self.timeline.become(self._mark.timeline)
             self.timeline.drop_future()
+            if retry is not None:
+                self.begin(retry)
             self._mark.shared_frames = self.board.frame
 
     def skip_level(self) -> None:
@@ -143,18 +153,26 @@ class Session:
             self.buttons.skip()
 
     def _stop_counting(self) -> None:
-        if self.game is not None:
-            self.game.stop_counting()
+        if self.attempt is not None:
+            self.attempt.stop_counting()
 
     def _release_input(self) -> None:
         self.practice.stick.release()
         self.buttons = BoardButtons()
 
-    def _before_replacing(self, frame: int) -> None:
-        if self.game is not None:
-            self.game.before_replacing(frame)
+    def _end_if_replaced(self, frame: int) -> Attempt | None:
+        """Call this before dropping the input from `frame` on. Returns the retry, if one is due."""
         if self._mark is not None:
             self._mark.shared_frames = min(self._mark.shared_frames, frame)
+        attempt = self.attempt
+        if attempt is None or attempt.survives_replacing_from(frame):
+            return None
+        if attempt.ending is None:
+            attempt.timeline = self.timeline.copy()
+            attempt.timeline.seek(len(self.timeline.replay))
+            self.end(Ending.REWOUND)
+        is_autopilot = attempt.is_autopilot and self.practice.pilot is not None
+        return Attempt(self.timeline, attempt.start, is_autopilot=is_autopilot, retry_frame=frame)
 
     def _step(self, assist: bool) -> None:
         timeline, practice = self.timeline, self.practice
@@ -167,7 +185,10 @@ class Session:
         if was_running and (practice.pilot is not None or practice.playback.speed != 1):
             self._stop_counting()
         if timeline.has_future:
-            self._before_replacing(board.frame)
+            retry = self._end_if_replaced(board.frame)
+            timeline.drop_future()
+            if retry is not None:
+                self.begin(retry)
         if practice.pilot is not None and was_running:
             stick = Switch(practice.pilot(board))
         else:
@@ -179,17 +200,14 @@ class Session:
             self._begin_game()
 
     def _begin_game(self) -> None:
-        practice, settings = self.practice, self.board.settings
-        self.game = Autosave(self._library, self.timeline)
-        self.game.counts_for_high_score = settings.level == 1 and not practice.playback.frozen
-        if practice.pilot is not None:
-            self.game.status = Status.PRACTICE
+        practice, board = self.practice, self.board
+        is_autopilot = practice.pilot is not None
+        counts = board.settings.level == 1 and not (practice.playback.frozen or is_autopilot)
         practice.stick.release()
-        self._mark = self.finished = None
+        self._mark = None
+        self.begin(Attempt(self.timeline, self.timeline.game_start or 0, counts, is_autopilot))
 
     def _end_game(self) -> None:
-        if self.game is not None:
-            counted = self.game.counts_for_high_score
-            self.game.finish()
-            self.finished = self.game.info if counted else None
+        self._stop_counting()
+        self.end(Ending.GAME_OVER)
         self.practice = Practice()

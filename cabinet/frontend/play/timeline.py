@@ -7,10 +7,12 @@ from typing import Final, NamedTuple
 from cabinet.board import Board, Phase, Switch
 from cabinet.replay import MAX_FRAMES, Replay
 
+CHECKPOINT_EVERY: Final = 7200
+"""Frames between the copies that can be stored for a later run."""
 _SPARSE: Final = 360
-"""Frames between the copies that are kept for good."""
+"""Frames between the copies that are kept for this run."""
 _DENSE: Final = 12
-"""Frames between the copies that going back leaves near the present, for going further back."""
+"""Frames between the copies that a rewind leaves near the present, to make the next one quick."""
 
 
 def is_running(board: Board) -> bool:
@@ -25,19 +27,21 @@ class LevelStart(NamedTuple):
 
 
 class Timeline:
-    """`board` is the present. The replay may run on past it, until a new input replaces that."""
+    """`board` is the present. The replay may go on past it, until new input replaces that part."""
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.board = Board(replay.settings)
         self.level_starts: list[LevelStart] = []
-        """Those before `explored`, in order. Of two players, each turn on another level is one."""
+        """In order, as far as `explored`. With two players, each change of level is one."""
         self.explored = 0
         """The furthest frame that has been run. Any before it is quick to reach."""
         self.changes = 0
         """Goes up whenever the replay changes."""
-        self._sparse = [pickle.dumps(self.board)]
-        """Pickled, since the garbage collector would take a frame to visit hours of boards."""
+        self.checkpoints: list[bytes] = []
+        """The board after each `CHECKPOINT_EVERY` frames, as far as `explored`."""
+        self._sparse = {0: pickle.dumps(self.board)}
+        """By frame. Pickled, since the garbage collector is slow to visit hours of boards."""
         self._dense: dict[int, Board] = {}
         if self.board.in_game:  # A staged board.
             self.level_starts.append(LevelStart(0, self.board.level, True))
@@ -60,6 +64,11 @@ class Timeline:
     def level_starts_until(self, frame: int) -> list[LevelStart]:
         return self.level_starts[: bisect_right(self.level_starts, frame, key=lambda s: s.frame)]
 
+    def restore(self, checkpoints: list[bytes], level_starts: list[LevelStart]) -> None:
+        """Take what an earlier run found out about the start of this replay."""
+        self.checkpoints, self.level_starts = checkpoints, level_starts
+        self.explored = len(checkpoints) * CHECKPOINT_EVERY
+
     def step(self, switches: Switch) -> None:
         """Play one new frame, dropping whatever came after the present."""
         self.drop_future()
@@ -73,19 +82,17 @@ class Timeline:
             self.explored = frame = self.board.frame
             self.replay.truncate(frame)
             self.level_starts = self.level_starts_until(frame)
-            del self._sparse[frame // _SPARSE + 1 :]
+            del self.checkpoints[frame // CHECKPOINT_EVERY :]
+            self._sparse = {at: data for at, data in self._sparse.items() if at <= frame}
             self._dense = {at: board for at, board in self._dense.items() if at <= frame}
 
     def seek(self, frame: int) -> None:
-        """Go to where so many frames have run, or as near as the replay reaches."""
+        """Go to where `board.frame` is `frame`, or as near as the replay reaches."""
         if self.overflowed:
             return
         frame = max(0, min(frame, len(self.replay)))
         backwards = frame < self.board.frame
-        nearest = self._dense.get(frame - frame % _DENSE)
-        sparse = min(frame // _SPARSE, len(self._sparse) - 1)
-        if backwards or (nearest.frame if nearest else sparse * _SPARSE) > self.board.frame:
-            self.board = nearest.copy() if nearest else pickle.loads(self._sparse[sparse])
+        self._jump_towards(min(frame, self.explored))
         if backwards:
             self._dense = {
                 at: board for at, board in self._dense.items() if abs(at - frame) <= _SPARSE
@@ -93,8 +100,11 @@ class Timeline:
         board = self.board
         for switches in self.replay.frames(board.frame, min(frame, self.explored)):
             board.step(switches)
-            if backwards and board.frame % _DENSE == 0:
-                self._dense[board.frame] = board.copy()
+            if board.frame % _DENSE == 0:
+                if backwards and frame - board.frame <= _SPARSE:
+                    self._dense[board.frame] = board.copy()
+                if board.frame % _SPARSE == 0 and board.frame not in self._sparse:
+                    self._sparse[board.frame] = pickle.dumps(board)
         for switches in self.replay.frames(board.frame, frame):
             self._explore(switches)
 
@@ -113,19 +123,37 @@ class Timeline:
         return twin
 
     def become(self, other: "Timeline") -> None:
-        """Take another's inputs and present. The stored copies never change, so both share them."""
+        """Take another timeline's input and present. Stored copies never change, so are shared."""
         self.replay, self.board = other.replay.copy(), other.board.copy()
         self.level_starts, self.explored = other.level_starts.copy(), other.explored
+        self.checkpoints = other.checkpoints.copy()
         self._sparse, self._dense = other._sparse.copy(), {}
         self.changes += 1
+
+    def _jump_towards(self, frame: int) -> None:
+        """Go to the last stored copy at or before `frame`, unless the present is nearer."""
+        present = self.board.frame if self.board.frame <= frame else -1
+        if (board := self._dense.get(frame - frame % _DENSE)) and board.frame > present:
+            self.board = board.copy()
+            return
+        for at in range(frame - frame % _SPARSE, present, -_SPARSE):
+            if at in self._sparse:
+                self.board = pickle.loads(self._sparse[at])
+                return
+            if at % CHECKPOINT_EVERY == 0:
+                data = self.checkpoints[at // CHECKPOINT_EVERY - 1]
+                self.board = Board.from_bytes(data, self.replay.settings)
+                return
 
     def _explore(self, switches: Switch) -> None:
         board = self.board
         before = board.phase
         board.step(switches)
         self.explored = frame = board.frame
-        if frame == len(self._sparse) * _SPARSE and frame <= MAX_FRAMES:
-            self._sparse.append(pickle.dumps(board))
+        if frame % _SPARSE == 0 and frame <= MAX_FRAMES:
+            self._sparse[frame] = pickle.dumps(board)
+            if frame % CHECKPOINT_EVERY == 0:
+                self.checkpoints.append(board.to_bytes())
         if before is not Phase.PLAY and before is not board.phase and board.in_game:
             begins_game = before is Phase.START_SCREEN
             if begins_game or board.level != self.level_starts[-1].level:

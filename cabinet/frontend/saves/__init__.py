@@ -1,1 +1,1 @@
-"""The only code that writes or deletes: games, preferences and their migration."""
+"""The only code that writes or deletes: games, preferences, caches and their migration."""

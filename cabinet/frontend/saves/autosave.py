@@ -1,118 +1,133 @@
-"""One game's file in the library, and whether the game counts for the top ten.
-
-A rewind alone changes nothing in the file. When new play is about to replace what was played, the
-file stays as it is and the game goes on in a new one, unless all that would go is under a minute
-of practice.
-"""
+"""Listens to the game in hand, and saves it."""
 
 from typing import Final
 
-from cabinet.formats.saved_game import GameInfo, Status
+from cabinet.formats.saved_game import GameInfo, Score, Status
+from cabinet.frontend.play import checkpoints
+from cabinet.frontend.play.attempt import Attempt, Ending
+from cabinet.frontend.play.events import Began, Ended, Event
 from cabinet.frontend.play.timeline import Timeline
-from cabinet.frontend.saves.library import Library
-from cabinet.frontend.saves.records import score_key
+from cabinet.frontend.saves.cache import Cache
+from cabinet.frontend.saves.game_file import LoadedGame
+from cabinet.frontend.saves.library import Library, checkpoints_name
+from cabinet.frontend.saves.top_ten import Entry, is_settled, top_ten_key
 from cabinet.render.monitor import FPS
 
-MOST_REPLACED: Final = 60 * FPS
+_SHORTEST_GAME: Final = FPS
+"""A game is not saved in its first second, when nobody has had the chance to steer."""
+_FEWEST_CHECKPOINTS: Final = 2
+"""A shorter game is quick to play through."""
+_STATUS: Final = {
+    Ending.GAME_OVER: Status.OVER,
+    Ending.LEFT: Status.LEFT,
+    Ending.REWOUND: Status.STOPPED,
+}
 
 
 class Autosave:
-    def __init__(self, library: Library, timeline: Timeline, info: GameInfo | None = None) -> None:
-        """For the game that the timeline is in. `info` describes it if it is being continued."""
+    def __init__(self, library: Library, cache: Cache) -> None:
+        self.game: GameInfo | None = None
+        """The game in hand, or else the one before, as it was last saved."""
         self._library = library
-        self._timeline = timeline
-        self.info = info or self._new_info()
-        self.counts_for_high_score = self.info.counts
-        self.status = Status.UNFINISHED
-        self._written = info
-        self._written_changes = timeline.changes
-        self._furthest = len(timeline.replay)
+        self._cache = cache
+        self._attempt: Attempt | None = None
+        self._saved_state: object = None
+        self._saved_checkpoints = 0
+        self._resuming: tuple[Attempt, GameInfo] | None = None
+        self._to_sign = [
+            entry
+            for table in library.top_tens().values()
+            for entry in table
+            if entry.score.initials is None
+        ]
 
-    @property
-    def start(self) -> int:
-        return self.info.start
+    def hear(self, event: Event) -> None:
+        match event:
+            case Began(attempt):
+                self._begin(attempt)
+            case Ended(attempt) if attempt is self._attempt:
+                self.save(check_file=True)
+                self._attempt = None
 
-    def stop_counting(self) -> None:
-        """What has been scored so far stands."""
-        self._note_scores()
-        self.counts_for_high_score = False
+    def timeline_of(self, game: LoadedGame) -> Timeline:
+        """A timeline for a saved game, with its checkpoints if they are cached and still fit."""
+        return checkpoints.restore(game.replay, self._cache.read(checkpoints_name(game.info)))
 
-    def save(self) -> None:
-        """The library's next `flush` writes it."""
-        written, timeline = self._written, self._timeline
-        if written is not None and written.status is Status.OVER:
+    def attempt_at(self, game: LoadedGame, timeline: Timeline) -> Attempt:
+        """What to give `CurrentGame.resume`, so that play goes on in this saved game.
+
+        A replay from elsewhere, or one whose input has been changed, goes on as a new game.
+        """
+        info = game.info
+        attempt = Attempt(timeline, timeline.game_start or 0)
+        if game.damage or not info.date:
+            attempt.retry_frame = timeline.board.frame
+            info = self._new_game(attempt)._replace(retry_of=info.retry_of or info.id)
+        else:
+            attempt.counts, attempt.is_autopilot = info.counts, info.autopilot
+            attempt.scores = tuple((score.points, score.level) for score in info.scores)
+            attempt.retry_frame = info.retry_frame if info.retry_of else None
+        self._resuming = attempt, info
+        return attempt
+
+    def take_entries_to_sign(self) -> list[Entry]:
+        """The top-ten scores whose players have not been asked for their initials yet."""
+        if not self._to_sign:
+            return []
+        waiting, self._to_sign = self._to_sign, []
+        found = ((self._library.find(entry.game), entry.player) for entry in waiting)
+        entries = (Entry(game, n) for game, n in found if game and n <= len(game.scores))
+        return list({e.key: e for e in entries if self._library.place(e)}.values())
+
+    def save(self, *, check_file: bool = False) -> None:
+        """Save the game if it has changed, or with `check_file` if its file has."""
+        attempt, before = self._attempt, self.game
+        if attempt is None or before is None:
             return
-        self._note_scores()
-        board = timeline.board
-        self.info = self.info._replace(
-            status=self.status,
+        timeline, board = attempt.timeline, attempt.timeline.board
+        is_new = not (before.file or before.retry_of)
+        if is_new and len(timeline.replay) - attempt.start < _SHORTEST_GAME and not board.points:
+            return
+        unended = Status.STOPPED if attempt.is_autopilot else Status.UNFINISHED
+        info = before._replace(
+            status=unended if attempt.ending is None else _STATUS[attempt.ending],
             score=max(board.points_by_player),
             level=board.level,
             frame=min(board.frame, len(timeline.replay)),
-            counts=self.counts_for_high_score,
+            frames=len(timeline.replay),
+            counts=attempt.counts,
+            scores=tuple(Score(*each) for each in attempt.counted_scores()),
+            autopilot=attempt.is_autopilot,
         )
-        if (self.info, timeline.changes) != (written, self._written_changes):
-            info = self.info._replace(saved=self._library.now())
-            self.info = self._written = self._library.save(info, timeline.replay, written)
-            self._written_changes = timeline.changes
+        state = timeline.changes, info.status, info.frame, info.counts
+        if state == self._saved_state and (not check_file or self._library.is_stored(before)):
+            return
+        self.game, self._saved_state = self._library.save(info, timeline.replay), state
+        if is_settled(info) and (is_new or not is_settled(before)):
+            self._to_sign += [Entry(self.game, n + 1) for n in range(len(info.scores))]
+        self._save_checkpoints(attempt, info)
 
-    def check_file(self) -> None:
-        """If another cabinet has deleted the game, the next `save` writes it again."""
-        if self.status is not Status.OVER and not self._library.is_stored(self.info.name):
-            self._written = None
-
-    def finish(self) -> None:
-        """The file is final."""
-        self.status = Status.OVER
-        self.save()
-        self._library.flush()
-        self.counts_for_high_score = False
-
-    def before_replacing(self, frame: int) -> None:
-        """All that was played from this frame on is about to be dropped."""
-        timeline = self._timeline
-        self._furthest = max(self._furthest, len(timeline.replay))
-        if self.status is Status.OVER:
-            if frame >= self.info.frame:
-                return
-        elif self.info.counted or self._furthest - frame > MOST_REPLACED:
-            self._save_as_it_was()
+    def _begin(self, attempt: Attempt) -> None:
+        resuming, self._resuming, before = self._resuming, None, self.game
+        if resuming is not None and resuming[0] is attempt:
+            self.game = resuming[1]
         else:
-            return
-        self.info = self._new_info()._replace(is_retry=True)
-        self._written, self._furthest = None, frame
-        self.counts_for_high_score, self.status = False, Status.UNFINISHED
-
-    def _save_as_it_was(self) -> None:
-        present = self._timeline
-        self._timeline = present.copy()
-        self._timeline.seek(len(present.replay))
-        self.status = Status.PRACTICE
+            self.game = self._new_game(attempt)
+            if attempt.retry_frame is not None and before is not None:
+                self.game = self.game._replace(retry_of=before.retry_of or before.id)
+        self._attempt, self._saved_state, self._saved_checkpoints = attempt, None, 0
         self.save()
-        self._library.flush()
-        self._timeline = present
 
-    def _note_scores(self) -> None:
-        if not self.counts_for_high_score:
+    def _new_game(self, attempt: Attempt) -> GameInfo:
+        info = self._library.new_game(top_ten_key(attempt.timeline.replay.settings))
+        return info._replace(start=attempt.start, retry_frame=attempt.retry_frame or 0)
+
+    def _save_checkpoints(self, attempt: Attempt, info: GameInfo) -> None:
+        count = len(attempt.timeline.checkpoints)
+        if count < _FEWEST_CHECKPOINTS:
             return
-        board = self._timeline.board
-        levels = ([level for _, level in self.info.counted] + [board.level] * 2)[: board.players]
-        levels[board.player - 1] = board.level
-        counted = tuple(zip(board.points_by_player, levels, strict=True))
-        self.info = self.info._replace(counted=counted)
-
-    def _new_info(self) -> GameInfo:
-        library, timeline = self._library, self._timeline
-        return GameInfo(
-            name=library.new_name(),
-            date=library.date(),
-            saved=0.0,
-            status=Status.UNFINISHED,
-            score=0,
-            level=timeline.board.level,
-            start=timeline.game_start or 0,
-            frame=timeline.board.frame,
-            settings=score_key(timeline.replay.settings),
-            counts=False,
-            counted=(),
-        )
+        if attempt.ending in (Ending.GAME_OVER, Ending.REWOUND):
+            self._cache.delete(checkpoints_name(info))
+        elif count != self._saved_checkpoints:
+            self._cache.write(checkpoints_name(info), checkpoints.write(attempt.timeline))
+        self._saved_checkpoints = count

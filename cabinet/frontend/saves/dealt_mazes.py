@@ -1,22 +1,23 @@
 """The random mazes that the menu has dealt, each known by its style and seed."""
 
 import random
+import re
 from typing import Final, NamedTuple
 
 from cabinet.board import Maze
-from cabinet.frontend.saves.records import maze_code
-from cabinet.frontend.saves.store import Store
+from cabinet.frontend.saves.preferences import Preferences
+from cabinet.frontend.saves.top_ten import maze_code
 
-CHOICE: Final = "dealt_mazes"
 _SEEDS: Final = 1_000_000
-_MOST_WITHOUT_A_SCORE: Final = 30
 
 
 class DealtMaze(NamedTuple):
     style: str
     seed: int
-    code: str
-    """It tells the maze without making it again."""
+    order: int = 0
+    """A maze that was dealt later has a higher number."""
+    code: str = ""
+    """A checksum of the maze's rows and zones."""
 
     @property
     def name(self) -> str:
@@ -29,23 +30,25 @@ class DealtMaze(NamedTuple):
 
 
 class DealtMazes:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
 
     def all(self) -> list[DealtMaze]:
         """The newest comes first."""
-        ours, others = self._store.choice(CHOICE, []), self._store.stored_choice(CHOICE, [])
-        return list(dict.fromkeys(DealtMaze(*each) for each in (*ours, *others)))
+        mazes = filter(None, map(self._get, self._preferences.dealt_maze_codes()))
+        return sorted(mazes, key=lambda maze: -maze.order)
+
+    def find(self, maze: Maze) -> DealtMaze | None:
+        return self._get(maze_code(maze))
 
     def with_names(self, key: str) -> str:
         """A top ten's key in capitals, with a dealt maze's name in place of its code."""
-        for maze in self.all():
-            key = key.replace(f"maze {maze.code}", f"maze {maze.name}")
-        return key.replace("_", " ").upper()
 
-    def find(self, maze: Maze) -> DealtMaze | None:
-        code = maze_code(maze)
-        return next((each for each in self.all() if each.code == code), None)
+        def named(found: re.Match[str]) -> str:
+            maze = self._get(found[0])
+            return found[0] if maze is None else maze.name
+
+        return re.sub("(?<=maze )[0-9a-f]{8}", named, key).replace("_", " ").upper()
 
     def deal(self) -> Maze:
         from cabinet.mazes import STYLES
@@ -53,13 +56,11 @@ class DealtMazes:
         return self.add(random.choice(STYLES), random.randrange(_SEEDS))
 
     def add(self, style: str, seed: int) -> Maze:
-        """A maze that has a score is never forgotten."""
-        maze = DealtMaze(style, seed, "").make()
-        newest = DealtMaze(style, seed, maze_code(maze))
-        self._store.refresh()
-        keys = " ".join({record.settings for record in self._store.records.all().values()})
-        mazes = [newest, *(each for each in self.all() if each != newest)]
-        forgotten = [each for each in mazes if each.code not in keys][_MOST_WITHOUT_A_SCORE:]
-        self._store.choose(CHOICE, [list(each) for each in mazes if each not in forgotten])
-        self._store.flush()
+        maze = DealtMaze(style, seed).make()
+        order = 1 + max((each.order for each in self.all()), default=0)
+        self._preferences.set_dealt_maze(maze_code(maze), style, seed, order)
         return maze
+
+    def _get(self, code: str) -> DealtMaze | None:
+        found = self._preferences.dealt_maze(code)
+        return None if found is None else DealtMaze(*found, code)

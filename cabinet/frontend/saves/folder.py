@@ -1,15 +1,14 @@
 """The desktop's `Storage`: files in a folder."""
 
 import os
-from contextlib import AbstractContextManager
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from filelock import FileLock
-
 from cabinet.formats.files import read_text, write_atomic
+from cabinet.formats.saved_game import HEAD_SIZE
+from cabinet.frontend.saves.storage import Head
 
-_LOCK_SECONDS: Final = 0.005
 _MISSING: Final = (FileNotFoundError, NotADirectoryError)
 
 
@@ -20,43 +19,53 @@ def home() -> Path:
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._lock = FileLock(path / ".lock")
+    def __init__(self, root: Path) -> None:
+        self._root = root
 
-    def place(self, name: str) -> str:
-        return str(self._path / name)
+    def path(self, name: str) -> str:
+        return f"{self._root}{os.sep}{name}"
 
     def names(self, folder: str) -> list[str]:
         try:
-            return [f"{folder}/{name}" for name in os.listdir(self._path / folder)]  # noqa: PTH208
+            return [f"{folder}/{name}" for name in os.listdir(self.path(folder))]  # noqa: PTH208
         except FileNotFoundError:
             return []
 
-    def read(self, name: str, limit: int) -> str | None:
+    def head(self, name: str) -> Head | None:
         try:
-            return read_text(self._path / name, limit=limit)
+            # Start-up reads thousands of these, and a `Path` for each would double the time.
+            with open(self.path(name), "rb", buffering=0) as file:  # noqa: PTH123
+                text = file.read(HEAD_SIZE).decode(errors="replace")
+                return Head(text, file.seek(0, os.SEEK_END))
         except _MISSING:
             return None
 
-    def head(self, name: str, length: int) -> str | None:
+    def read(self, name: str, limit: int) -> str | None:
         try:
-            with (self._path / name).open("rb", buffering=0) as file:
-                return file.read(length).decode(errors="replace")
+            return read_text(self._root / name, limit=limit)
         except _MISSING:
             return None
 
     def write(self, name: str, text: str) -> None:
-        path = self._path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Waiting for the disk would cost frames. The file still survives a kill.
-        write_atomic(path, text, sync=False)
+        path = self._root / name
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _sync_folder(self._root)
+        write_atomic(path, text)
+        _sync_folder(path.parent)
 
     def rename(self, name: str, new_name: str) -> None:
-        (self._path / name).rename(self._path / new_name)
+        (self._root / name).rename(self._root / new_name)
 
     def delete(self, name: str) -> None:
-        (self._path / name).unlink(missing_ok=True)
+        (self._root / name).unlink(missing_ok=True)
 
-    def locked(self) -> AbstractContextManager[object]:
-        return self._lock.acquire(_LOCK_SECONDS, poll_interval=0.001)
+
+def _sync_folder(path: Path) -> None:
+    """Make a new entry in a folder survive a power cut. Windows cannot, and has no need to."""
+    with suppress(OSError):
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

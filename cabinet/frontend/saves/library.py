@@ -1,280 +1,342 @@
-"""The saved games: a replay file each, listed by the description at its start."""
+"""The saved games. A game's file is the only truth about it: every list here is a view of them.
 
-import zlib
-from collections.abc import Callable
-from concurrent.futures import Executor
+Files with the same id are copies of one game. A copy that another continues is hidden behind that
+one. Copies that have parted are forks, and each is listed as a game.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from os import urandom
 from typing import Final
 
 from cabinet.formats import saved_game
-from cabinet.formats.files import InputError
 from cabinet.formats.replay_text import MAX_SIZE
-from cabinet.formats.saved_game import GameInfo, Status
-from cabinet.frontend.play.timeline import Timeline, is_running
-from cabinet.frontend.saves.records import LAST_GAME_PREFIX, records_of, score_key
-from cabinet.frontend.saves.retention import KEPT_OF_EACH_KIND, is_ordinary, outdated
-from cabinet.frontend.saves.storage import Faults, Storage
-from cabinet.frontend.saves.store import Store
-from cabinet.frontend.saves.write_queue import WriteQueue
+from cabinet.formats.saved_game import GameInfo, NewerFormat, Status, checksum
+from cabinet.frontend.play.timeline import Timeline
+from cabinet.frontend.saves import game_file
+from cabinet.frontend.saves.cache import Cache
+from cabinet.frontend.saves.files import Files, Kind, variant_of
+from cabinet.frontend.saves.game_file import LoadedGame, continues, merged, rank
+from cabinet.frontend.saves.top_ten import Entry
+from cabinet.frontend.saves.views import Views
 from cabinet.replay import Replay
 
 _FOLDER: Final = "games"
 _SUFFIX: Final = ".replay"
-_LAST_GAME: Final = "last-game.replay"
-_MAY_BE_IN_PLAY: Final = 4
-"""A quick refresh reads so many of the newest again, since other cabinets may be playing them."""
-_UNREADABLE: Final = "saved games cannot be read"
-_UNWRITABLE: Final = "this game cannot be saved"
+_FILES_PER_SLICE: Final = 64
+_FRAMES_PER_SLICE: Final = 300
 
 
-def _file(name: str) -> str:
-    return f"{_FOLDER}/{name}{_SUFFIX}"
+def file_name(name: str) -> str:
+    """The file for a game's id or name."""
+    stem = re.sub("[^A-Za-z0-9_-]", "_", name).lstrip("_-")[:80] or "game"
+    return f"{_FOLDER}/{stem}{_SUFFIX}"
 
 
-def _name(file: str) -> str:
-    return file[len(_FOLDER) + 1 : -len(_SUFFIX)]
+def checkpoints_name(game: GameInfo) -> str:
+    return f"checkpoints-{checksum(game.id):08x}"
 
 
-class Library:
-    def __init__(
-        self,
-        storage: Storage,
-        faults: Faults,
-        store: Store,
-        now: Callable[[], float],
-        writer: Executor | None = None,
-    ) -> None:
-        self.now = now
+class Library(Views):
+    def __init__(self, files: Files, cache: Cache, now: Callable[[], float]) -> None:
+        super().__init__()
         self.is_readable = True
-        self._storage = storage
-        self._faults = faults
-        self._store = store
-        self._games: dict[str, GameInfo] = {}
-        self._newest_first: list[GameInfo] | None = None
-        self._queue = WriteQueue(storage, faults, _UNWRITABLE, lambda: self._remove_old(0), writer)
+        self._files = files
+        self._cache = cache
+        self._now = now
+        self._latest = 0.0
+        self._listed: dict[str, GameInfo] = {}
+        """What each file says of itself."""
+        self._copies: dict[str, list[str]] = {}
+        """The files of each id."""
+        self._hidden: dict[str, str] = {}
+        """For each hidden file, the file that continues it."""
+        self._ours: set[str] = set()
+        """The files that are known to be exactly as Cabinet wrote them."""
+        self._undescribed: set[str] = set()
         self.refresh()
-        with faults.reported(_LAST_GAME, _UNREADABLE):
-            self._take_in_last_game()
 
-    @property
-    def is_behind(self) -> bool:
-        """Whether a game is only in memory, because storage has refused it."""
-        return self._queue.is_behind
+    def new_game(self, settings: str) -> GameInfo:
+        """A description with a new id and today's date. Nothing is stored until `save`."""
+        now = datetime.fromtimestamp(self._now())
+        id = f"{now:%Y%m%d-%H%M%S}-{os.urandom(3).hex()}"
+        return GameInfo(id, f"{now:%Y-%m-%d %H:%M}", 0.0, Status.UNFINISHED, settings)
 
-    def games(self) -> list[GameInfo]:
-        """The last played comes first."""
-        if self._newest_first is None:
-            self._newest_first = sorted(self._games.values(), key=lambda game: -game.saved)
-        return self._newest_first
+    def refresh(self) -> None:
+        """See what other cabinets have saved, and what the player has done to the folder."""
+        for _ in self._scan():
+            pass
 
-    def get(self, name: str) -> GameInfo | None:
-        return self._games.get(name)
+    def refresh_newest(self) -> None:
+        """The first slice of `refresh`."""
+        next(self._scan(), None)
 
-    def unfinished(self) -> GameInfo | None:
-        """The game that Continue offers."""
-        return next((game for game in self.games() if game.status is Status.UNFINISHED), None)
+    def refresh_slowly(self) -> Iterator[object]:
+        """`refresh`, a few milliseconds at a time. It also plays through undescribed replays."""
+        yield from self._scan()
+        while self._undescribed:
+            yield from self._describe(self._undescribed.pop())
 
-    def is_stored(self, name: str) -> bool:
-        with self._faults.reported(_file(name), _UNREADABLE):
-            return self._storage.head(_file(name), 1) is not None
-        return False
+    def forks(self, id: str) -> list[GameInfo]:
+        """The games that have this id: nearly always one."""
+        return [self._games[file] for file in self._copies.get(id, ()) if file in self._games]
 
-    def new_name(self) -> str:
-        return f"{datetime.fromtimestamp(self.now()):%Y%m%d-%H%M%S}-{urandom(3).hex()}"
+    def find(self, game: GameInfo) -> GameInfo | None:
+        """A game as it is now, even if it has been renamed or played on. None if it is gone."""
+        if game.file not in self._listed or self._files.has_changed(game.file):
+            self._rescan(game.id)
+        forks = self.forks(game.id)
+        file = self._hidden.get(game.file, game.file)
+        return max(forks, key=lambda f: (f.checksum == game.checksum, f.file == file), default=None)
 
-    def date(self) -> str:
-        return f"{datetime.fromtimestamp(self.now()):%Y-%m-%d %H:%M}"
+    def load(self, game: GameInfo) -> LoadedGame | None:
+        """None if the game is gone or cannot be read."""
+        if (found := self.find(game)) is None or (loaded := self._load(found.file)) is None:
+            return None
+        return loaded._replace(info=found)
 
-    def refresh(self, *, quick: bool = False) -> None:
-        """See what other cabinets have saved."""
-        self.is_readable = False
-        with self._faults.reported(_FOLDER, _UNREADABLE):
-            files = [file for file in self._storage.names(_FOLDER) if file.endswith(_SUFFIX)]
-            names = set(map(_name, files))
-            self.is_readable = True
-            for name in self._games.keys() - names - self._unwritten():
-                self._forget(name)
-            unchanged = {game.name for game in self.games()[_MAY_BE_IN_PLAY:]} if quick else set()
-            for name in sorted(names - unchanged - self._unwritten()):
-                with self._faults.reported(_file(name), _UNREADABLE):
-                    self._list(name)
+    def files_of(self, game: GameInfo) -> list[str]:
+        """Its own file, and those of the earlier copies that it hides."""
+        copies = self._copies.get(game.id, ())
+        return [*(file for file in copies if self._hidden.get(file) == game.file), game.file]
 
-    def text(self, name: str) -> str | None:
-        """A game's file. None if it is gone, or cannot be read."""
-        with self._faults.reported(_file(name), _UNREADABLE):
-            return self._queue.texts.get(_file(name)) or self._read(_file(name))
-        return None
+    def texts(self) -> Iterator[tuple[GameInfo, str]]:
+        """Every file that can be read, hidden copies included."""
+        for file, info in sorted(self._listed.items()):
+            if (text := self._files.read(file, MAX_SIZE)) is not None:
+                yield info, text
 
-    def load(self, name: str) -> tuple[GameInfo, Replay] | None:
-        """A game as it is stored now. Of a damaged one, what comes before the damage."""
-        with self._faults.reported(_file(name), _UNREADABLE):
-            if (text := self.text(name)) is not None:
-                replay, is_whole = self._parse(text, _file(name))
-                info = saved_game.info(text, name)
-                if replay is not None:
-                    if info is None or not is_whole or info.frame > len(replay):
-                        info = self.describe_again(name, replay, info, text if is_whole else "")
-                    return self._note(info), replay
-        self._forget(name)
-        return None
+    def save(self, info: GameInfo, replay: Replay) -> GameInfo:
+        """Store a game in play, and return its description for the next call.
 
-    def add(self, replay: Replay, *, name: str = "", counts: bool = False) -> GameInfo:
-        info = self._describe(name or self.new_name(), replay, counts)
-        self.put(info, str(replay))
-        return info
-
-    def describe_again(
-        self, name: str, replay: Replay, old: GameInfo | None, text: str = ""
-    ) -> GameInfo:
-        """Save a file whose description is missing or untrue. `text` has its author's remarks.
-
-        A file with none is someone's own: it is kept, and Continue does not offer it.
+        `info.file` and `info.checksum` say what the caller last saved or loaded. If that file is
+        someone else's, or has changed since, the game is stored as another copy would be.
         """
-        info = self._describe(name, replay, old is not None and old.counts)
-        if old is not None:
-            info = info._replace(date=old.date, saved=old.saved, kept=old.kept)
-        else:
-            status = Status.LEFT if info.status is Status.UNFINISHED else info.status
-            info = info._replace(status=status, kept=True)
-        self.put(info, text or str(replay))
-        return info
+        # A clock that is set back must not change which game was played last.
+        info = info._replace(saved=round(max(self._now(), self._latest + 0.001), 3))
+        if self._is_unchanged(info):
+            return self._write(merged(info, self._games[info.file]), str(replay))
+        if info.file:
+            self._rescan(info.id)
+        info = info._replace(revision=self._next_revision(info.id), file="")
+        stored = self.add(LoadedGame(info, replay))
+        return stored if stored.frames == len(replay) else info._replace(file=stored.file)
 
-    def save(self, info: GameInfo, replay: Replay, before: GameInfo | None) -> GameInfo:
-        """Take a game that was last saved or loaded as `before`, for the next `flush` to write.
+    def is_stored(self, game: GameInfo) -> bool:
+        """Whether the file that `save` or `load` gave this description of is still unchanged."""
+        listed = self._listed.get(game.file)
+        is_same = listed is not None and (listed.id, listed.checksum) == (game.id, game.checksum)
+        return is_same and not self._files.has_changed(game.file)
 
-        If another cabinet has played it on since then, this one's game gets a file of its own.
-        Gives its description.
+    def add(self, game: LoadedGame, text: str = "") -> GameInfo:
+        """Unite a game with the copies of it that are here. Returns the game that then holds it.
+
+        `text` is the file that it came in, if any. A file that is not Cabinet's stays as it is.
         """
-        self._queue.wait()
-        stored = self._games.get(info.name)
-        if before is not None and info.name not in self._unwritten():
-            with self._faults.reported(_file(info.name), _UNWRITABLE):
-                head = self._storage.head(_file(info.name), saved_game.HEAD)
-                stored = (head and saved_game.info(head, info.name)) or None
-                if head is not None and (stored is None or stored.saved != before.saved):
-                    info, stored = info._replace(name=self.new_name()), None
-        is_new = info.name not in self._games
-        info = info._replace(kept=stored is not None and stored.kept)
-        self._hold(info, str(replay))
-        if is_new:
-            self._remove_old(KEPT_OF_EACH_KIND)
-        return info
+        info = game.info
+        for fork in self.forks(info.id):
+            if (here := self._load(fork.file)) is None:
+                continue
+            here = here._replace(info=fork)
+            longer, shorter = sorted((here, game), key=rank, reverse=True)
+            if not continues(longer, shorter):
+                continue
+            union = merged(longer.info, shorter.info)._replace(file=fork.file)
+            if longer is here and union == fork and (fork.revision or not info.revision):
+                return fork
+            if here.is_ours and longer.is_ours:
+                return self._write(self._framed(union, longer.replay), str(longer.replay))
+            if longer is here:
+                return self._write_beside(union, here)
+        file = self._free_name(info.file or file_name(info.id))
+        if text and (not game.is_ours or file == info.file):
+            self._files.write(file, text, Kind.GAME)
+            self._relist([file])
+            return self.find(self._listed[file]) or info
+        return self._write(self._framed(info, game.replay)._replace(file=file), str(game.replay))
 
-    def put(self, info: GameInfo, replay: str) -> None:
-        """Write a game's file from a replay's text."""
-        self._hold(info, replay)
-        self.flush()
+    def sign(self, entry: Entry, initials: str) -> None:
+        def signed(game: GameInfo) -> GameInfo:
+            scores = (
+                score._replace(initials=initials) if player == entry.player else score
+                for player, score in enumerate(game.scores, 1)
+            )
+            return game._replace(scores=tuple(scores))
 
-    def take_in(self, info: GameInfo, replay: str) -> None:
-        """Write another cabinet's game. If there is no room, it is an OSError and nothing goes."""
-        self._queue.wait()
-        self._storage.write(_file(info.name), saved_game.text(info, replay))
-        self._note(info)
+        self._edit(entry.game, signed)
 
-    def keep(self, name: str, kept: bool) -> None:
-        if (text := self.text(name)) and (info := saved_game.info(text, name)):
-            self.put(info._replace(kept=kept), text)
+    def keep(self, game: GameInfo, is_kept: bool) -> None:
+        self._edit(game, lambda found: found._replace(kept=is_kept))
 
-    def delete(self, name: str) -> None:
-        """Its score stays in the top ten."""
-        self._store.flush()
-        with self._faults.reported(_file(name), "the game cannot be deleted"):
-            self._queue.drop(_file(name))
-            self._storage.delete(_file(name))
-            self._forget(name)
+    def mark_as_over(self, game: GameInfo) -> None:
+        """For this run, stop offering a game whose file has been edited so that it is over."""
+        self._show(game._replace(status=Status.OVER))
 
-    def flush(self, *, wait: bool = True) -> None:
-        """Write what `save` has taken. A game that storage refuses stays in memory."""
-        if wait:
-            self._queue.flush()
-        else:
-            self._queue.start()
-        if self.is_behind:
-            self._store.flush()  # Its score is stored nowhere else.
+    def delete(self, game: GameInfo) -> bool:
+        """Delete a game that the player has been asked about, unless it has been played on since.
 
-    def _describe(self, name: str, replay: Replay, counts: bool) -> GameInfo:
-        """By playing it through."""
-        timeline = Timeline(replay)
-        timeline.seek(len(replay))
-        board = timeline.board
-        return GameInfo(
-            name,
-            self.date(),
-            self.now(),
-            Status.UNFINISHED if is_running(board) else Status.OVER,
-            max(board.points_by_player),
-            board.level,
-            timeline.game_start or 0,
-            board.frame,
-            score_key(replay.settings),
-            counts,
-            tuple((points, board.level) for points in board.points_by_player if counts),
+        Returns whether it is gone.
+        """
+        if (found := self.find(game)) is None:
+            return True
+        if found.checksum != game.checksum:
+            return False
+        self._cache.delete(checkpoints_name(game))
+        files = self.files_of(found)
+        is_gone = all(self._files.delete(file) for file in files)
+        self._relist(files)
+        return is_gone
+
+    def _is_unchanged(self, info: GameInfo) -> bool:
+        return info.file in self._ours and info.file in self._games and self.is_stored(info)
+
+    def _edit(self, game: GameInfo, change: Callable[[GameInfo], GameInfo]) -> None:
+        if (found := self.find(game)) is None or (changed := change(found)) == found:
+            return
+        if found.file in self._ours and (text := self._files.read(found.file, MAX_SIZE)):
+            self._write(changed, saved_game.without_description(text))
+        elif (loaded := self._load(found.file)) is not None and loaded.is_ours:
+            self._write(self._framed(changed, loaded.replay), str(loaded.replay))
+        elif loaded is not None:
+            self._write_beside(changed, loaded)
+
+    def _write_beside(self, info: GameInfo, theirs: LoadedGame) -> GameInfo:
+        """Store a new description of a file that must not be rewritten, as a copy that hides it."""
+        info = self._framed(info, theirs.replay)._replace(file=variant_of(theirs.info.file))
+        return self._write(
+            info._replace(counts=info.counts and not theirs.damage), str(theirs.replay)
         )
 
-    def _hold(self, info: GameInfo, replay: str) -> None:
-        self._queue.add(_file(info.name), saved_game.text(info, replay))
-        self._note(info)
+    @staticmethod
+    def _framed(info: GameInfo, replay: Replay) -> GameInfo:
+        return info._replace(frames=len(replay), frame=min(info.frame, len(replay)))
 
-    def _unwritten(self) -> set[str]:
-        return set(map(_name, self._queue.texts))
+    def _free_name(self, file: str) -> str:
+        return file if self._files.head(file) is None else variant_of(file)
 
-    def _remove_old(self, spared: int) -> bool:
-        """Delete ordinary games, but for the newest so many of each kind. Says if any went."""
-        records = {record.game for record in self._store.records.all().values()}
-        old = outdated(self.games(), records, spared) - self._unwritten()
-        for name in old:
-            with self._faults.reported(_file(name), _UNREADABLE):
-                self._list(name)  # Another cabinet may have kept it, or played it on.
-                if name in self._games and is_ordinary(self._games[name], records):
-                    self.delete(name)
-        return bool(old)
+    def _next_revision(self, id: str) -> int:
+        return 1 + max((self._listed[f].revision for f in self._copies.get(id, ())), default=0)
 
-    def _list(self, name: str) -> None:
-        head = self._storage.head(_file(name), saved_game.HEAD)
-        if head is not None and (info := saved_game.info(head, name)) is not None:
-            self._note(info)
+    def _write(self, info: GameInfo, replay: str) -> GameInfo:
+        info = info._replace(checksum=checksum(replay), revision=self._next_revision(info.id))
+        self._files.write(info.file, saved_game.write(info, replay), Kind.GAME)
+        self._ours.add(info.file)
+        is_listed = info.file in self._games
+        self._note(info.file, info)
+        if is_listed:
+            self._show(info)
         else:
-            self.load(name)
-
-    def _note(self, info: GameInfo) -> GameInfo:
-        if self._games.get(info.name) != info:
-            self._games[info.name], self._newest_first = info, None
-            for name, record in records_of(info):
-                self._store.offer(name, record)
+            self._resolve(info.id)
         return info
 
-    def _forget(self, name: str) -> None:
-        self._games.pop(name, None)
-        self._newest_first = None
+    def _names(self) -> set[str]:
+        names = self._files.names(_FOLDER, _SUFFIX)
+        self.is_readable = names is not None
+        return {*self._listed, *self._files.queued_names(_FOLDER)} if names is None else names
 
-    def _read(self, file: str) -> str | None:
-        try:
-            return self._storage.read(file, MAX_SIZE)
-        except InputError as fault:
-            self._faults.set_aside(file, fault.cause)
+    def _scan(self) -> Iterator[None]:
+        """The newest names come first, since other cabinets may be playing those games."""
+        names = sorted(self._names() | self._listed.keys(), reverse=True)
+        for first in range(0, len(names), _FILES_PER_SLICE):
+            self._relist(self._changed(names[first : first + _FILES_PER_SLICE]))
+            yield
+
+    def _rescan(self, id: str) -> None:
+        """A quicker `refresh`, which is sure to see only what has become of one game."""
+        self._relist(
+            self._changed({*self._copies.get(id, ()), *self._names() - self._listed.keys()})
+        )
+
+    def _changed(self, files: Iterable[str]) -> list[str]:
+        return [f for f in files if f not in self._listed or self._files.has_changed(f)]
+
+    def _relist(self, files: Iterable[str]) -> None:
+        ids = set()
+        for file in files:
+            self._ours.discard(file)
+            before, info = self._listed.get(file), self._read_info(file)
+            self._note(file, info)
+            ids |= {each.id for each in (before, info) if each is not None}
+        for id in ids:
+            self._resolve(id)
+
+    def _read_info(self, file: str) -> GameInfo | None:
+        if (head := self._files.head(file)) is None:
             return None
-
-    def _parse(self, text: str, file: str) -> tuple[Replay | None, bool]:
-        """The replay, and whether it is whole. A damaged file is set aside."""
-        saved_game.info(text, file)  # A newer format is not damage.
         try:
-            return Replay.parse(text), True
-        except InputError as fault:
-            self._faults.set_aside(file, f"line {fault.line or 1}: {fault.cause}")
-            sound_part = "\n".join(text.split("\n")[: (fault.line or 1) - 1])
-        try:
-            return Replay.parse(sound_part) or None, False
-        except InputError:
-            return None, False
+            if (info := saved_game.read_info(head, file)) is not None:
+                return info
+            # An editor may have saved it in another encoding.
+            text = self._files.read(file, MAX_SIZE) or ""
+            if (info := saved_game.read_info(text, file)) is not None:
+                return info
+        except NewerFormat as error:
+            self._files.warn_newer(error)
+            return None
+        info = game_file.undescribed(text, file)
+        if (
+            cached := saved_game.read_info(self._cache.read(info.id), file)
+        ) and cached.id == info.id:
+            return cached
+        self._undescribed.add(file)
+        return info
 
-    def _take_in_last_game(self) -> None:
-        """Release 1.0 kept one game. Its file goes only when the library's copy is written."""
-        if (text := self._read(_LAST_GAME)) is None:
+    def _describe(self, file: str) -> Iterator[object]:
+        if (loaded := self._load(file)) is None:
             return
-        name = f"{LAST_GAME_PREFIX}{zlib.crc32(text.encode()):08x}"
-        replay, _ = self._parse(text, _LAST_GAME)
-        if replay is not None and name not in self._games:
-            self.add(replay, name=name, counts=text.endswith(saved_game.STILL_COUNTS))
-        if name not in self._unwritten():
-            self._storage.delete(_LAST_GAME)
+        if not (loaded.has_replay or loaded.damage):
+            self._files.warn(file, "A SAVED GAME IS DAMAGED", "it is empty or cut short")
+        timeline = Timeline(loaded.replay)
+        while timeline.has_future:
+            timeline.seek(timeline.board.frame + _FRAMES_PER_SLICE)
+            yield None
+        info = game_file.describe(loaded.info, timeline)
+        self._cache.write(info.id, saved_game.write(info, "\n"))
+        if self._listed.get(file) == loaded.info:
+            self._note(file, info)
+            self._resolve(info.id)
+
+    def _note(self, file: str, info: GameInfo | None) -> None:
+        """Record what a file says of itself, or that it is gone."""
+        before = self._listed.pop(file, None)
+        if before is not None:
+            self._copies[before.id].remove(file)
+            if info is None or info.id != before.id:
+                self._hide(file)
+                self._hidden.pop(file, None)
+        if info is not None:
+            self._listed[file] = info
+            self._copies.setdefault(info.id, []).append(file)
+            self._latest = max(self._latest, info.saved)
+
+    def _resolve(self, id: str) -> None:
+        """Work out which of an id's files are games, and which are hidden copies."""
+        files = self._copies[id]
+        for file in files:
+            self._hide(file)
+            self._hidden.pop(file, None)
+        if len(files) == 1:
+            self._show(self._listed[files[0]])
+            return
+        forks: list[LoadedGame] = []
+        for copy in sorted(filter(None, map(self._load, sorted(files))), key=rank, reverse=True):
+            for place, fork in enumerate(forks):
+                if continues(fork, copy):
+                    forks[place] = fork._replace(info=merged(fork.info, copy.info))
+                    self._hidden[copy.info.file] = fork.info.file
+                    break
+            else:
+                forks.append(copy)
+        for fork in forks:
+            self._show(fork.info)
+
+    def _load(self, file: str) -> LoadedGame | None:
+        if file not in self._listed or (text := self._files.read(file, MAX_SIZE)) is None:
+            return None
+        loaded = game_file.read(self._listed[file], text)
+        (self._ours.add if loaded.is_ours else self._ours.discard)(file)
+        if loaded.damage:
+            cause = f"{loaded.damage}; the file is left as it is"
+            self._files.warn(file, "A SAVED GAME IS DAMAGED", cause)
+        return loaded

@@ -1,35 +1,57 @@
-"""The file of `--record`: all play since the board was powered on."""
+"""Listens to the board, and keeps the file of `--record`: all play since it was powered on."""
 
 from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from pathlib import Path
 
-from cabinet.formats.files import keep_old
+from cabinet.formats.files import keep_old, write_atomic
+from cabinet.frontend.play.events import Event, PoweredOn
 from cabinet.frontend.play.timeline import Timeline
-from cabinet.frontend.saves.storage import Warn
+from cabinet.frontend.saves.files import Warn
 
 
 class Recorder:
-    def __init__(self, path: Path, report: Callable[[str], None], warn: Warn) -> None:
+    def __init__(self, path: Path, warn: Warn, writer: Executor | None) -> None:
         self._path = path
-        self._report = report
         self._warn = warn
+        self._writer = writer
         self._timeline: Timeline | None = None
+        self._in_flight: Future[None] | None = None
+        self._must_keep_old = True
+        """Whether the file holds something other than the present board's recording."""
         self._has_failed = False
 
-    def save(self, timeline: Timeline) -> None:
-        """A file from before, or the games of an earlier power-on, are kept beside it first."""
-        if not timeline.board.frame:
-            return
+    def hear(self, event: Event) -> None:
+        if isinstance(event, PoweredOn):
+            self.save()
+            if self._timeline is not None and self._timeline.level_starts:
+                self._must_keep_old = True
+            self._timeline = event.timeline
+
+    def save(self, *, wait: bool = True) -> None:
+        """Without `wait`, the writer thread does it, unless that is still busy with the last."""
+        if self._in_flight is not None and (wait or self._in_flight.done()):
+            in_flight, self._in_flight = self._in_flight, None
+            self._reporting(in_flight.result)
+        if self._in_flight is None and self._timeline is not None and self._timeline.board.frame:
+            text = str(self._timeline.recording())
+            if wait or self._writer is None or self._must_keep_old:
+                self._reporting(lambda: self._write(text))
+            else:
+                self._in_flight = self._writer.submit(write_atomic, self._path, text)
+
+    def _write(self, text: str) -> None:
+        if self._must_keep_old and (kept := keep_old(self._path)) is not None:
+            self._warn("", f"{self._path}: the old file is kept as {kept}")
+        self._must_keep_old = False
+        write_atomic(self._path, text)
+
+    def _reporting(self, write: Callable[[], None]) -> None:
         try:
-            before = self._timeline
-            if timeline is not before and (before is None or before.level_starts):
-                if (kept := keep_old(self._path)) is not None:
-                    self._report(f"{self._path}: the old file is kept as {kept}")
-            self._timeline = timeline
-            timeline.recording().save(self._path)
-        except OSError as fault:
+            write()
+        except OSError as error:
             if not self._has_failed:
-                line = f"{self._path}: {fault.strerror}; the recording is not up to date"
+                line = f"{self._path}: {error.strerror}; the recording is not up to date"
                 self._warn("THE RECORDING CANNOT BE SAVED", line)
             self._has_failed = True
         else:

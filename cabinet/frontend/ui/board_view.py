@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from cabinet.board import Board, Picture, screen
-from cabinet.frontend.saves.store import Store
+from cabinet.frontend import options
+from cabinet.frontend.saves.preferences import Preferences
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.xray import VIEWS, XRay
 
@@ -13,9 +14,9 @@ _MOST_SHOWN: Final = 999_990
 
 
 class BoardView:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         self.xray: str | None = None
-        self._store = store
+        self._preferences = preferences
         self._xray = XRay()
         self._last_xray = VIEWS[0]
 
@@ -34,10 +35,12 @@ class BoardView:
     def picture(self, board: Board, high_score: int | None = None) -> Picture:
         """With no `high_score`, the board's own is shown."""
         shown = None if high_score is None else min(high_score, _MOST_SHOWN)
-        return board.picture(steady=self._store.option("reduced_flashing"), high_score=shown)
+        return board.picture(steady=self._preferences[options.REDUCED_FLASHING], high_score=shown)
 
     def draw(self, canvas: Canvas, board: Board, high_score: int | None = None) -> None:
-        canvas.picture(self.picture(board, high_score), marks=self._store.option("ghost_marks"))
+        canvas.picture(
+            self.picture(board, high_score), marks=self._preferences[options.GHOST_MARKS]
+        )
         if high_score is not None and high_score > _MOST_SHOWN:
             canvas.text(80, 8, f"{high_score:7}", screen.WHITE)
 

@@ -25,10 +25,11 @@ function ask(call, ...details) {
 function download(kind) {
   const file = ask("download", kind);
   if (!file) return;
-  const href = URL.createObjectURL(new Blob([file.text], { type: "application/octet-stream" }));
+  const bytes = Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
-  tell(`Downloading ${file.name}.`);
+  tell(`Downloading ${file.name}. ${file.note}`.trim());
 }
 
 async function shareLink(kind) {
@@ -59,6 +60,29 @@ async function openFile(file) {
   if (opened?.said) tell(opened.said);
   else if (opened) dialog.close();
 }
+
+// Storage that refuses a save. The offer of an export comes once, and never during a game.
+
+let hasUnsaved = false;
+let hasOfferedExport = false;
+
+cabinetPage.unsaved = (isUnsaved, isBetweenGames) => {
+  hasUnsaved = isUnsaved;
+  hasOfferedExport &&= isUnsaved;
+  if (!isUnsaved || !isBetweenGames || hasOfferedExport) return;
+  hasOfferedExport = true;
+  if (!dialog.open) dialog.showModal();
+  tell(
+    "This browser's storage is full or blocked. Nothing has been deleted, but new play lasts only " +
+      "until you close this page. Export everything to keep it, or delete games under My games.",
+  );
+  dialog.querySelector("[data-download=export]").focus();
+};
+
+addEventListener("beforeunload", (event) => {
+  pause();
+  if (hasUnsaved) event.preventDefault();
+});
 
 byId("share").addEventListener("click", openDialog);
 byId("close").addEventListener("click", () => dialog.close());

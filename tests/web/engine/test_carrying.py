@@ -47,7 +47,7 @@ def test_a_game_comes_back_offline_and_goes_to_another_profile(new_tab, served, 
     tab.frames()
     tab.skip_until("board().score > 80")
     # Only the closing of the tab can now save the end of the game.
-    tab.python("app.save(); current.autosave = lambda frames: None; saved = board().frame")
+    tab.python("app.save(); ui.saves.update = lambda *_, **__: None; saved = board().frame")
     tab.until("board().frame > saved + 5")
     game = tab.value(GAME)
     tab.page.close(run_before_unload=True)
@@ -72,8 +72,8 @@ def test_a_game_comes_back_offline_and_goes_to_another_profile(new_tab, served, 
     assert other.value(GAME) == game
 
     other.restart()
-    assert open_file(other, export) == "Scores and settings are merged. Games: 1 added."
-    assert other.value("current.high_score()") == game[1]
+    assert open_file(other, export) == "Games: 1 added. Settings: none new."
+    assert other.value("ui.library.games()[0].scores[0].points") == game[1]
     assert continued(other) == game
     assert open_file(other, replay) == ""
     assert other.value("top(), len(ui.stack.replay)") == ["WatchScreen", game[0]]

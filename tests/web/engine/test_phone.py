@@ -168,18 +168,6 @@ def test_the_whole_picture_and_finger_sized_controls_fit_every_screen(phone):
         phone.page.evaluate("document.querySelector('dialog').close()")
 
 
-def test_the_crt_picture_is_about_as_bright_as_the_crisp_one(phone):
-    phone.start_game()
-    phone.python("current.session.playback.frozen = True")
-    phone.frames(3)
-    crisp = picture(phone)
-    phone.python("ui.store.choose('picture', 'crt')")
-    phone.frames(3)
-    crt = picture(phone)
-    assert crt != crisp
-    assert ImageStat.Stat(crt).mean[2] > 0.8 * ImageStat.Stat(crisp).mean[2]
-
-
 def test_hiding_the_tab_or_leaving_the_window_saves_and_pauses(phone):
     phone.start_game()
     phone.skip_until("board().score > 0")
@@ -205,7 +193,9 @@ def test_a_link_can_show_the_autopilot_in_another_maze_by_other_rules(phone):
     phone.skip_until("board().in_game and board().score >= 100")
     assert phone.value("board().settings.rules == Rules(ghosts=2, speed_up=True)")
     assert phone.value("ui.view.xray, board().settings.maze == Settings().maze") == ["all", False]
-    assert phone.value("ui.store.settings() == Settings()"), "a link's settings are not stored"
+    assert phone.value("ui.preferences.settings() == Settings()"), (
+        "a link's settings are not stored"
+    )
 
 
 @pytest.mark.parametrize("text", ['{"version": 1, "sco', "x" * 2000], ids=["cut", "not JSON"])

@@ -1,140 +1,229 @@
-"""The library's list of games, and the top tens."""
+"""My games: the saved games with their retries, and the top tens."""
 
-import textwrap
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
 from cabinet.formats.saved_game import GameInfo, Status
-from cabinet.formats.state_json import Record
 from cabinet.frontend.play.current_game import CurrentGame
-from cabinet.frontend.play.timeline import Timeline
-from cabinet.frontend.saves.dealt_mazes import DealtMazes
-from cabinet.frontend.saves.records import score_key
+from cabinet.frontend.saves.top_ten import Entry, top_ten_key
+from cabinet.frontend.saves.views import is_clutter
+from cabinet.frontend.ui.saved_games import delete_games, is_in_hand, load_game
 from cabinet.frontend.ui.screens.confirm import confirm, confirm_leaving_game
-from cabinet.frontend.ui.screens.initials import InitialsScreen, initials_of
-from cabinet.frontend.ui.screens.menu import Item, Page, back_item, link_item, open_page, turned
-from cabinet.frontend.ui.screens.pause import continue_game, load_game
+from cabinet.frontend.ui.screens.initials import InitialsScreen, ask_for_initials
+from cabinet.frontend.ui.screens.menu import Item, Page, back_item, cycled, link_item, open_page
+from cabinet.frontend.ui.screens.pause import continue_game
+from cabinet.frontend.ui.screens.top_ten import as_initials
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.frontend.ui.screens.watch import WatchScreen
 
+_GAMES_PER_PAGE: Final = 50
 _STATUS: Final = {
     Status.UNFINISHED: "UNFINISHED",
     Status.LEFT: "UNFINISHED",
-    Status.PRACTICE: "STOPPED",
+    Status.STOPPED: "STOPPED",
     Status.OVER: "",
 }
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"
+
+
+def _when(game: GameInfo) -> str:
+    """A replay from elsewhere has no date, and is known by its file's name."""
+    return game.date or game.file.rpartition("/")[2][:24].encode("ascii", "replace").decode()
+
+
+class _Pager:
+    """Shows a long list a page at a time, so that its length costs nothing."""
+
+    def __init__(self) -> None:
+        self._page = 0
+
+    def items(self, games: Sequence[GameInfo], item: Callable[[GameInfo], Item]) -> list[Item]:
+        pages = (len(games) - 1) // _GAMES_PER_PAGE + 1
+        self._page = max(min(self._page, pages - 1), 0)
+        first = self._page * _GAMES_PER_PAGE
+        items = [item(game) for game in games[first : first + _GAMES_PER_PAGE]]
+        if pages > 1:
+            turn = partial(self._turn, pages)
+            help = f"{len(games)} games, the newest first."
+            items.insert(0, Item("PAGE", turn, help, f"{self._page + 1}/{pages}"))
+        return items
+
+    def _turn(self, pages: int, way: int) -> None:
+        self._page = (self._page + way) % pages
 
 
 class GamesMenu:
     def __init__(self, ui: Ui, current: CurrentGame) -> None:
         self._ui = ui
         self._current = current
-        self._library = current.library
-        self._mazes = DealtMazes(ui.store)
-        self._key = score_key(current.settings)
+        self._library = ui.library
+        self._mazes = ui.saves.dealt_mazes
+        self._key = top_ten_key(current.settings)
         """The top ten on show."""
 
     def open(self) -> None:
-        self._current.refresh()
-        open_page(self._ui, self._list)
+        self._ui.saves.refresh()
+        open_page(self._ui, partial(self._list, _Pager()))
 
-    def _list(self) -> Page:
-        records = {record.game for record in self._ui.store.records.all().values()}
-        games = [self._game_item(game, game.name in records) for game in self._library.games()]
+    def _list(self, pager: _Pager) -> Page:
+        ui, games = self._ui, self._library.originals()
         lines: tuple[str, ...] = ()
         if not self._library.is_readable:
             lines = ("Storage cannot be read, so earlier games are not shown.",)
         elif not games:
             lines = ("Every game that you play is saved here.",)
-        top_ten = link_item(self._ui, "TOP TEN", self._top_ten, "Any record can be watched.")
-        return Page("MY GAMES", [top_ten, *games, back_item(self._ui)], lines)
+        items = [Item("TOP TEN", lambda _: self._open_top_ten(), "Any record can be watched.")]
+        if self._library.clutter():
+            help = "Delete short retries and the autopilot's games. It asks first."
+            items.append(Item("CLEAR OUT", lambda _: self._ask_to_clear_out(), help))
+        return Page(
+            "MY GAMES", [*items, *pager.items(games, self._game_item), back_item(ui)], lines
+        )
 
-    def _game_item(self, game: GameInfo, is_record: bool) -> Item:
+    def _game_item(self, game: GameInfo) -> Item:
+        retries = len(self._library.retries_of(game))
         words = (
-            game.date,
-            "RETRY" * game.is_retry,
-            _STATUS[game.status],
-            "RECORD" * is_record,
-            "KEPT" * game.kept,
+            _when(game),
+            "RETRY" if game.retry_of else "",
+            "AUTOPILOT" if game.autopilot else _STATUS[game.status],
+            _counted(retries, "RETRY", "RETRIES") if retries else "",
+            "RECORD" if self._records(game) else "",
         )
         return Item(
-            f"{game.score:7}  LEVEL {game.level}",
+            f"{game.score:7}  LEVEL {game.level}" if game.level else f"{game.score or '?':>7}",
             lambda _: open_page(self._ui, partial(self._game_page, game)),
-            textwrap.shorten(self._mazes.with_names(game.settings), 130),
+            self._mazes.with_names(game.settings)[:130],
             detail="  ".join(filter(None, words)),
         )
 
-    def _game_page(self, listed: GameInfo) -> Page:
-        game = self._library.get(listed.name) or listed
-        items = [
-            Item("WATCH", lambda _: self._watch(game.name)),
-            Item(
-                "KEEP",
-                lambda _: self._library.keep(game.name, not game.kept),
-                "Newer games never push out a kept game, a record or an unfinished game.",
-                "YES" if game.kept else "NO",
-            ),
-            Item("DELETE", lambda _: self._ask_to_delete(game)),
-            back_item(self._ui),
-        ]
-        if game.status is not Status.OVER:
-            items.insert(0, Item("CONTINUE", lambda _: self._continue(game.name)))
-        lines = (f"Level {game.level}, {game.date}", self._mazes.with_names(game.settings))
-        return Page(f"{game.score} POINTS", items, lines)
+    def _records(self, game: GameInfo) -> list[tuple[int, Entry]]:
+        """The game's places in its top ten."""
+        table = enumerate(self._library.top_ten(game.settings), 1)
+        return [(place, entry) for place, entry in table if entry.game.file == game.file]
 
-    def _continue(self, name: str) -> None:
+    def _game_page(self, listed: GameInfo) -> Page:
+        ui, game = self._ui, self._library.latest(listed)
+        items = []
+        if game.status is not Status.OVER:
+            items.append(Item("CONTINUE", lambda _: self._continue(game)))
+        if game.frames:
+            items.append(Item("WATCH", lambda _: self._watch(game)))
+        if retries := len(self._library.retries_of(game)):
+            help = f"{_counted(retries, 'retry', 'retries')} after a rewind."
+            items.append(link_item(ui, "RETRIES", partial(self._retries, game, _Pager()), help))
+        if is_clutter(game):
+            keep = Item(
+                "KEEP",
+                lambda _: self._library.keep(game, not game.kept),
+                "Clear out spares a kept game.",
+                "YES" if game.kept else "NO",
+            )
+            items.append(keep)
+        items += [Item("DELETE", lambda _: self._ask_to_delete(game)), back_item(ui)]
+        lines = [f"Level {game.level}, {_when(game)}" if game.level else _when(game)]
+        lines.append(self._mazes.with_names(game.settings))
+        if not game.frames:
+            lines.append("It has no replay.")
+        return Page(f"{game.score} POINTS", items, tuple(lines))
+
+    def _retries(self, game: GameInfo, pager: _Pager) -> Page:
+        items = pager.items(self._library.retries_of(game), self._game_item)
+        lines = (f"Of the game of {game.score} points, {_when(game)}.",)
+        return Page("RETRIES", [*items, back_item(self._ui)], lines)
+
+    def _continue(self, game: GameInfo) -> None:
         ui, current = self._ui, self._current
-        if current.is_in_hand(name) and current.session.is_running:
+        if is_in_hand(ui, current, game) and current.session.is_running:
             ui.stack.close_all()
             ui.stack.top.pause()
         else:
-            confirm_leaving_game(
-                ui, current, "CONTINUE THAT ONE", lambda: continue_game(ui, current, name)
-            )
+            go = partial(continue_game, ui, current, game)
+            confirm_leaving_game(ui, current, "CONTINUE THAT ONE", go)
 
-    def _watch(self, name: str) -> None:
-        if (found := load_game(self._ui, self._current, name)) is not None:
-            info, replay = found
-            screen = WatchScreen(self._ui, self._current, Timeline(replay), start=info.start)
-            self._ui.stack.push(screen)
+    def _watch(self, game: GameInfo) -> None:
+        ui = self._ui
+        if (loaded := load_game(ui, game)) is not None:
+            timeline = ui.saves.autosave.timeline_of(loaded)
+            ui.stack.push(WatchScreen(ui, self._current, timeline, start=loaded.info.start))
 
     def _ask_to_delete(self, game: GameInfo) -> None:
         def delete() -> None:
-            self._current.delete(game.name)
+            delete_games(self._ui, self._current, [game])
             self._ui.stack.pop()
 
-        warning = f"The game of {game.score} points would be gone for good."
-        confirm(self._ui, "DELETE THIS GAME?", warning, "LEAVE IT", "DELETE IT", delete)
+        sentences = [f"The game of {game.score} points would be gone for good."]
+        for place, entry in self._records(game):
+            points, _, initials = entry.score
+            sentences.append(
+                f"So would no. {place} in the top ten: {as_initials(initials)} {points}."
+            )
+        if (copies := len(self._library.files_of(game))) > 1:
+            sentences.append(f"All {copies} of its files would go.")
+        if self._library.retries_of(game):
+            sentences.append("Its retries would stay.")
+        confirm(self._ui, "DELETE THIS GAME?", " ".join(sentences), "LEAVE IT", "DELETE IT", delete)
+
+    def _ask_to_clear_out(self) -> None:
+        ui, current = self._ui, self._current
+        is_running = current.session.is_running
+        games = [
+            game
+            for game in self._library.clutter()
+            if not (is_running and is_in_hand(ui, current, game))
+        ]
+        if not games:
+            ui.notices.say("THERE IS NOTHING TO CLEAR OUT BUT THE GAME IN PLAY")
+            return
+        piloted = sum(game.autopilot for game in games)
+        kinds = (
+            (len(games) - piloted, "retry of under a minute", "retries of under a minute"),
+            (piloted, "game by the autopilot", "games by the autopilot"),
+        )
+        what = " and ".join(_counted(*kind) for kind in kinds if kind[0])
+        warning = f"{what} would be gone for good. No score in a top ten would go."
+        delete = partial(delete_games, ui, current, games)
+        confirm(ui, "CLEAR OUT?", warning, "LEAVE THEM", "DELETE THEM", delete)
+
+    def _open_top_ten(self) -> None:
+        open_page(self._ui, self._top_ten)
+        ask_for_initials(self._ui, self._current, then=lambda: None)
 
     def _top_ten(self) -> Page:
-        records = self._ui.store.records
-        keys = sorted({self._key, *(record.settings for record in records.all().values())})
-        table = records.table(self._key)
-        items = [self._record_item(place, *entry) for place, entry in enumerate(table.items(), 1)]
+        keys = sorted({self._key, *self._library.top_tens()})
+        table = self._library.top_ten(self._key)
+        items = [self._record_item(place, entry) for place, entry in enumerate(table, 1)]
         if len(keys) > 1:
             tables = Item(
                 "SETTINGS",
-                lambda way: setattr(self, "_key", turned(keys, self._key, way)),
+                lambda way: setattr(self, "_key", cycled(keys, self._key, way)),
                 "Each set of settings has its own top ten.",
                 f"{keys.index(self._key) + 1}/{len(keys)}",
             )
             items.insert(0, tables)
-        lines = (self._mazes.with_names(self._key), *["No score yet."] * (not table))
+        lines = (self._mazes.with_names(self._key), *([] if table else ["No score yet."]))
         return Page("TOP TEN", [*items, back_item(self._ui)], lines)
 
-    def _record_item(self, place: int, name: str, record: Record) -> Item:
+    def _record_item(self, place: int, entry: Entry) -> Item:
+        points, level, initials = entry.score
         return Item(
-            f"{place:2} {initials_of(record)} {record.score:8}",
-            lambda _: open_page(self._ui, partial(self._record_page, name, record)),
-            detail=f"LEVEL {record.level}  {record.date}" if record.game else "AN OLD HIGH SCORE",
+            f"{place:2} {as_initials(initials)} {points:8}",
+            lambda _: open_page(self._ui, partial(self._record_page, entry)),
+            detail=f"LEVEL {level}  {entry.game.date}" if level else "AN OLD HIGH SCORE",
         )
 
-    def _record_page(self, name: str, listed: Record) -> Page:
+    def _record_page(self, listed: Entry) -> Page:
         ui = self._ui
-        record = ui.store.records.table(listed.settings).get(name, listed)
-        enter = partial(InitialsScreen, ui, name, record)
-        items = [Item("ENTER INITIALS", lambda _: ui.stack.push(enter())), back_item(ui)]
-        if has_replay := self._library.get(record.game) is not None:
-            items.insert(0, Item("WATCH", lambda _: self._watch(record.game)))
-        lines = () if has_replay else ("Its replay is not here.",)
-        return Page(f"{initials_of(record)} {record.score}", items, lines)
+        table = self._library.top_ten(listed.game.settings)
+        entry = next((each for each in table if each.key == listed.key), listed)
+        items = [
+            Item("ENTER INITIALS", lambda _: ui.stack.push(InitialsScreen(ui, entry))),
+            back_item(ui),
+        ]
+        if entry.game.frames:
+            items.insert(0, Item("WATCH", lambda _: self._watch(entry.game)))
+        lines = () if entry.game.frames else ("It has no replay.",)
+        return Page(f"{as_initials(entry.score.initials)} {entry.score.points}", items, lines)

@@ -1,8 +1,8 @@
 """The best game, the lessons and the coach."""
 
 from cabinet.frontend.coach.menu import open_coach
+from cabinet.frontend.play.checkpoints import timeline_of
 from cabinet.frontend.play.current_game import CurrentGame
-from cabinet.frontend.play.timeline import Timeline
 from cabinet.frontend.ui.lessons import LESSONS
 from cabinet.frontend.ui.screens.lesson import LessonScreen
 from cabinet.frontend.ui.screens.menu import Item, Page, back_item
@@ -15,7 +15,7 @@ def learn_page(ui: Ui, current: CurrentGame) -> Page:
     items = [
         Item(
             "WATCH THE BEST GAME",
-            lambda _: ui.stack.push(WatchScreen(ui, current, Timeline(best_game()))),
+            lambda _: ui.stack.push(WatchScreen(ui, current, timeline_of(best_game()))),
             "The highest score that there can be.",
         ),
         Item(

@@ -9,7 +9,9 @@ from cabinet.frontend.ui.menus.learn import learn_page
 from cabinet.frontend.ui.menus.options import options_page
 from cabinet.frontend.ui.menus.practice import PracticeMenu
 from cabinet.frontend.ui.menus.settings import SettingsMenu
+from cabinet.frontend.ui.saved_games import unfinished_game
 from cabinet.frontend.ui.screens.confirm import confirm, confirm_leaving_game
+from cabinet.frontend.ui.screens.initials import ask_for_initials
 from cabinet.frontend.ui.screens.menu import Item, Page, link_item, open_page
 from cabinet.frontend.ui.screens.pause import continue_game
 from cabinet.frontend.ui.screens.ui import Ui
@@ -26,8 +28,8 @@ class MainMenu:
         self._practice = PracticeMenu(ui, current, self._act)
 
     def open(self) -> None:
-        self._current.save()
-        self._current.refresh(quick=True)
+        self._ui.saves.autosave.save(check_file=True)
+        self._ui.saves.refresh()
         open_page(self._ui, self._page)
 
     def _page(self) -> Page:
@@ -54,34 +56,38 @@ class MainMenu:
             link_item(ui, "SETTINGS", self._settings.page, "Lives, difficulty, speed and maze."),
             link_item(ui, "OPTIONS", lambda: options_page(ui), "Controls, sound and picture."),
         ]
-        if current.is_kiosk:
+        if ui.is_kiosk:
             items = [item for item in items if item.label != "PRACTICE"]
         if (leave := ui.platform.quit) is not None:
             items.append(self._quit_item(leave))
         return Page("CABINET", items, leave=self._close)
 
     def _quit_item(self, leave: Callable[[], None]) -> Item:
-        def act(_: int) -> None:
-            self._current.save()
-            if self._current.library.is_behind:
-                warning = "A game cannot be saved, and would be lost."
-                confirm(self._ui, "QUIT?", warning, "STAY", "QUIT AND LOSE IT", leave)
+        ui = self._ui
+
+        def quit_if_saved() -> None:
+            ui.saves.flush()
+            if ui.saves.has_unsaved:
+                warning = "Some games, initials or options cannot be saved, and would be lost."
+                confirm(ui, "QUIT?", warning, "STAY", "QUIT AND LOSE THEM", leave)
             else:
                 leave()
 
-        is_behind = self._current.library.is_behind
-        return Item(
-            "QUIT", act, "A game cannot be saved." if is_behind else "Your games are saved."
-        )
+        def act(_: int) -> None:
+            if not ask_for_initials(ui, self._current, then=quit_if_saved):
+                quit_if_saved()
+
+        help = "Something is not saved." if ui.saves.has_unsaved else "Your games are saved."
+        return Item("QUIT", act, help)
 
     def _first_item(self) -> Item:
-        if (game := self._current.unfinished()) is None:
+        if (game := unfinished_game(self._ui, self._current)) is None:
             return Item(
                 "RESUME" if self._current.session.is_running else "BACK", lambda _: self._close()
             )
         return Item(
             "CONTINUE",
-            lambda _: continue_game(self._ui, self._current, game.name),
+            lambda _: continue_game(self._ui, self._current, game),
             f"Your game of {game.date}.",
             detail=f"SCORE {game.score}  LEVEL {game.level}",
         )

@@ -7,7 +7,7 @@ from typing import Final
 from cabinet.frontend.input.actions import Action
 from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.ui.screens.items import speed_item, word, xray_item
-from cabinet.frontend.ui.screens.menu import Item, Page, back_item, turned
+from cabinet.frontend.ui.screens.menu import Item, Page, back_item, cycled
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.pilot import PILOT_HELP
 
@@ -58,5 +58,5 @@ class PracticeMenu:
 
     def _choose_pilot(self, way: int) -> None:
         flying = self._current.session.practice.pilot_name
-        self._pilot = turned(list(dict.fromkeys((None, *PILOT_HELP, flying))), flying, way)
+        self._pilot = cycled(list(dict.fromkeys((None, *PILOT_HELP, flying))), flying, way)
         self._current.set_pilot(self._pilot)

@@ -1,20 +1,25 @@
 """The settings of the next game, and the mazes that have been dealt."""
 
-from cabinet.board import CHOICES, Settings
+from typing import Final
+
+from cabinet.board import Settings
 from cabinet.frontend.play.current_game import CurrentGame
-from cabinet.frontend.saves.dealt_mazes import DealtMaze, DealtMazes
-from cabinet.frontend.saves.records import score_key
+from cabinet.frontend.saves.dealt_mazes import DealtMaze
+from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.frontend.ui.screens.items import word
-from cabinet.frontend.ui.screens.menu import Item, Page, back_item, link_item, turned
+from cabinet.frontend.ui.screens.menu import Item, Page, back_item, cycled, link_item
 from cabinet.frontend.ui.screens.title import maze_name
 from cabinet.frontend.ui.screens.ui import Ui
+
+_RECENT_MAZES: Final = 30
+"""An older maze is listed only if it has a score."""
 
 
 class SettingsMenu:
     def __init__(self, ui: Ui, current: CurrentGame) -> None:
         self._ui = ui
         self._current = current
-        self._mazes = DealtMazes(ui.store)
+        self._mazes = ui.saves.dealt_mazes
 
     def level_item(self) -> Item:
         return self._item("LEVEL", "level", "Before 1 comes 256. High scores count from level 1.")
@@ -48,7 +53,9 @@ class SettingsMenu:
         value = getattr(self._current.settings, name)
         return Item(
             label,
-            lambda way: self._current.choose(name, turned(CHOICES[name], value, way)),
+            lambda way: self._current.choose(
+                name, cycled(Settings.parameters[name].choices, value, way)
+            ),
             help,
             word(value),
         )
@@ -69,7 +76,12 @@ class SettingsMenu:
         return f"This one is `cabinet play --maze {maze.style}-{maze.seed}`"
 
     def _earlier_mazes(self) -> Page:
-        items = [self._earlier_maze(maze) for maze in self._mazes.all()]
+        scored = " ".join(self._ui.library.top_tens())
+        items = [
+            self._earlier_maze(maze)
+            for age, maze in enumerate(self._mazes.all())
+            if age < _RECENT_MAZES or maze.code in scored
+        ]
         lines = () if items else ("No maze has been dealt yet.",)
         return Page("EARLIER MAZES", [*items, back_item(self._ui)], lines)
 
@@ -78,9 +90,9 @@ class SettingsMenu:
             self._ui.stack.pop()
             try:
                 self._current.choose("maze", maze.make())
-            except ValueError as fault:
-                self._ui.notices.say(str(fault).upper())
+            except ValueError as error:
+                self._ui.notices.say(str(error).upper())
 
-        best = self._ui.store.records.high_score(score_key(self._current.settings, maze.code))
+        best = self._ui.library.high_score(top_ten_key(self._current.settings, maze.code))
         detail = f"HIGH SCORE {best}" if best else "NO HIGH SCORE WITH THESE SETTINGS"
         return Item(maze.name, act, self._how_to_make(maze), detail=detail)

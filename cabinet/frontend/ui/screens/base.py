@@ -66,6 +66,10 @@ class Stack:
         return self._screens[-1]
 
     @property
+    def depth(self) -> int:
+        return len(self._screens)
+
+    @property
     def replay(self) -> Replay | None:
         """That of the topmost screen that has one."""
         replays = (screen.replay for screen in reversed(self._screens))

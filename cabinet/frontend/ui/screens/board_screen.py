@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import Final
 
 from cabinet.board import Board, Phase, Rules
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Held
 from cabinet.frontend.play.current_game import CurrentGame
-from cabinet.frontend.saves.records import records_of, score_key
+from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
+from cabinet.frontend.ui.saved_games import high_score
 from cabinet.frontend.ui.screens.base import Screen
-from cabinet.frontend.ui.screens.initials import InitialsScreen
+from cabinet.frontend.ui.screens.initials import ask_for_initials
 from cabinet.frontend.ui.screens.strip import STRIP_Y
-from cabinet.frontend.ui.screens.top_ten import TopTenScreen, draw_top_ten
+from cabinet.frontend.ui.screens.top_ten import draw_top_ten
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
@@ -29,7 +31,7 @@ class BoardScreen(Screen):
         self._current = current
         self._open_menu = open_menu
         self._top_ten_frames = 0
-        """After the demo game, the board waits so much longer behind the top ten."""
+        """After the demo game, the top ten covers the board for this many more frames."""
 
     @property
     def sounding(self) -> Board | None:
@@ -39,7 +41,7 @@ class BoardScreen(Screen):
     @property
     def player(self) -> int | None:
         board = self._current.session.board
-        is_table = self._ui.store.option("cocktail") and board.in_game and board.players == 2
+        is_table = self._ui.preferences[options.COCKTAIL] and board.in_game and board.players == 2
         return board.player if is_table else None
 
     @property
@@ -49,33 +51,34 @@ class BoardScreen(Screen):
     @property
     def replay(self) -> Replay | None:
         session = self._current.session
-        return None if session.game is None else session.timeline.recording()
+        return None if session.attempt is None else session.timeline.recording()
 
     def update(self, frames: int, held: Held) -> None:
         current = self._current
         session = current.session
         session.practice.stick.held = held.direction
         self._top_ten_frames = 0 if session.buttons.busy else max(self._top_ten_frames - frames, 0)
-        if self._top_ten_frames:
+        if self._top_ten_frames or (not session.board.in_game and self._ask_for_initials()):
             return
         board = session.board
         frame, was_demo = board.frame, board.phase is Phase.GAME_OVER and not board.in_game
-        current.run(frames, self._ui.store.option("turn_assist"))
+        current.run(frames, self._ui.preferences[options.TURN_ASSIST])
         if frame <= MAX_FRAMES < board.frame:
             self._ui.notices.warn("A GAME IS SAVED FOR 24 HOURS, AND THIS ONE IS LONGER")
         if not board.in_game:
             self._ask_for_initials()
             if was_demo and board.phase is Phase.ROLL_CALL and session.idle_frames > 10 * FPS:
-                self._top_ten_frames = _TOP_TEN_FRAMES * bool(current.high_score())
+                has_scores = bool(self._ui.library.top_ten(top_ten_key(current.settings)))
+                self._top_ten_frames = _TOP_TEN_FRAMES * has_scores
 
     def draw(self, canvas: Canvas) -> None:
         current = self._current
         if self._top_ten_frames:
-            draw_top_ten(canvas, self._ui, score_key(current.settings))
+            draw_top_ten(canvas, self._ui, top_ten_key(current.settings))
         else:
-            self._ui.view.draw(canvas, current.session.board, current.high_score())
+            self._ui.view.draw(canvas, current.session.board, high_score(self._ui, current))
             self._draw_over_board(canvas)
-            if current.library.is_behind:
+            if self._ui.saves.has_unsaved:
                 font.label(canvas, WIDTH, HEIGHT - 7, "NOT SAVED", palette.RED)
 
     def _draw_over_board(self, canvas: Canvas) -> None:
@@ -90,29 +93,7 @@ class BoardScreen(Screen):
             font.label(canvas, WIDTH, STRIP_Y + 1, sign, palette.PINK)
 
     def _ask_for_initials(self) -> bool:
-        """Of each player whose game has just ended in the top ten. Says whether any has."""
-        ui, session = self._ui, self._current.session
-        game, session.finished = session.finished, None
-        if game is None:
-            return False
-        table = ui.store.records.table(game.settings)
-        placed = [(p, name) for p, (name, _) in enumerate(records_of(game), 1) if name in table]
-        if placed:
-            ui.stack.push(TopTenScreen(ui, game.settings, tuple(name for _, name in placed)))
-        is_for_two = len(game.counted) == 2
-        is_shared = is_for_two or self._current.is_kiosk
-        for player, name in reversed(placed):
-            screen = InitialsScreen(
-                ui,
-                name,
-                table[name],
-                title=f"PLAYER {player}'S INITIALS" if is_for_two else "YOUR INITIALS",
-                player=player if is_for_two and ui.store.option("cocktail") else None,
-                suggested="" if is_shared else ui.store.choice("initials", ""),
-                on_coin=self._current.coin,
-            )
-            ui.stack.push(screen)
-        return bool(placed)
+        return ask_for_initials(self._ui, self._current)
 
     def _start(self, players: int) -> None:
         """Press a start button, and say so if that needs more credits."""
@@ -131,5 +112,5 @@ class BoardScreen(Screen):
 
     def _say_credits_are_needed(self, players: int) -> None:
         need = "TWO PLAYERS NEED TWO CREDITS" if players == 2 else "A GAME NEEDS A CREDIT"
-        key = "" if self._current.is_kiosk else self._ui.controls.name(Action.COIN)
+        key = "" if self._ui.is_kiosk else self._ui.controls.name(Action.COIN)
         self._ui.notices.say(f"{need}: {key} PUTS IN A COIN" if key else need)

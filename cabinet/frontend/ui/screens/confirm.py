@@ -38,9 +38,9 @@ def confirm_leaving_game(
         then()
         return
     board = current.session.board
-    current.save()
+    ui.saves.flush()
     fate = "It will stay under My games."
-    if current.library.is_behind:
+    if ui.saves.has_unsaved:
         fate = "It cannot be saved, so it will stay under My games only until you quit."
     explanation = f"{reason}Your game has {board.points} points on level {board.level}. {fate}"
     confirm(ui, "LEAVE THIS GAME?", explanation, "KEEP PLAYING", yes, then, otherwise)

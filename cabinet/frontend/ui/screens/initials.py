@@ -1,41 +1,60 @@
 """The entry of initials for the top ten."""
 
 from collections.abc import Callable
-from string import ascii_uppercase
 from typing import Final
 
 from cabinet.board import Direction, screen
-from cabinet.formats.state_json import Record
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Choose, Click, Device, Held, Press, Steer
 from cabinet.frontend.input.bindings import STEERING
+from cabinet.frontend.play.current_game import CurrentGame
+from cabinet.frontend.saves.top_ten import Entry
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.panel import Panel, Row
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.frame import draw_frame
-from cabinet.frontend.ui.screens.menu import turned
+from cabinet.frontend.ui.screens.menu import cycled
+from cabinet.frontend.ui.screens.top_ten import INITIALS, LETTERS, TopTenScreen, as_initials
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
-
-INITIALS: Final = 3
-LETTERS: Final = tuple(f"{ascii_uppercase}.-")
 
 _GRID_COLUMNS: Final = 7
 _GRID_CELL: Final = 28
 _GRID_LEFT: Final = (WIDTH - _GRID_COLUMNS * _GRID_CELL) // 2
 _GRID_TOP: Final = 126
 _ENTRY_FRAMES: Final = 30 * FPS
-"""With no press for so long, the screen closes."""
+"""With no press for this long, the screen closes."""
 
 
-def initials_of(record: Record) -> str:
-    letters = "".join(letter for letter in record.initials if letter in LETTERS)
-    return letters[:INITIALS].ljust(INITIALS, "-")
+def ask_for_initials(ui: Ui, current: CurrentGame, then: Callable[[], None] | None = None) -> bool:
+    """Ask for the initials of each score that has entered a top ten. Returns whether any has.
+
+    The top ten is shown afterwards, unless there is something to do `then`.
+    """
+    entries = ui.saves.autosave.take_entries_to_sign()
+    if entries and then is None:
+        ui.stack.push(TopTenScreen(ui, entries[-1].game.settings, entries))
+    for entry in reversed(entries):
+        is_for_two = len(entry.game.scores) == 2
+        screen = InitialsScreen(
+            ui,
+            entry,
+            player=entry.player if is_for_two and ui.preferences[options.COCKTAIL] else None,
+            suggested="" if is_for_two or ui.is_kiosk else ui.preferences.initials,
+            on_coin=current.coin,
+            then=then if entry is entries[-1] else None,
+        )
+        ui.stack.push(screen)
+    return bool(entries)
 
 
 class InitialsScreen(Screen):
-    """By stick, by typing or by tapping. A coin goes to `on_coin`, so that none is lost."""
+    """Initials are entered by stick, by typing or by tapping.
+
+    The letters on show are stored in every update, so it does not matter how the screen ends.
+    """
 
     is_menu = True
     repeats_steering = True
@@ -43,25 +62,25 @@ class InitialsScreen(Screen):
     def __init__(
         self,
         ui: Ui,
-        name: str,
-        record: Record,
+        entry: Entry,
         *,
-        title: str = "YOUR INITIALS",
         player: int | None = None,
         suggested: str = "",
         on_coin: Callable[[], None] = lambda: None,
+        then: Callable[[], None] | None = None,
     ) -> None:
-        """At a cocktail table it faces `player`."""
+        """At a cocktail table it faces `player`. A coin goes to `on_coin`, so that none is lost."""
         self._ui = ui
-        self._name = name
-        self._record = record
-        self._title = title
+        self._entry = entry
+        is_for_two = len(entry.game.scores) == 2
+        self._title = f"PLAYER {entry.player}'S INITIALS" if is_for_two else "YOUR INITIALS"
         self._player = player
         self._on_coin = on_coin
-        first = record.initials or suggested or "A" * INITIALS
-        self._letters = list(initials_of(record._replace(initials=first)))
+        self._then = then
+        self._first = as_initials(entry.score.initials or suggested or "A" * INITIALS)
+        self._letters = list(self._first)
+        self._stored = ""
         self._place = 0
-        self._is_touched = False
         self._frames_left = _ENTRY_FRAMES
 
     @property
@@ -82,12 +101,11 @@ class InitialsScreen(Screen):
 
     def press(self, press: Press) -> None:
         self._frames_left = _ENTRY_FRAMES
-        self._is_touched |= press not in (Action.COIN, Action.MENU, Action.BACK)
         match press:
             case Steer(Direction.UP | Direction.DOWN as way):
                 place = min(self._place, INITIALS - 1)
                 step = 1 if way is Direction.UP else -1
-                self._letters[place] = turned(LETTERS, self._letters[place], step)
+                self._letters[place] = cycled(LETTERS, self._letters[place], step)
             case Steer(way):
                 step = 1 if way is Direction.RIGHT else -1
                 self._place = max(0, min(self._place + step, INITIALS))
@@ -95,7 +113,7 @@ class InitialsScreen(Screen):
                 self._click(x, y)
             case Choose(place, step) if 0 <= place < INITIALS:
                 self._place = place
-                self._letters[place] = turned(LETTERS, self._letters[place], step)
+                self._letters[place] = cycled(LETTERS, self._letters[place], step)
             case Action.COIN:
                 self._on_coin()
             case Action.CONFIRM if self._place < INITIALS - 1:
@@ -104,6 +122,7 @@ class InitialsScreen(Screen):
                 self._finish()
 
     def update(self, frames: int, held: Held) -> None:
+        self._store()
         self._frames_left -= frames
         if self._frames_left <= 0:
             self._finish()
@@ -131,12 +150,11 @@ class InitialsScreen(Screen):
         return Panel(self._title, (self._score_and_rank(),), (*rows, Row("OK")), self._place)
 
     def _score_and_rank(self) -> str:
-        names = list(self._ui.store.records.table(self._record.settings))
-        rank = f"  NO. {names.index(self._name) + 1}" if self._name in names else ""
-        return f"{self._record.score}{rank}"
+        place = self._ui.library.place(self._entry)
+        return f"{self._entry.score.points}" + (f"  NO. {place}" if place else "")
 
     def _type(self, letter: str) -> None:
-        self._frames_left, self._is_touched = _ENTRY_FRAMES, True
+        self._frames_left = _ENTRY_FRAMES
         self._letters[min(self._place, INITIALS - 1)] = letter
         self._place = min(self._place + 1, INITIALS)
 
@@ -150,11 +168,15 @@ class InitialsScreen(Screen):
         elif 76 <= y < 116 and 0 <= place < INITIALS:
             self._place = place
 
+    def _store(self) -> None:
+        if (initials := "".join(self._letters)) != self._stored:
+            self._ui.library.sign(self._entry, initials)
+            if self._stored or initials != self._first:
+                self._ui.preferences.initials = initials
+            self._stored = initials
+
     def _finish(self) -> None:
-        """If nobody has pressed anything, the record stays as it was."""
-        if self._is_touched:
-            initials, store = "".join(self._letters), self._ui.store
-            store.choose("initials", initials)
-            store.offer(self._name, self._record._replace(initials=initials))
-            store.flush()
+        self._store()
         self._ui.stack.pop()
+        if self._then is not None:
+            self._then()

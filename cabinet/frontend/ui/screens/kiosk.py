@@ -32,11 +32,12 @@ class KioskScreen(BoardScreen):
         is_held = both_starts or Action.MENU in held.actions
         self._held_for = self._held_for + frames if is_held else 0
         # On free play the owner's press has also started a game, which waits and is then dropped.
+        # It is too short to have been saved.
         is_unplayed = session.is_running and not any(session.board.points_by_player)
         if self._held_for >= LONG_PRESS:
             self._held_for = 0
-            if is_unplayed and self._current.is_free_play and session.game is not None:
-                self._current.delete(session.game.info.name)
+            if is_unplayed and self._current.is_free_play:
+                self._current.power_on()
             self._open_menu()
         elif not (both_starts and is_unplayed):
             super().update(frames, held)

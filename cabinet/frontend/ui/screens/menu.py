@@ -66,9 +66,13 @@ def back_item(ui: Ui) -> Item:
     return Item("BACK", lambda _: ui.stack.pop())
 
 
-def turned(values: Sequence[Value], value: Value, way: int) -> Value:
-    """The next value, or the one before, going round."""
+def cycled(values: Sequence[Value], value: Value, way: int) -> Value:
+    """The value `way` places on, wrapping round at either end."""
     return values[(values.index(value) + way) % len(values)]
+
+
+turned = cycled
+"""Until the coach uses the new name."""
 
 
 def _height(item: Item) -> int:

@@ -5,16 +5,17 @@ from cabinet.formats.saved_game import GameInfo
 from cabinet.frontend.input.actions import Action, Click, Device, Press, Steer
 from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.play.seek import Seek
-from cabinet.frontend.play.timeline import Timeline, is_running
+from cabinet.frontend.play.timeline import is_running
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.panel import Button, Panel
+from cabinet.frontend.ui.saved_games import load_game
 from cabinet.frontend.ui.screens.base import Screen
+from cabinet.frontend.ui.screens.initials import ask_for_initials
 from cabinet.frontend.ui.screens.progress import ProgressScreen
 from cabinet.frontend.ui.screens.strip import keep_score_in_view
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
-from cabinet.replay import Replay
 
 
 class PauseScreen(Screen):
@@ -56,30 +57,22 @@ class PauseScreen(Screen):
         return Panel(buttons=(Button(Action.CONFIRM, "Go on"), Button(Action.MENU, "Menu")))
 
 
-def load_game(ui: Ui, current: CurrentGame, name: str) -> tuple[GameInfo, Replay] | None:
-    """A saved game as it stands now. If there is none, a notice says so."""
-    current.save()
-    found = current.library.load(name)
-    if found is None:
-        ui.notices.say("THAT GAME CANNOT BE READ")
-    return found
-
-
-def continue_game(ui: Ui, current: CurrentGame, name: str) -> None:
-    """Bring a saved game back, paused. Until it is there, the game in hand stays in hand."""
-    if (found := load_game(ui, current, name)) is None:
+def continue_game(ui: Ui, current: CurrentGame, game: GameInfo) -> None:
+    """Bring a saved game back, paused. Until it is ready, the game in hand stays in hand."""
+    if (loaded := load_game(ui, game)) is None:
         return
-    info, replay = found
-    seek = Seek(Timeline(replay), len(replay))
+    timeline = ui.saves.autosave.timeline_of(loaded)
 
     def arrive() -> None:
-        seek.timeline.seek(info.frame)
-        if not is_running(seek.timeline.board):  # The file has been edited.
-            current.library.describe_again(name, replay, info)
+        timeline.seek(loaded.info.frame if loaded.info.date else len(loaded.replay))
+        if not is_running(timeline.board):  # The file has been edited.
+            ui.library.mark_as_over(loaded.info)
             ui.notices.say("THAT GAME IS OVER")
             return
-        current.resume(seek.timeline, info)
+        current.resume(ui.saves.autosave.attempt_at(loaded, timeline))
         ui.stack.close_all()
         ui.stack.top.pause()
+        if not ui.is_kiosk:
+            ask_for_initials(ui, current)
 
-    ui.stack.push(ProgressScreen(ui, seek, arrive))
+    ui.stack.push(ProgressScreen(ui, Seek(timeline, len(loaded.replay)), arrive))

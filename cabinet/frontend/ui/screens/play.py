@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Final
 
 from cabinet.board import Phase
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Click, Device, Held, Press, Steer
 from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.panel import Button, Panel
+from cabinet.frontend.ui.saved_games import unfinished_game
 from cabinet.frontend.ui.screens.board_screen import BoardScreen
 from cabinet.frontend.ui.screens.confirm import confirm_leaving_game
 from cabinet.frontend.ui.screens.pause import PauseScreen, continue_game
@@ -94,7 +96,8 @@ class PlayScreen(BoardScreen):
         elif self._has_just_died():
             buttons = [_JUMP_BACK]
         else:
-            buttons = [Button(Action.NEW_GAME, "New game")] * bool(self._current.unfinished())
+            can_continue = unfinished_game(self._ui, self._current) is not None
+            buttons = [Button(Action.NEW_GAME, "New game")] if can_continue else []
         return Panel(buttons=(_MENU, *buttons))
 
     def _draw_over_board(self, canvas: Canvas) -> None:
@@ -153,8 +156,8 @@ class PlayScreen(BoardScreen):
             session.playback.frozen = False
         elif not self._ask_for_initials():
             is_title = not (session.board.in_game or session.buttons.busy)
-            if is_title and (game := current.unfinished()) is not None:
-                continue_game(self._ui, current, game.name)
+            if is_title and (game := unfinished_game(self._ui, current)) is not None:
+                continue_game(self._ui, current, game)
             else:
                 current.play()
 
@@ -170,11 +173,11 @@ class PlayScreen(BoardScreen):
             case Action.STEP_BACK:
                 session.freeze(True)
                 session.go_back(1)
-            case Action.JUMP_BACK if session.game is not None:
+            case Action.JUMP_BACK if session.attempt is not None:
                 session.freeze(True)
                 session.jump_back()
             case Action.STEP_ON:
-                session.step_on(self._ui.store.option("turn_assist"))
+                session.step_on(self._ui.preferences[options.TURN_ASSIST])
             case Action.SLOWER | Action.FASTER if session.is_running:
                 session.playback.change_speed(1 if action is Action.FASTER else -1)
             case Action.MARK if session.is_running:

@@ -21,7 +21,7 @@ _WAIT: Final = 8 * FPS
 
 def use_bindings(ui: Ui, bindings: Bindings) -> None:
     ui.controls.bindings = bindings
-    ui.store.choose("bindings", bindings.changes)
+    ui.preferences.bindings = bindings.changes
 
 
 class RebindScreen(Screen):

@@ -4,13 +4,12 @@ import textwrap
 from typing import Final
 
 from cabinet.board import Board, Phase, Settings, screen
-from cabinet.formats.rules_text import rule_words
 from cabinet.frontend.input.actions import Action, Device
 from cabinet.frontend.input.controls import Controls
 from cabinet.frontend.play.current_game import CurrentGame
-from cabinet.frontend.saves.dealt_mazes import DealtMazes
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
+from cabinet.frontend.ui.saved_games import unfinished_game
 from cabinet.frontend.ui.screens.strip import STRIP_Y
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import atlas, palette
@@ -28,7 +27,7 @@ def has_room_for_hints(board: Board) -> bool:
 def maze_name(ui: Ui, settings: Settings) -> str:
     if settings.maze == Settings().maze:
         return "ARCADE"
-    dealt = DealtMazes(ui.store).find(settings.maze)
+    dealt = ui.saves.dealt_mazes.find(settings.maze)
     return "OTHER" if dealt is None else dealt.name
 
 
@@ -37,7 +36,7 @@ def departures(ui: Ui, settings: Settings) -> list[str]:
     words = [f"{name} {word}" for name, word in settings.changes().items()]
     if (maze := maze_name(ui, settings)) != "ARCADE":
         words.append(f"maze {maze}")
-    rules = rule_words(settings.rules)
+    rules = settings.rules.changes()
     if rules.pop("speed_up", None):
         words.append("speed-up chip")
     if rules:
@@ -80,7 +79,7 @@ def draw_title(canvas: Canvas, ui: Ui, current: CurrentGame) -> None:
     play, menu = _play_button(ui.controls), ui.controls.name(Action.MENU)
     press = play if play in ("TAP", "CLICK") else f"PRESS {play}"
     last_line = f"{menu} FOR THE MENU" if menu else "SWIPE TO STEER"
-    if (game := current.unfinished()) is None:
+    if (game := unfinished_game(ui, current)) is None:
         lines = [f"{press} TO PLAY", last_line]
         brief = f"{play}: PLAY   {menu}: MENU" if menu else lines[0]
     else:

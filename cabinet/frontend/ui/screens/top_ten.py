@@ -1,35 +1,47 @@
 """A top ten on show, after a game and in attract mode."""
 
 import textwrap
+from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import Final
 
 from cabinet.board import screen
 from cabinet.frontend.input.actions import Action, Held, Press, Steer
-from cabinet.frontend.saves.dealt_mazes import DealtMazes
+from cabinet.frontend.saves.top_ten import Entry
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.panel import Button, Panel
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.frame import draw_frame
-from cabinet.frontend.ui.screens.initials import initials_of
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import FPS
 
+INITIALS: Final = 3
+LETTERS: Final = tuple(f"{ascii_uppercase}.-")
+
 _TABLE_FRAMES: Final = 10 * FPS
 
 
-def draw_top_ten(canvas: Canvas, ui: Ui, key: str, new: tuple[str, ...] = ()) -> None:
-    """The records that are named in `new` stand out."""
+def as_initials(text: str | None) -> str:
+    """Three letters that the screen can show."""
+    letters = "".join(letter for letter in text or "" if letter in LETTERS)
+    return letters[:INITIALS].ljust(INITIALS, "-")
+
+
+def draw_top_ten(canvas: Canvas, ui: Ui, key: str, new: Sequence[Entry] = ()) -> None:
+    """The entries in `new` stand out."""
     draw_frame(canvas, "TOP TEN")
     canvas.small_text(104, 56, "SCORE  LEVEL", palette.GREY)
-    for place, (name, record) in enumerate(ui.store.records.table(key).items()):
-        y, colour = 66 + 17 * place, screen.YELLOW if name in new else screen.WHITE
-        canvas.text(10, y, f"{place + 1:2} {initials_of(record)}{record.score:8}", colour)
-        canvas.text(128, y, f"{record.level or '':3}", screen.CYAN)
-        canvas.small_text(168, y + 1, record.date[:10], palette.GREY)
+    new_keys = {entry.key for entry in new}
+    for place, entry in enumerate(ui.library.top_ten(key)):
+        points, level, initials = entry.score
+        y, colour = 66 + 17 * place, screen.YELLOW if entry.key in new_keys else screen.WHITE
+        canvas.text(10, y, f"{place + 1:2} {as_initials(initials)}{points:8}", colour)
+        canvas.text(128, y, f"{level or '':3}", screen.CYAN)
+        canvas.small_text(168, y + 1, entry.game.date[:10], palette.GREY)
     for place, line in enumerate(
-        textwrap.wrap(DealtMazes(ui.store).with_names(key), 50, max_lines=4)
+        textwrap.wrap(ui.saves.dealt_mazes.with_names(key), 50, max_lines=4)
     ):
         font.centred(canvas, 236 + 7 * place, line, palette.PINK)
 
@@ -37,7 +49,7 @@ def draw_top_ten(canvas: Canvas, ui: Ui, key: str, new: tuple[str, ...] = ()) ->
 class TopTenScreen(Screen):
     """Any press closes it, and so does time."""
 
-    def __init__(self, ui: Ui, key: str, new: tuple[str, ...]) -> None:
+    def __init__(self, ui: Ui, key: str, new: Sequence[Entry]) -> None:
         self._ui = ui
         self._key = key
         self._new = new

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from cabinet.frontend.input.controls import Controls
 from cabinet.frontend.platform import Platform
+from cabinet.frontend.saves.library import Library
+from cabinet.frontend.saves.preferences import Preferences
+from cabinet.frontend.saves.saves import Saves
 from cabinet.frontend.saves.store import Store
 from cabinet.frontend.ui.board_view import BoardView
 from cabinet.frontend.ui.notices import Notices
@@ -16,5 +19,18 @@ class Ui:
     stack: Stack
     controls: Controls
     notices: Notices
-    store: Store
+    saves: Saves
     view: BoardView
+    is_kiosk: bool
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.saves.preferences
+
+    @property
+    def library(self) -> Library:
+        return self.saves.library
+
+    @property
+    def store(self) -> Store:
+        return Store(self.preferences)

@@ -16,6 +16,7 @@ from cabinet.frontend.ui.panel import Button, Panel
 from cabinet.frontend.ui.screens import timeline_bar
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.confirm import confirm_leaving_game
+from cabinet.frontend.ui.screens.initials import ask_for_initials
 from cabinet.frontend.ui.screens.progress import draw_progress
 from cabinet.frontend.ui.screens.strip import BOTTOM_WALL_Y, STRIP_Y, ButtonLine, draw_strip
 from cabinet.frontend.ui.screens.ui import Ui
@@ -60,6 +61,8 @@ class WatchScreen(Screen):
         self._is_dragging = False
         freeze = Button(Action.FREEZE, "Pause")
         self._buttons = ButtonLine(BOTTOM_WALL_Y, (freeze, _LEVEL, _NEXT, _TAKE_OVER, _MENU))
+        if timeline.replay.warning:
+            ui.notices.warn("THE RECORDING IS CUT SHORT")
         if freeze_at is not None:
             self.playback.frozen, start = True, freeze_at + 1
         if start is not None:
@@ -207,9 +210,10 @@ class WatchScreen(Screen):
         waits = current.session.is_running or ui.controls.device is Device.TOUCH
 
         def take_over() -> None:
-            current.resume(self.timeline.copy())
+            current.take_over(self.timeline.copy())
             ui.stack.close_all()
             if waits:
                 ui.stack.top.pause()
+                ask_for_initials(ui, current)
 
         confirm_leaving_game(ui, current, "TAKE OVER", take_over)

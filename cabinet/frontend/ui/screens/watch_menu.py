@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from cabinet.board import CHOICES
+from cabinet.board import Settings
 from cabinet.frontend.input.actions import Action, Device
 from cabinet.frontend.play.playback import Playback
 from cabinet.frontend.ui.screens.items import speed_item, xray_item
-from cabinet.frontend.ui.screens.menu import Item, Page, back_item, open_page, turned
+from cabinet.frontend.ui.screens.menu import Item, Page, back_item, cycled, open_page
 from cabinet.frontend.ui.screens.ui import Ui
 
 
@@ -37,7 +37,7 @@ def open_watch_menu(ui: Ui, playback: Playback) -> None:
 def open_level_page(ui: Ui, level: int, go_to_level: Callable[[int], None]) -> None:
     def change(by: int) -> None:
         nonlocal level
-        level = turned(CHOICES["level"], level, by)
+        level = cycled(Settings.parameters["level"].choices, level, by)
 
     def go(_: int) -> None:
         ui.stack.pop()

@@ -1,30 +1,24 @@
-"""`cabinet.json`: the menu's choices, the top tens and the coach's progress.
+"""`cabinet.json`, in which releases 1.0 and 1.1 kept choices, top tens and the coach's progress.
 
-Version 1 had `scores`, one number for each set of settings. They are read as records with no name.
+It is only read, to migrate it. Version 1 had `scores`, one number for each set of settings.
 """
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
-from cabinet.formats.files import MEGABYTE, InputError, quoted
+from cabinet.formats.files import MEGABYTE, quoted
+from cabinet.formats.saved_game import NewerFormat
 
 VERSION: Final = 2
 MAX_SIZE: Final = 4 * MEGABYTE
 
 _SECTIONS: Final = ("choices", "scores", "records", "progress")
 _NAME: Final = re.compile(r'("[^"\\\n]{1,400}")\s*:\s*')
-_MAX_FAULTS: Final = 200
-"""Salvage gives up after so many values that cannot be read."""
-
-
-class NewerFormat(InputError):
-    """What is stored was written by a later release."""
-
-    def __init__(self, source: str) -> None:
-        super().__init__(source, None, "written by a newer Cabinet")
+_MAX_ERRORS: Final = 200
+"""Salvage gives up after this many values that cannot be read."""
 
 
 class Record(NamedTuple):
@@ -36,51 +30,35 @@ class Record(NamedTuple):
     date: str = ""
     initials: str = ""
     game: str = ""
-    """The name of its game in the library."""
+    """The name of its game's file, without the folder or the extension."""
 
 
 @dataclass
-class State:
+class Contents:
     choices: dict[str, Any] = field(default_factory=dict)
     records: dict[str, Record] = field(default_factory=dict)
     progress: dict[str, Any] = field(default_factory=dict)
 
 
-def text(state: State) -> str:
-    """One entry a line, so that damage to a line costs one entry."""
-    records = {name: record._asdict() for name, record in state.records.items()}
-    parts = [f'  "version": {VERSION}']
-    for section, entries in (
-        ("choices", state.choices),
-        ("records", records),
-        ("progress", state.progress),
-    ):
-        lines = [f"\n    {json.dumps(name)}: {json.dumps(each)}" for name, each in entries.items()]
-        parts.append(f'  "{section}": {{{",".join(lines)}\n  }}')
-    return "{\n" + ",\n".join(parts) + "\n}\n"
-
-
-def parse(
-    text: str, source: str, is_choice: Callable[[str, Any], bool]
-) -> tuple[State, str | None]:
+def parse(text: str, source: str) -> tuple[Contents, str | None]:
     """Every whole entry, and what was wrong with the rest if anything was."""
     entries, damage = _entries(text)
-    state = State()
+    contents = Contents()
     for section, name, value in entries:
         if name == "version" and type(value) is int:
             if value > VERSION:
                 raise NewerFormat(source)
-        elif name.startswith("lives ") and type(value) is int and value >= 0:
-            state.records[name] = Record(name, value)
+        elif name.startswith("lives ") and type(value) is int and 0 <= value < 10**9:
+            contents.records[name] = Record(name, value)
         elif (record := _record(value)) is not None:
-            state.records[name] = record
+            contents.records[name] = record
         elif section == "progress":
-            state.progress[name] = value
-        elif section in ("choices", "") and is_choice(name, value):
-            state.choices[name] = value
+            contents.progress[name] = value
+        elif section in ("choices", ""):
+            contents.choices[name] = value
         else:
             damage = damage or f"{quoted(name)} has a bad value"
-    return state, damage
+    return contents, damage
 
 
 def _record(value: object) -> Record | None:
@@ -88,14 +66,15 @@ def _record(value: object) -> Record | None:
         return None
     if any(type(value[name]) is not kind for name, kind in Record.__annotations__.items()):
         return None
-    return Record(**value) if 0 <= value["score"] < 10**9 else None
+    is_valid = 0 <= value["score"] < 10**9 and 0 <= value["level"] < 10**9
+    return Record(**value) if is_valid else None
 
 
 def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str | None]:
     try:
         whole = json.loads(text)
-    except json.JSONDecodeError as fault:
-        return list(_salvage(text)), f"line {fault.lineno} is not JSON"
+    except json.JSONDecodeError as error:
+        return list(_salvage(text)), f"line {error.lineno} is not JSON"
     except (ValueError, RecursionError):
         return list(_salvage(text)), "it is not JSON"
     version = whole.get("version") if isinstance(whole, dict) else None
@@ -104,7 +83,7 @@ def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str | None]:
     entries = [("", "version", version)]
     for section in _SECTIONS:
         if not isinstance(table := whole.get(section, {}), dict):
-            return list(_salvage(text)), f"its {section} are no table"
+            return list(_salvage(text)), f"its {section} are not a table"
         entries += [(section, name, value) for name, value in table.items()]
     return entries, None
 
@@ -112,8 +91,8 @@ def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str | None]:
 def _salvage(text: str) -> Iterator[tuple[str, str, Any]]:
     """Each `"name": value` that is whole, with the section that was last named before it."""
     decoder = json.JSONDecoder()
-    text, section, position, faults = text.rstrip(), "", 0, 0
-    while faults < _MAX_FAULTS and (found := _NAME.search(text, position)):
+    text, section, position, errors = text.rstrip(), "", 0, 0
+    while errors < _MAX_ERRORS and (found := _NAME.search(text, position)):
         name, position = found[1][1:-1], found.end()
         if name in _SECTIONS:
             section = name
@@ -121,7 +100,7 @@ def _salvage(text: str) -> Iterator[tuple[str, str, Any]]:
         try:
             value, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError):
-            faults += 1
+            errors += 1
             continue
         # A number at the very end may have lost digits.
         if position < len(text) or type(value) is not int:

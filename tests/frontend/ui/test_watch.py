@@ -101,7 +101,7 @@ def test_taking_over_plays_on_from_that_frame_in_a_game_that_sets_no_score(watch
     replay = cabinet.tap("t").update(100).session.timeline.replay
     assert (len(replay), timeline.replay) == (801, recording(3))
     assert list(replay.frames(0, 701)) == list(recording(3).frames(0, 701))
-    assert (len(cabinet.library.games()), cabinet.store.records.all()) == (1, {})
+    assert (len(cabinet.library.games()), cabinet.library.top_tens()) == (1, {})
 
 
 def test_taking_over_during_a_seek_takes_over_where_it_ends(open_cabinet):

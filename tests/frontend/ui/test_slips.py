@@ -3,6 +3,7 @@
 import pytest
 
 from cabinet import Game, Phase, Settings, Switch
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Click
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.play.timeline import Timeline
@@ -92,7 +93,8 @@ def test_a_changed_level_asks_and_then_waits_for_the_next_game(playing, way_out,
 def test_a_new_game_asks_first_and_the_old_one_stays_in_the_library(playing):
     session = playing.session
     assert is_still_on(playing.choose("NEW GAME").tap("enter"), session)
-    playing.choose("NEW GAME").answer("NEW GAME").update(100)
+    assert playing.choose("NEW GAME").answer("NEW GAME").title == "YOUR INITIALS"
+    playing.tap("esc", "esc").update(100)
     assert (playing.board.in_game, playing.board.score) == (True, 0)
     playing.choose("MY GAMES", "     70  LEVEL 1", "CONTINUE").answer("CONTINUE THAT ONE")
     assert playing.wait_for_seek().board == session.board
@@ -147,7 +149,7 @@ def test_a_new_game_does_not_inherit_the_speed_or_pilot_of_a_running_one(playing
 
 
 def test_player_ones_swipe_does_not_steer_player_two(cabinet):
-    cabinet.store.choose("turn_assist", False)
+    cabinet.preferences[options.TURN_ASSIST] = False
     cabinet.choose("NEW GAME FOR TWO").update(300).swipe("right")
     cabinet.until(lambda board: board.player == 2 and board.phase is Phase.PLAY).update(5)
     assert cabinet.last_switches == Switch.NONE

@@ -9,7 +9,7 @@ from cabinet.frontend.ui.screens.kiosk import KioskScreen
 
 
 def initials(cabinet):
-    return [record.initials for record in cabinet.store.records.all().values()]
+    return [e.score.initials for table in cabinet.library.top_tens().values() for e in table]
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_a_free_kiosk_has_attract_mode_and_needs_only_a_stick_and_start(kiosk):
 def test_abandoned_initials_give_way_and_a_coin_put_in_meanwhile_counts(kiosk):
     cabinet = kiosk(lives=1).tap("5").update(30).tap("1").until(lambda b: b.in_game).lose()
     assert cabinet.tap("5").update(2500).board.credits == 1
-    assert initials(cabinet) == [""]
+    assert initials(cabinet) == ["AAA"]
 
 
 @pytest.mark.parametrize("names", [("esc",), ("1", "2")])

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from cabinet import Switch
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Device
 from cabinet.frontend.input.bindings import MAME_KEYS, TABLE, Bindings, full_label
 from cabinet.frontend.ui.screens.play import PlayScreen
@@ -16,7 +17,7 @@ def rebind(cabinet, group, label, name):
 
 
 def steers(cabinet, name):
-    cabinet.store.choose("turn_assist", False)
+    cabinet.preferences[options.TURN_ASSIST] = False
     return cabinet.tap(name).last_switches
 
 

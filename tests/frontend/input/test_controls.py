@@ -5,12 +5,13 @@ import math
 import pytest
 
 from cabinet import Direction, Phase, Switch
+from cabinet.frontend import options
 from cabinet.frontend.input.analogue import four_way
 
 
 @pytest.fixture
 def raw(cabinet):
-    cabinet.store.choose("turn_assist", False)
+    cabinet.preferences[options.TURN_ASSIST] = False
     return cabinet.play()
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from cabinet import Phase, Replay, Rules, Settings
 from cabinet.cli import main
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Choose
-from cabinet.frontend.saves.dealt_mazes import DealtMazes
 from cabinet.frontend.ui.screens.menu import MenuScreen
 from cabinet.mazes import generate, load
 
@@ -48,7 +48,7 @@ def test_no_words_of_a_page_overlap_or_leave_the_screen(cabinet, labels):
 
 
 def longest_named_maze(cabinet):
-    return DealtMazes(cabinet.store).add("corridors", 999_999)
+    return cabinet.saves.dealt_mazes.add("corridors", 999_999)
 
 
 def test_level_256_is_a_few_presses_away(cabinet):
@@ -93,7 +93,7 @@ def test_a_pages_own_buttons_work_the_rows(cabinet):
 
 def test_a_long_list_scrolls_to_every_row(cabinet):
     for _ in range(30):
-        cabinet.library.add(Replay())
+        cabinet.add_game(Replay())
     cabinet.choose("MY GAMES")
     assert not cabinet.shows("BACK ") and len(cabinet.top.rows_shown(cabinet.top.page)) < 12
     for _ in range(4):
@@ -175,7 +175,7 @@ def test_reduced_flashing_steadies_the_energizers_and_the_cleared_maze(cabinet, 
     def colours(updates, cell):
         return {cabinet.update().draw().shown.colours[cell] for _ in range(updates)}
 
-    cabinet.store.choose("reduced_flashing", reduced)
+    cabinet.preferences[options.REDUCED_FLASHING] = reduced
     cabinet.play()
     assert len(colours(25, 28 * 6 + 1)) == looks
     cabinet.tap("n").update()

@@ -2,12 +2,13 @@
 
 import pytest
 
-from cabinet import Phase, Settings, Switch
-from cabinet.formats.state_json import Record
+from cabinet import Phase, Replay, Settings, Switch
+from cabinet.formats.saved_game import Score, Status
+from cabinet.frontend import options
 from cabinet.frontend.input.actions import Choose, Click
-from cabinet.frontend.saves.records import score_key
+from cabinet.frontend.saves.top_ten import top_ten_key
 
-KEY = score_key(Settings(lives=1))
+KEY = top_ten_key(Settings(lives=1))
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def asked(open_cabinet):
 
 
 def initials(cabinet):
-    return [record.initials for record in cabinet.store.records.table(KEY).values()]
+    return [entry.score.initials for entry in cabinet.library.top_ten(KEY)]
 
 
 @pytest.mark.parametrize(
@@ -55,13 +56,15 @@ def test_an_old_high_score_outlasts_a_game_that_passes_through_it(open_cabinet, 
     home.mkdir()
     (home / "cabinet.json").write_text(f'{{"version": 1, "scores": {{"{KEY}": 70}}}}')
     open_cabinet(lives=1).play().update(200).tap("esc", "esc", "up").lose()
-    assert [record.score for record in open_cabinet().store.records.table(KEY).values()][1:] == [70]
+    assert [entry.score.points for entry in open_cabinet().library.top_ten(KEY)][1:] == [70]
 
 
 def test_only_ten_stay_and_a_score_past_a_million_is_whole(open_cabinet):
     cabinet = open_cabinet(lives=1)
     for place in range(12):
-        cabinet.store.offer(str(place), Record(KEY, 3_333_360 - 10 * place, 256, game=str(place)))
+        scores = (Score(3_333_360 - 10 * place, 256, ""),)
+        info = cabinet.library.new_game(KEY)._replace(status=Status.OVER, scores=scores)
+        cabinet.library.save(info, Replay())
     assert cabinet.play().lose().update().title == ""
     assert "3333360" in cabinet.texts()
     cabinet.choose("MY GAMES", "TOP TEN")
@@ -84,7 +87,7 @@ def test_the_top_ten_shows_after_the_demo_and_a_coin_ends_it(asked):
 
 def test_at_a_cocktail_table_each_player_has_a_stick_and_the_picture(open_cabinet):
     cabinet = open_cabinet(lives=1).choose("OPTIONS", "SCREEN", "COCKTAIL").answer("ROTATION")
-    cabinet.store.choose("turn_assist", False)
+    cabinet.preferences[options.TURN_ASSIST] = False
     cabinet.choose("NEW GAME FOR TWO")
     for player, turns, own, other in ((1, 1, "left", "a"), (2, 3, "a", "left")):
         cabinet.until(lambda board, p=player: board.player == p and board.steerable)
@@ -103,11 +106,11 @@ def test_at_a_cocktail_table_each_player_has_a_stick_and_the_picture(open_cabine
     ("degrees", "place"), [(90, (287 - 110, 208)), (180, (15, 287 - 110)), (270, (110, 15))]
 )
 def test_the_pointer_turns_with_the_screen(cabinet, degrees, place):
-    cabinet.store.choose("rotation", degrees)
+    cabinet.preferences[options.ROTATION] = degrees
     assert cabinet.tap("esc").row_y("LEVEL") == 110
     assert cabinet.click(*place).current.settings.level == 2
 
 
 def test_a_swipe_turns_with_the_screen(cabinet):
-    cabinet.store.choose("rotation", 180)
+    cabinet.preferences[options.ROTATION] = 180
     assert cabinet.play().swipe("left").last_switches == Switch.RIGHT

@@ -10,7 +10,7 @@ def test_held_rewind_goes_back_to_the_start_of_the_game_and_play_goes_on(cabinet
     cabinet.play().update(300).press("r")
     frames = [cabinet.update().board.frame for _ in range(300)]
     assert frames == sorted(frames, reverse=True)
-    assert (frames[-1], cabinet.board.in_game) == (cabinet.session.game.start, True)
+    assert (frames[-1], cabinet.board.in_game) == (cabinet.session.attempt.start, True)
     cabinet.release("r")
     assert len(cabinet.update(10).session.timeline.replay) == cabinet.board.frame == frames[-1] + 10
 
@@ -50,7 +50,7 @@ def test_back_three_seconds_after_a_death_lands_three_seconds_before_it(open_cab
     caught = cabinet.board.frame
     cabinet.update(wait).choose("PRACTICE", "BACK THREE SECONDS")
     assert cabinet.board.steerable and 165 <= caught - cabinet.board.frame <= 195
-    assert cabinet.tap("f", "up").update(60).current.library.games()[0].status == "unfinished"
+    assert cabinet.tap("f", "up").update(60).library.games()[0].status == "unfinished"
 
 
 def test_a_death_hints_at_rewinding_in_the_words_of_the_device(cabinet):
@@ -117,6 +117,6 @@ def test_a_speed_key_between_games_does_nothing(cabinet):
 
 
 def test_a_paused_score_past_a_million_is_whole(cabinet):
-    cabinet.library.add(Game.stage(score=999_990).replay)
+    cabinet.add_game(Game.stage(score=999_990).replay)
     cabinet.tap("enter").wait_for_seek().tap("left").update(100).app.pause()
     assert str(cabinet.board.points) in cabinet.texts() and cabinet.board.points > 10**6

@@ -1,0 +1,242 @@
+"""Storage as the rest of `saves` sees it: writes are queued, and no error stops play.
+
+A file that storage refuses stays in memory, can still be read, and is tried again.
+"""
+
+import errno
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from enum import Enum, auto
+from itertools import count
+from typing import Final, NamedTuple
+
+from cabinet.formats.files import InputError
+from cabinet.formats.saved_game import NewerFormat
+from cabinet.frontend.saves.storage import Storage
+from cabinet.render.monitor import FPS
+
+Warn = Callable[[str, str], None]
+"""Takes a few words for the screen, and a full line for the terminal."""
+
+_RETRY_FRAMES: Final = FPS
+
+
+class Kind(Enum):
+    GAME = auto()
+    """If its file has changed since we last saw it, both versions are kept."""
+    PREFERENCE = auto()
+    """The last writer wins."""
+    CACHE = auto()
+    """It is dropped if it cannot be written."""
+
+
+class _Write(NamedTuple):
+    text: str
+    kind: Kind
+
+
+class _Result(NamedTuple):
+    name: str
+    write: _Write
+    written_as: str = ""
+    stamp: int = 0
+    error: OSError | None = None
+
+
+class Files:
+    """All state changes on the caller's thread. The `writer` thread only writes."""
+
+    def __init__(self, storage: Storage, warn: Warn, writer: Executor | None) -> None:
+        self._storage = storage
+        self._warn = warn
+        self._writer = writer
+        self._queue: dict[str, _Write] = {}
+        self._refused: set[str] = set()
+        self._in_flight: Future[list[_Result]] | None = None
+        self._stamps: dict[str, int] = {}
+        """Each file's `Head.stamp`, as we last read or wrote it."""
+        self._frames_to_retry = 0
+        self._warnings: set[str] = set()
+
+    @property
+    def has_unsaved(self) -> bool:
+        """Whether something is only in memory, because storage has refused it."""
+        return bool(self._refused)
+
+    def queued(self) -> list[tuple[str, str, str, int | None]]:
+        """What is still to be written, as plain data for `restore`."""
+        return [(n, w.text, w.kind.name, self._stamps.get(n)) for n, w in self._queue.items()]
+
+    def restore(self, queued: list[tuple[str, str, str, int | None]]) -> None:
+        """Take over the queue of the process that this one replaces."""
+        for name, text, kind, stamp in queued:
+            self.write(name, text, Kind[kind])
+            if stamp is not None:
+                self._stamps[name] = stamp
+
+    def is_queued(self, name: str) -> bool:
+        return name in self._queue
+
+    def names(self, folder: str, suffix: str) -> set[str] | None:
+        """None if storage cannot be read."""
+        with self._reporting(folder, "SAVES CANNOT BE READ"):
+            stored = (name for name in self._storage.names(folder) if name.endswith(suffix))
+            return {*stored, *self.queued_names(folder)}
+        return None
+
+    def queued_names(self, folder: str) -> list[str]:
+        return [name for name in self._queue if name.startswith(f"{folder}/")]
+
+    def has_changed(self, name: str) -> bool:
+        """Whether the file is not as `head` last found it, or as we last wrote it."""
+        if name in self._queue:
+            return False
+        try:
+            return name not in self._stamps or self._stamps[name] != self._stamp(name)
+        except OSError:
+            return False
+
+    def head(self, name: str) -> str | None:
+        """The start of a file. None if it is missing or cannot be read."""
+        if name in self._queue:
+            return self._queue[name].text
+        self._stamps.pop(name, None)
+        try:
+            head = self._storage.head(name)
+        except OSError as error:
+            self._report(name, "SAVES CANNOT BE READ", error)
+            return None
+        if head is not None:
+            self._stamps[name] = head.stamp
+        return None if head is None else head.text
+
+    def read(self, name: str, limit: int) -> str | None:
+        """None if the file is missing or cannot be read."""
+        if name in self._queue:
+            return self._queue[name].text
+        with self._reporting(name, "SAVES CANNOT BE READ"):
+            return self._storage.read(name, limit)
+        return None
+
+    def write(self, name: str, text: str, kind: Kind) -> None:
+        """Queue a file for the next `update` or `flush`."""
+        self._queue[name] = _Write(text, kind)
+
+    def delete(self, name: str) -> bool:
+        """Returns whether the file is gone."""
+        self._collect()
+        with self._reporting(name, "A SAVE CANNOT BE DELETED"):
+            if name in self._stamps or name not in self._queue:
+                self._storage.delete(name)
+            self._queue.pop(name, None)
+            self._stamps.pop(name, None)
+            self._refused.discard(name)
+            return True
+        return False
+
+    def set_aside(self, name: str, reason: str) -> str | None:
+        """Rename a file to `NAME.REASON-1`, or the next free number. Returns the new name."""
+        with self._reporting(name, "A SAVE CANNOT BE RENAMED"):
+            names = (f"{name}.{reason}-{number}" for number in count(1))
+            new_name = next(each for each in names if self._storage.head(each) is None)
+            if self._storage.head(name) is not None:
+                self._storage.rename(name, new_name)
+                return new_name
+        return None
+
+    def warn(self, name: str, brief: str, cause: str) -> None:
+        """The terminal hears once of each file and cause, and the screen once of each `brief`."""
+        line = f"{self._storage.path(name)}: {cause}"
+        if line not in self._warnings:
+            self._warn("" if brief in self._warnings else brief, line)
+            self._warnings |= {brief, line}
+
+    def warn_newer(self, error: NewerFormat) -> None:
+        brief = "A NEWER CABINET'S SAVE IS LEFT ALONE"
+        self.warn(error.source, brief, f"{error.cause}, so it is left as it is")
+
+    def update(self, frames: int) -> None:
+        """Start writing what is queued. With a writer thread, this never waits for the disk."""
+        self._frames_to_retry -= frames
+        if self._in_flight is not None and not self._in_flight.done():
+            return
+        self._collect()
+        batch = self._batch([name for name in self._queue if name not in self._refused])
+        if self._refused and self._frames_to_retry <= 0:
+            # One at a time, since hundreds may be waiting after an import.
+            self._frames_to_retry = _RETRY_FRAMES
+            batch += self._batch([next(name for name in self._queue if name in self._refused)])
+        if batch and self._writer is not None:
+            self._in_flight = self._writer.submit(self._write_all, batch)
+        elif batch:
+            self._finish(self._write_all(batch))
+
+    def flush(self) -> None:
+        """Try to write everything, and wait for that."""
+        self._collect()
+        self._finish(self._write_all(self._batch(list(self._queue))))
+
+    def _batch(self, names: list[str]) -> list[tuple[str, _Write, int | None]]:
+        return [(name, self._queue[name], self._stamps.get(name)) for name in names]
+
+    def _stamp(self, name: str) -> int | None:
+        head = self._storage.head(name)
+        return None if head is None else head.stamp
+
+    def _write_all(self, batch: list[tuple[str, _Write, int | None]]) -> list[_Result]:
+        results = []
+        for name, write, expected in batch:
+            try:
+                target = name
+                if write.kind is Kind.GAME and self._stamp(name) not in (None, expected):
+                    target = variant_of(name)
+                self._storage.write(target, write.text)
+                results.append(_Result(name, write, target, self._stamp(target) or 0))
+            except OSError as error:
+                results.append(_Result(name, write, error=error))
+        return results
+
+    def _collect(self) -> None:
+        if self._in_flight is not None:
+            in_flight, self._in_flight = self._in_flight, None
+            self._finish(in_flight.result())
+
+    def _finish(self, results: list[_Result]) -> None:
+        for name, write, written_as, stamp, error in results:
+            latest = self._queue.pop(name)
+            if error is None:
+                if name in self._refused:
+                    self._refused.remove(name)
+                    self._frames_to_retry = 0
+                self._stamps.pop(name, None)
+                self._stamps[written_as] = stamp
+                if latest is not write:
+                    self._queue[written_as] = latest
+            elif write.kind is not Kind.CACHE:
+                self._queue[name] = latest
+                self._refused.add(name)
+                is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+                brief = "STORAGE IS FULL" if is_full else "STORAGE CANNOT BE WRITTEN"
+                self._report(name, f"{brief}. NEW PLAY IS KEPT ONLY UNTIL YOU QUIT", error)
+
+    @contextmanager
+    def _reporting(self, name: str, brief: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._report(name, brief, error)
+        except InputError as error:
+            self.warn(name, "A SAVE IS DAMAGED", f"{error.cause}; it is left as it is")
+
+    def _report(self, name: str, brief: str, error: OSError) -> None:
+        """Once for each `brief`, since an error of storage tends to hit every file."""
+        if brief not in self._warnings:
+            self.warn(name, brief, f"{error.strerror or error}; {brief.lower()}")
+
+
+def variant_of(name: str) -> str:
+    """An unused name for another version of the same file."""
+    stem, _, suffix = name.rpartition(".")
+    return f"{stem[:60]}-{os.urandom(4).hex()}.{suffix}"

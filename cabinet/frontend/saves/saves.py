@@ -1,0 +1,94 @@
+"""Everything that is saved, and when saving happens."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Final
+
+from cabinet.frontend.play.events import Event, SettingChosen
+from cabinet.frontend.saves.autosave import Autosave
+from cabinet.frontend.saves.cache import Cache
+from cabinet.frontend.saves.dealt_mazes import DealtMazes
+from cabinet.frontend.saves.export import Imported, export, import_export
+from cabinet.frontend.saves.files import Files
+from cabinet.frontend.saves.library import Library
+from cabinet.frontend.saves.migration import migrate
+from cabinet.frontend.saves.preferences import Preferences
+from cabinet.frontend.saves.recorder import Recorder
+
+_SAVE_EVERY: Final = 54
+"""Frames: a little under a second."""
+_REFRESH_EVERY: Final = 3 * _SAVE_EVERY
+
+
+class Saves:
+    def __init__(
+        self,
+        files: Files,
+        preferences: Preferences,
+        now: Callable[[], float],
+        recorder: Recorder | None,
+    ) -> None:
+        self.preferences = preferences
+        self.dealt_mazes = DealtMazes(preferences)
+        self.cache = Cache(files)
+        self.library = Library(files, self.cache, now)
+        migrate(files, self.library, preferences)
+        self.autosave = Autosave(self.library, self.cache)
+        self._files = files
+        self._recorder = recorder
+        self._frames = 0
+        self._refresh: Iterator[object] | None = self.library.refresh_slowly()
+
+    @property
+    def has_unsaved(self) -> bool:
+        """Whether something is only in memory, because storage has refused it."""
+        return self._files.has_unsaved
+
+    def hear(self, event: Event) -> None:
+        """Listens to `CurrentGame`."""
+        self.autosave.hear(event)
+        if self._recorder is not None:
+            self._recorder.hear(event)
+        if isinstance(event, SettingChosen):
+            self.preferences.set_setting(event.name, event.value)
+
+    def update(self, frames: int, *, is_playing: bool) -> None:
+        """Called in every update. The jobs take turns, so that no frame pays for them all."""
+        self._files.update(frames)
+        for _ in range(frames):
+            self._frames += 1
+            turn = self._frames % _SAVE_EVERY
+            if turn == 0:
+                self.autosave.save()
+            elif turn == _SAVE_EVERY // 2 and self._recorder is not None:
+                self._recorder.save(wait=False)
+            elif self._frames % _REFRESH_EVERY == 2 and self._refresh is None:
+                self._refresh = self.library.refresh_slowly()
+        if self._refresh is not None and not is_playing and next(self._refresh, self) is self:
+            self._refresh = None
+
+    def refresh(self) -> None:
+        """Look now for what other cabinets have saved. Changes to old games show a little later."""
+        self.preferences.refresh()
+        self.library.refresh_newest()
+
+    def flush(self) -> None:
+        """Save everything now, and wait for the disk."""
+        self.autosave.save(check_file=True)
+        self._files.flush()
+        if self._recorder is not None:
+            self._recorder.save()
+
+    def unsaved_files(self) -> list[Any]:
+        """For `Files.restore`, in the process that replaces this one."""
+        return self._files.queued()
+
+    def export(self) -> str:
+        self.flush()
+        return export(self.library, self.preferences)
+
+    def import_export(self, text: str, source: str) -> Imported:
+        """Raises InputError, having changed nothing, if the file as a whole cannot be used."""
+        self.flush()
+        imported = import_export(text, source, self.library, self.preferences)
+        self.flush()
+        return imported

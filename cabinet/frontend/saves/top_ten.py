@@ -1,0 +1,63 @@
+"""The top tens: one for each set of settings, worked out from the saved games."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from cabinet.board import Maze, Settings
+from cabinet.formats.maze_lines import maze_to_lines
+from cabinet.formats.saved_game import GameInfo, Score, Status, checksum
+
+PLACES: Final = 10
+
+
+class Entry(NamedTuple):
+    game: GameInfo
+    player: int
+
+    @property
+    def score(self) -> Score:
+        return self.game.scores[self.player - 1]
+
+    @property
+    def key(self) -> tuple[str, int, int]:
+        """Two forks of a game have the same key for a score that was made before they parted."""
+        return self.game.id, self.player, self.score.points
+
+
+def maze_code(maze: Maze) -> str:
+    """A checksum of the maze's rows and zones."""
+    return f"{checksum(''.join(maze_to_lines(maze))):08x}"
+
+
+@lru_cache(maxsize=16)
+def top_ten_key(settings: Settings, maze: str | None = None) -> str:
+    """Names the top ten for these settings, or for them in the maze whose code is `maze`."""
+    words = [f"lives {settings.lives}", f"bonus {settings.bonus or 'none'}", settings.difficulty]
+    if maze is not None or settings.maze != Settings().maze:
+        words.append(f"maze {maze or maze_code(settings.maze)}")
+    words += [f"{name} {word}" for name, word in settings.rules.changes().items()]
+    return ", ".join(words)
+
+
+def is_settled(game: GameInfo) -> bool:
+    """Whether the game has stopped counting, or has been left for good."""
+    return not game.counts or game.status is not Status.UNFINISHED
+
+
+def top_tens(games: Iterable[GameInfo]) -> dict[str, list[Entry]]:
+    """By key, best first. Of equal scores, the older comes first."""
+    ranked = sorted(
+        (-score.points, game.date, game.id, player, not score.initials, game.file, game)
+        for game in games
+        for player, score in enumerate(game.scores, 1)
+        if score.points and (score.initials is not None or is_settled(game))
+    )
+    tables: dict[str, list[Entry]] = {}
+    for _, _, _, player, _, _, game in ranked:
+        table = tables.setdefault(game.settings, [])
+        if len(table) < PLACES:
+            entry = Entry(game, player)
+            if not table or table[-1].key != entry.key:
+                table.append(entry)
+    return tables

@@ -1,0 +1,44 @@
+"""What the screens ask of the saved games and the game in hand together."""
+
+from cabinet.formats.saved_game import GameInfo
+from cabinet.frontend.play.current_game import CurrentGame
+from cabinet.frontend.saves.game_file import LoadedGame
+from cabinet.frontend.saves.top_ten import top_ten_key
+from cabinet.frontend.ui.screens.ui import Ui
+
+
+def unfinished_game(ui: Ui, current: CurrentGame) -> GameInfo | None:
+    """The saved game that Continue offers."""
+    return None if current.session.is_running or ui.is_kiosk else ui.library.unfinished()
+
+
+def high_score(ui: Ui, current: CurrentGame) -> int:
+    """For the running game's settings, or else for the next game's."""
+    board = current.session.board
+    best = ui.library.high_score(top_ten_key(board.settings if board.in_game else current.settings))
+    return max(best, *board.points_by_player) if current.session.counts_for_high_score else best
+
+
+def is_in_hand(ui: Ui, current: CurrentGame, game: GameInfo) -> bool:
+    """Whether the board holds this game, running or just finished."""
+    saved = ui.saves.autosave.game
+    return current.session.attempt is not None and saved is not None and saved.file == game.file
+
+
+def load_game(ui: Ui, game: GameInfo) -> LoadedGame | None:
+    """A saved game as it stands now. If it has no replay to give, a notice says so."""
+    ui.saves.autosave.save()
+    loaded = ui.library.load(game)
+    if loaded is None or not loaded.has_replay:
+        ui.notices.say("THAT GAME CANNOT BE READ")
+        return None
+    return loaded
+
+
+def delete_games(ui: Ui, current: CurrentGame, games: list[GameInfo]) -> None:
+    """Delete games that the player has just been asked about."""
+    if any(is_in_hand(ui, current, game) for game in games):
+        current.power_on()
+    remaining = [game for game in games if not ui.library.delete(game)]
+    if remaining:
+        ui.notices.say("A GAME HAS CHANGED OR CANNOT BE DELETED, AND IS STILL HERE")
