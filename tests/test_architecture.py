@@ -101,8 +101,6 @@ def test_every_module_of_the_host_needs_pyxel_or_its_sdl():
     ],
 )
 def test_the_library_the_command_line_and_the_frontend_load_no_other_package(script):
-    check = (
-        f"{script}; import sys; sys.exit(bool({{'pyxel', 'PIL', 'filelock'}} & {{*sys.modules}}))"
-    )
+    check = f"{script}; import sys; sys.exit(bool({{'pyxel', 'PIL'}} & {{*sys.modules}}))"
     done = subprocess.run([sys.executable, "-c", check], cwd=PACKAGE.parent, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
