@@ -8,7 +8,7 @@ from cabinet import Direction, Phase, Switch
 from cabinet.formats.files import write_atomic
 from cabinet.formats.saved_game import Status
 from cabinet.frontend.input.actions import Steer
-from cabinet.frontend.input.controls import CLICK, Reading
+from cabinet.frontend.input.controls import CLICK, Inputs
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.platform import Platform
 from cabinet.frontend.play.timeline import Timeline
@@ -137,7 +137,7 @@ class Cabinet:
         for _ in range(times):
             self.now += seconds
             pressed, self._pressed = self._pressed, []
-            self.app.update(Reading(pressed, self._down | set(pressed), self.mouse))
+            self.app.update(Inputs(pressed, self._down | set(pressed), self.mouse))
         return self
 
     def until(self, condition, limit=5000):

@@ -1,4 +1,4 @@
-"""The cabinet, one update at a time: it hands input to the screen on top, and knows no other."""
+"""The cabinet, one update at a time: it hands input to the top screen, and to no other."""
 
 import json
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from cabinet.board import Board, Direction, Settings
 from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Choose, Click, Device, Press, Steer
 from cabinet.frontend.input.bindings import STEERING, Bindings
-from cabinet.frontend.input.controls import CLICK, Reading
+from cabinet.frontend.input.controls import CLICK, Inputs
 from cabinet.frontend.launch import Handover
 from cabinet.frontend.pacing import Pacer
 from cabinet.frontend.play.current_game import CurrentGame
@@ -21,7 +21,7 @@ from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.replay import Replay
 
-_OWNER_IS_GONE_AFTER: Final = 120 * FPS
+_KIOSK_MENU_TIMEOUT: Final = 120 * FPS
 _DOUBLE_CLICK_FRAMES: Final = 24
 _DOUBLE_CLICK_PIXELS: Final = 12
 
@@ -54,7 +54,7 @@ class App:
 
     @property
     def quarter_turns(self) -> int:
-        """Clockwise, of the whole picture. At a cocktail table it faces player 2 in turn."""
+        """The picture's clockwise rotation. A cocktail table faces whoever is playing."""
         rotation = self.ui.preferences[options.ROTATION]
         turns = rotation // 90 if rotation in self.ui.platform.rotations else 0
         return (turns + 2 * (self.ui.stack.top.player == 2)) % 4
@@ -74,7 +74,7 @@ class App:
 
     @property
     def has_arcade_buttons(self) -> bool:
-        """If so, Alt may be a fire button, and must not work Pyxel's shortcuts."""
+        """Whether Alt may be a fire button, which must not trigger Pyxel's shortcuts."""
         return self.ui.is_kiosk or self.ui.controls.bindings.action("R") in STEERING
 
     def panel(self) -> Panel:
@@ -90,16 +90,16 @@ class App:
             press = Steer(direction, self._upright(press.swiped_from))
         self._touches.append(press)
 
-    def update(self, reading: Reading) -> None:
+    def update(self, inputs: Inputs) -> None:
         controls, stack = self.ui.controls, self.ui.stack
         touches, self._touches = self._touches, []
-        frames = self._pacer.due(eager=bool(reading.pressed or touches))
+        frames = self._pacer.due(eager=bool(inputs.pressed or touches))
         self._frames += frames
         self._notice_new_screen()
-        has_moved = self._mouse not in (None, reading.mouse)
-        self._mouse = reading.mouse
-        controls.place_mouse(reading.mouse and self._upright(reading.mouse), has_moved, frames)
-        for button in reading.pressed:
+        has_moved = self._mouse not in (None, inputs.mouse)
+        self._mouse = inputs.mouse
+        controls.place_mouse(inputs.mouse and self._upright(inputs.mouse), has_moved, frames)
+        for button in inputs.pressed:
             controls.push_down(button)
             if button == CLICK:
                 self._press(controls.mouse and Click(*controls.mouse))
@@ -109,15 +109,15 @@ class App:
                 self._press(controls.translate(button, stack.top))
         for press in touches:
             self._press(press)
-        controls.keep_down(reading.down)
+        controls.keep_down(inputs.down)
         self._press(controls.repeat(stack.top))
         stack.top.update(frames, controls.held(stack.top))
         self.ui.notices.update(frames)
         board = stack.top.sounding
         self.ui.saves.update(frames, is_playing=board is not None and board.in_game)
-        if reading.pressed or touches:
+        if inputs.pressed or touches:
             self._last_press = self._frames
-        elif self.ui.is_kiosk and self._frames - self._last_press > _OWNER_IS_GONE_AFTER:
+        elif self.ui.is_kiosk and self._frames - self._last_press > _KIOSK_MENU_TIMEOUT:
             stack.close_all()
 
     def draw(self, canvas: Canvas) -> None:
@@ -196,7 +196,7 @@ class App:
         return True
 
     def _is_second_of_double_click(self, press: Press) -> bool:
-        """It was meant for the screen that the first click has closed or covered."""
+        """Whether this click was meant for a screen that the last click closed or covered."""
         if self._opening_click is None:
             return False
         first, frame = self._opening_click

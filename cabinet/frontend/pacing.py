@@ -23,7 +23,7 @@ CLOCK_STOPS_AFTER: Final = int(6.2 * _DAY)
 
 
 def must_restart(seconds: float, *, is_idle: bool) -> bool:
-    """Whether a window that has been open for so long must start its program again.
+    """Whether a window that has been open for `seconds` must start its program again.
 
     Pyxel's clock halves the rate of updates after 3.1 days, and stops after 6.2. So the program
     restarts after a day if nobody would notice, and after three days in any case.
@@ -38,7 +38,7 @@ class Pacer:
         self._pending_frames = 0.0
 
     def due(self, eager: bool = False) -> int:
-        """How many frames to run in this update. If `eager`, one early rather than none."""
+        """How many frames to run now. With `eager`, it runs a frame early rather than none."""
         now, last = self._clock(), self._last
         self._last = now
         if last is None or not 0 <= now - last <= _STALL:

@@ -8,13 +8,15 @@ import json
 from base64 import b64encode
 from typing import Any, Final
 
-from cabinet.board import Direction
+from cabinet.board import Direction, Phase
 from cabinet.frontend import options
 from cabinet.frontend.app import App
 from cabinet.frontend.input.actions import Action, Choose, Click, Device, Scrub, Steer
 from cabinet.host.loop import Host
 from cabinet.web import transfer
 
+_BROWSER_KEYS: Final = ("LCTRL", "RCTRL", "TAB", "F5", "F12")
+"""The page leaves these to the browser, unless the player has bound them."""
 _HINTS: Final = (
     ((Action.CONFIRM,), "plays."),
     ((Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT), "steer."),
@@ -37,7 +39,7 @@ class Bridge:
     def update(self) -> None:
         if events := self._page.takeEvents():
             for event in json.loads(events):
-                self._hear(event)
+                self._handle(event)
         self._host.update()
         self._show()
         self._tell_of_unsaved()
@@ -66,7 +68,7 @@ class Bridge:
             answer = {"refused": str(refusal)}
         return json.dumps(answer)
 
-    def _hear(self, event: list[Any]) -> None:
+    def _handle(self, event: list[Any]) -> None:
         app = self.app
         match event:
             case ["touch"]:
@@ -106,11 +108,14 @@ class Bridge:
 
     def _show(self) -> None:
         ui, panel = self.app.ui, self.app.panel()
+        phase = self.app.current.session.board.phase
         rest = {
             "screen": id(ui.stack.top),
             "touch": ui.controls.device is Device.TOUCH,
             "muted": ui.preferences[options.MUTED],
             "hints": self._hints(),
+            "keys": [name for name in _BROWSER_KEYS if ui.controls.bindings.action(name)],
+            "welcome": ui.stack.depth == 1 and phase in (Phase.POWER_ON, Phase.ROLL_CALL),
             "notice": ui.notices.showing if panel.rows else "",
         }
         if (panel, rest) == self._shown:

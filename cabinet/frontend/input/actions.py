@@ -91,7 +91,7 @@ class Held(NamedTuple):
     direction: Direction | None = None
     """The newest direction that is down."""
     actions: frozenset[Action] = frozenset()
-    """Those whose buttons went down while this screen was on top."""
+    """The actions whose buttons went down while this screen was on top."""
     pointer: Point | None = None
     """Where the mouse is, if it has moved lately."""
     dragging: bool = False

@@ -1,4 +1,4 @@
-"""An analogue stick as a four-way one."""
+"""Reads an analogue stick as a four-way joystick."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ _AXIS_BIAS: Final = 1.4
 
 
 def four_way(x: int, y: int, before: Direction | None) -> Direction | None:
-    """From two axes of ±32767, and what the stick last read as."""
+    """The direction for two axes of ±32767. `before` is the previous result, which is favoured."""
     tilts = dict(zip(Direction, (x, y, -x, -y), strict=True))
     furthest = max(tilts, key=tilts.__getitem__)
     if before is not None and tilts[before] >= max(_TILT_OUT, tilts[furthest] / _AXIS_BIAS):

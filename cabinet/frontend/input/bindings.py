@@ -14,7 +14,7 @@ MENU_KEY: Final = "ESC"
 """It cannot be rebound, so that the menu can always be reached."""
 
 Changes = Mapping[str, Sequence[str]]
-"""By an action's name, the buttons that it has instead of its usual ones."""
+"""Maps an action's name to the buttons that replace its default ones."""
 
 
 def on_pads(*names: str, pads: Iterable[int] = PADS) -> tuple[str, ...]:
@@ -109,7 +109,7 @@ IN_MENUS: Final = {
     **dict.fromkeys(on_pads("A"), Action.CONFIRM),
     **dict.fromkeys(on_pads("B"), Action.BACK),
 }
-"""What works a menu whatever has been rebound."""
+"""These buttons always work in menus, whatever the player has rebound."""
 
 # A cabinet's fire buttons send letters too, so practice moves to keys that no encoder sends.
 MAME_KEYS: Final = {
@@ -187,12 +187,12 @@ class Bindings:
         return action is not None and button not in TABLE[action].buttons
 
     def clashes(self, action: Action, button: str) -> list[Action]:
-        """The other actions that would lose a button if this one took `button`."""
+        """The other actions that would lose `button` if it were bound to this one."""
         owners = (self.action(each) for each in _same_buttons(action, button))
         return list(dict.fromkeys(each for each in owners if each and each is not action))
 
     def rebound(self, action: Action, button: str) -> "Bindings":
-        """With `button` as the action's only key, or its only pad button."""
+        """New bindings, in which `button` is the action's only key or only pad button."""
         taken = _same_buttons(action, button)
         other = Device.KEYS if device_of(button) is Device.PAD else Device.PAD
         changes = {

@@ -1,4 +1,4 @@
-"""From named buttons to the presses and holds that the screen on top gets."""
+"""Turns button names into the presses and holds that the top screen receives."""
 
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
@@ -17,22 +17,26 @@ _STEPS_REPEAT_EVERY: Final = 2
 _POINTER_FRAMES: Final = 120
 
 
-class Reading(NamedTuple):
+class Inputs(NamedTuple):
     """The devices in one update, as the host read them."""
 
     pressed: Sequence[str] = ()
-    """Oldest first. A slow update can hold several, and the same one twice."""
+    """The buttons that went down, oldest first. A slow update may list one twice."""
     down: Collection[str] = ()
     mouse: Point | None = None
+
+
+Reading = Inputs
+"""Until the host uses the new name."""
 
 
 class Controls:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
         self.device = Device.KEYS
-        """What was last used, so that hints can name it."""
+        """The device that was last used, so that hints can name its buttons."""
         self.mouse: Point | None = None
-        # Oldest first, with whether each went down while the present screen was on top.
+        # The buttons that are down, oldest first. True if pressed while this screen was on top.
         self._down: dict[str, bool] = {}
         self._newest_held_for = 0
         self._pointer_frames = 0
@@ -57,13 +61,13 @@ class Controls:
         self._newest_held_for = 0
 
     def keep_down(self, buttons: Collection[str]) -> None:
-        """Any other has been let go."""
+        """Treat every button that is not in `buttons` as released."""
         for button in [button for button in self._down if button not in buttons]:
             del self._down[button]
             self._newest_held_for = 0
 
     def change_screen(self) -> None:
-        """What is down now neither repeats nor holds an action on the next screen."""
+        """Stop the buttons that are down now from repeating or acting on the next screen."""
         self._down = dict.fromkeys(self._down, False)
 
     def translate(self, button: str, screen: Screen) -> Press | None:
@@ -75,13 +79,13 @@ class Controls:
         return action
 
     def repeat(self, screen: Screen) -> Press | None:
-        """Call once an update. The newest button presses again if it is of a kind that does."""
+        """The auto-repeat of the newest held button, if one is due. Call it once per update."""
         if not self._down:
             return None
-        button, is_this_screens = next(reversed(self._down.items()))
+        button, pressed_on_this_screen = next(reversed(self._down.items()))
         self._newest_held_for += 1
         overdue = self._newest_held_for - _REPEAT_AFTER
-        if not is_this_screens or overdue < 0:
+        if not pressed_on_this_screen or overdue < 0:
             return None
         press = self.translate(button, screen)
         if isinstance(press, Steer) and screen.repeats_steering:
@@ -92,11 +96,11 @@ class Controls:
 
     def held(self, screen: Screen) -> Held:
         direction, actions = None, set()
-        for button, is_this_screens in self._down.items():
+        for button, pressed_on_this_screen in self._down.items():
             action = self._action(button, screen)
             if action in STEERING:
                 direction = STEERING[action]
-            elif action is not None and is_this_screens:
+            elif action is not None and pressed_on_this_screen:
                 actions.add(action)
         return Held(direction, frozenset(actions), self.pointer, self._down.get(CLICK, False))
 

@@ -1,4 +1,4 @@
-"""From a person's steering to the stick's switches in each frame."""
+"""Turns a player's steering into the joystick's switches for each frame."""
 
 from typing import Final
 
@@ -10,7 +10,7 @@ ASSIST_FRAMES: Final = 20
 
 
 class Stick:
-    """Set `held` to the newest direction that is down, and `push` each press."""
+    """Callers set `held` to the newest direction that is down, and `push` each press."""
 
     def __init__(self) -> None:
         self.held: Direction | None = None
@@ -34,7 +34,7 @@ class Stick:
         self._tap = self._swipe = None
 
     def read(self, board: Board, assist: bool) -> Switch:
-        """The stick for the board's next frame. Every press is in at least one frame."""
+        """The stick for the board's next frame. Every press lasts at least one frame."""
         if board.dying:
             self.release()
         if not (assist and board.in_game and board.phase in (Phase.PLAY, Phase.GET_READY)):
@@ -49,7 +49,7 @@ class Stick:
         return direction.switch if direction else Switch.NONE
 
     def _follow_tap(self, board: Board) -> None:
-        """A tap ends when Pac-Man has left the corner. Until then an older key would undo it."""
+        """Hold a tap until Pac-Man has left the corner, or an older key would undo the turn."""
         pacman = board.pacman
         if pacman.heading is self._tap and self._turned_in is None:
             self._turned_in = pacman.tile

@@ -27,7 +27,7 @@ class BoardButtons:
 
     @property
     def coins_waiting(self) -> int:
-        """Those that the board has yet to count."""
+        """The coins that the board has yet to count."""
         return (len(self._coins) + 1) // len(_COIN_PULSE)
 
     def coin(self) -> None:

@@ -7,14 +7,14 @@ from cabinet.render.monitor import FPS
 
 JUMP_BACK: Final = 3 * FPS
 SPEEDS: Final = {0.25: "1/4", 0.5: "1/2", 1.0: "1", 4.0: "4"}
-# Frames gone back in each frame, by how long the key has been down.
+# Pairs of how long the key has been down, and how many frames each update then goes back.
 _REWIND_RAMP: Final = ((480, 60), (300, 16), (120, 4), (0, 2))
 _HOLD_AFTER: Final = 15
 """While frozen, a shorter press of the rewind key is a single step."""
 
 
 def changed_speed(speeds: Iterable[float], speed: float, notches: int) -> float:
-    """So many places along the speeds, stopping at either end."""
+    """The speed `notches` places along the list, stopping at either end."""
     known = list(speeds)
     return known[max(0, min(known.index(speed) + notches, len(known) - 1))]
 
@@ -28,7 +28,7 @@ class Playback:
         self._pending_frames = 0.0
 
     def frames_to_run(self, frames: int) -> int:
-        """The board's frames in so many frames of real time."""
+        """How many frames the board runs in `frames` frames of real time."""
         self.rewound_for = 0
         if self.frozen:
             return 0
@@ -36,7 +36,7 @@ class Playback:
         return int(whole)
 
     def frames_to_rewind(self, frames: int) -> int:
-        """The rewind key has been held for so many more frames. It gathers speed."""
+        """How far to go back, now that the rewind key has been held for `frames` more."""
         held_for = self.rewound_for
         self.rewound_for += max(frames, 1)
         if not held_for:

@@ -1,4 +1,4 @@
-"""Going a long way through a replay, a little in each update."""
+"""A long jump through a replay, spread over many updates."""
 
 from collections.abc import Callable
 from time import perf_counter
@@ -6,12 +6,12 @@ from typing import Final
 
 from cabinet.frontend.play.timeline import Timeline
 
-_SECONDS_AN_UPDATE: Final = 0.010
+_SECONDS_PER_UPDATE: Final = 0.010
 _CHUNK: Final = 60
 
 
 class Seek:
-    """To a frame, or to the first frame that `find` gives as more of the replay is explored."""
+    """Goes to `frame`, or stops earlier at the first frame that `find` returns."""
 
     def __init__(
         self, timeline: Timeline, frame: int, find: Callable[[], int | None] = lambda: None
@@ -26,7 +26,7 @@ class Seek:
 
     @classmethod
     def to_level(cls, timeline: Timeline, level: int) -> "Seek":
-        """To where the present game, or a later one, begins this level; or else to the end."""
+        """Seek the start of this level in the present game or a later one, or else the end."""
         first = timeline.game_start or 0
 
         def find() -> int | None:
@@ -46,13 +46,13 @@ class Seek:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. A level is usually found before that."""
+        """From 0 to 1. A seek for a level usually ends before 1."""
         return min((self.timeline.explored - self._start) / max(self.goal - self._start, 1), 1)
 
     def continue_seek(self) -> None:
-        """Go on for no longer than a frame can spare."""
+        """Advance for at most 10 ms."""
         timeline = self.timeline
-        deadline = perf_counter() + _SECONDS_AN_UPDATE
+        deadline = perf_counter() + _SECONDS_PER_UPDATE
         while (found := self._find()) is None and timeline.explored < self.goal:
             if perf_counter() >= deadline:
                 return

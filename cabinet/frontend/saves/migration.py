@@ -25,7 +25,7 @@ _STILL_COUNTS: Final = "# This game still counts for the high score.\n"
 
 
 def migrate(files: Files, library: Library, preferences: Preferences) -> None:
-    migrated = []
+    migrated = {}
     for name, limit in ((_LAST_GAME, MAX_SIZE), (_CABINET_JSON, cabinet_json.MAX_SIZE)):
         if (text := files.read(name, limit)) is None:
             continue
@@ -44,11 +44,11 @@ def migrate(files: Files, library: Library, preferences: Preferences) -> None:
             continue
         if damage:
             files.warn(name, "A SAVE IS DAMAGED", f"damaged ({damage}); the rest of it is used")
-        migrated.append(name)
+        migrated[name] = "damaged" if damage else "migrated"
     files.flush()
     if not files.has_unsaved:
-        for name in migrated:
-            files.set_aside(name, "migrated")
+        for name, reason in migrated.items():
+            files.set_aside(name, reason)
 
 
 def preferences_of(contents: Contents) -> dict[str, Any]:

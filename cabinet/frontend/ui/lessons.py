@@ -1,4 +1,4 @@
-"""The lessons' scripts. Each step is a caption over a real board, with a start of its own."""
+"""The lessons' scripts. Each step is a caption over a real board, staged for that step."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ class Step:
     caption: str
     """It must wrap into three lines of 28 letters."""
     board: Board
-    """As the step begins. Whoever runs it runs a copy."""
+    """The board at the start of the step. Copy it before stepping it."""
     frames: int = 0
     stick: Switch = Switch.NONE
     ghost: str | None = None
-    """The one that the X-ray follows."""
+    """The ghost that the X-ray follows."""
     icons: Sequence[Icon] | None = None
-    """In place of the X-ray: all that the fruit counter has drawn on the board by the end."""
+    """If set, the step shows the fruit counter drawing these icons, and no X-ray."""
 
     def final_board(self) -> Board:
         board = self.board.copy()
@@ -104,4 +104,4 @@ LESSONS: Final[dict[str, Callable[[], list[Step]]]] = {
     "LESSON: PINKY'S BUG": pinkys_bug,
     "LESSON: LEVEL 256": level_256,
 }
-"""By its label in the menu, what makes each lesson."""
+"""Maps each lesson's menu label to the function that builds its steps."""

@@ -10,7 +10,7 @@ from cabinet.render.monitor import WIDTH
 
 _TOP: Final = 24
 _BRIEF_FRAMES: Final = 50
-_FRAMES_A_LETTER: Final = 3
+_FRAMES_PER_LETTER: Final = 3
 _WARNING_FRAMES: Final = 200
 
 
@@ -22,13 +22,13 @@ class Notices:
         self._is_warning = False
 
     def say(self, words: str) -> None:
-        """An answer to a press, shown at once. A warning that it covers is shown again after it."""
+        """Show a reply to a press at once. A warning that it interrupts is shown again."""
         if self._is_warning:
             self._waiting.insert(0, self.showing)
         self._show(words, is_warning=False)
 
     def warn(self, words: str) -> None:
-        """Shown for longer, after the warnings before it."""
+        """Queue a warning, which is shown for longer than a reply."""
         self._waiting.append(words)
 
     def update(self, frames: int) -> None:
@@ -51,4 +51,4 @@ class Notices:
     def _show(self, words: str, *, is_warning: bool) -> None:
         self.showing, self._is_warning = words, is_warning
         least = _WARNING_FRAMES if is_warning else _BRIEF_FRAMES
-        self._frames = least + _FRAMES_A_LETTER * len(words)
+        self._frames = least + _FRAMES_PER_LETTER * len(words)

@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """With `rows` it says all that the canvas does, so a page may show it instead."""
+    """A panel with `rows` holds all that the canvas shows, so a page may show it instead."""
 
     title: str = ""
     lines: tuple[str, ...] = ()

@@ -48,7 +48,7 @@ def test_a_swipe_is_taken_while_the_finger_moves_and_holds_until_the_next(phone)
         x, y = phone.middle(place)
         phone.stroke((x, y), (x + dx, y))
         phone.until(f"({STICK}) == '{way}'")
-    assert phone.value("top(), ui.store.option('muted')") == ["PlayScreen", False]
+    assert phone.value("top(), ui.saves.preferences.stored().get('muted', False)") == ["PlayScreen", False]
 
 
 def test_a_picture_that_is_upside_down_is_steered_as_it_is_seen(phone):
@@ -69,7 +69,7 @@ def test_no_touch_scrolls_or_zooms_the_page_and_a_cancelled_one_does_nothing(pho
     phone.touch("End")
     phone.frames(4)
     assert phone.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
-    assert phone.value("is_started(), ui.store.option('muted')") == [False, False]
+    assert phone.value("is_started(), ui.saves.preferences.stored().get('muted', False)") == [False, False]
     assert phone.page.locator(".down").count() == 0
 
 
@@ -201,7 +201,7 @@ def test_a_link_can_show_the_autopilot_in_another_maze_by_other_rules(phone):
 @pytest.mark.parametrize("text", ['{"version": 1, "sco', "x" * 2000], ids=["cut", "not JSON"])
 def test_damaged_storage_is_set_aside(phone, text):
     phone.restart(stored={STATE: text, f"{STATE}.damaged-1": "older"})
-    assert phone.value("ui.notices.showing") == "A DAMAGED SAVE WAS SET ASIDE"
+    assert phone.value("ui.notices.showing") == "A SAVE IS DAMAGED"
     assert phone.stored()[f"{STATE}.damaged-2"] == text
 
 
@@ -214,7 +214,7 @@ def test_full_storage_says_that_the_game_cannot_be_saved_and_play_goes_on(phone)
     )
     phone.start_game()
     phone.skip_until("board().score > 50")
-    (line,) = (line for line in phone.console if "game cannot be saved" in line)
+    (line,) = (line for line in phone.console if "until you quit" in line)
     assert "storage is full" in line
 
 
@@ -223,21 +223,21 @@ def test_the_releases_score_and_last_game_are_taken_over(phone):
     scores = {"lives 3, bonus 10000, normal": 4560}
     state = json.dumps({"version": 1, "choices": {}, "scores": scores})
     phone.restart(stored={STATE: state, "cabinet/last-game.replay": game})
-    assert phone.value("current.high_score()") == 4560
+    assert phone.value("ui.library.high_score('lives 3, bonus 10000, normal')") == 4560
     phone.stroke(phone.middle("canvas"))
     phone.until("top() == 'PauseScreen'")
     assert phone.value("board().frame, board().score") == [409, 70]
 
 
 def test_what_another_tab_saves_appears_on_the_title_screen(phone, host):
-    export = json.loads((Path(__file__).parents[2] / "frontend" / "export-1.json").read_text())
+    export = json.loads((Path(__file__).parents[2] / "frontend/saves/stored/export-1.json").read_text())
     saved = {f"cabinet/games/{name}.replay": text for name, text in export["games"].items()}
     with phone.page.context.new_page() as other:
         other.goto(host.address)
         other.evaluate("saved => void Object.assign(localStorage, saved)", saved)
         phone.page.wait_for_function("name => name in localStorage", arg=next(iter(saved)))
-    phone.skip_until("current.unfinished()")
-    assert phone.value("current.unfinished().score, current.high_score()") == [70, 70]
+    phone.skip_until("ui.library.unfinished()")
+    assert phone.value("ui.library.unfinished().score") == 70
 
 
 @pytest.mark.parametrize("rows", [("LESSON: PINKY'S BUG",), ("PATTERN COACH", "PRACTISE")])

@@ -57,6 +57,6 @@ class PracticeMenu:
         return Item(label, lambda _: self._act(action), help)
 
     def _choose_pilot(self, way: int) -> None:
-        flying = self._current.session.practice.pilot_name
-        self._pilot = cycled(list(dict.fromkeys((None, *PILOT_HELP, flying))), flying, way)
+        piloting = self._current.session.practice.pilot_name
+        self._pilot = cycled(list(dict.fromkeys((None, *PILOT_HELP, piloting))), piloting, way)
         self._current.set_pilot(self._pilot)

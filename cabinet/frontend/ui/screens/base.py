@@ -11,7 +11,7 @@ class Screen:
     """Only the screen on top is pressed, updated or drawn."""
 
     is_menu = False
-    """If so, the arrows, Enter and the like work it whatever the bindings are."""
+    """In a menu, the arrows, Enter and the like work whatever the bindings are."""
     repeats_steering = False
     """Whether a held direction presses again and again."""
 
@@ -32,18 +32,18 @@ class Screen:
 
     @property
     def replay(self) -> Replay | None:
-        """The game on show, for a player to take away."""
+        """The game on show, for the player to download or share."""
         return None
 
     def intercept(self, button: str) -> bool:
-        """Take a key or pad button by name, before the bindings do. Says whether it was taken."""
+        """Take a key or pad button by name, before the bindings do. Returns whether it was taken."""
         return False
 
     def press(self, press: Press) -> None:
-        """To a screen that `is_menu`, every start button is `Action.CONFIRM`."""
+        """Handle a press. In a menu, every start button arrives as `Action.CONFIRM`."""
 
     def update(self, frames: int, held: Held) -> None:
-        """So many frames of real time have passed: nearly always one."""
+        """Let `frames` frames of real time pass. That is nearly always one."""
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the whole canvas."""
@@ -71,7 +71,7 @@ class Stack:
 
     @property
     def replay(self) -> Replay | None:
-        """That of the topmost screen that has one."""
+        """The replay of the topmost screen that has one."""
         replays = (screen.replay for screen in reversed(self._screens))
         return next((replay for replay in replays if replay is not None), None)
 

@@ -82,7 +82,7 @@ class BoardScreen(Screen):
                 font.label(canvas, WIDTH, HEIGHT - 7, "NOT SAVED", palette.RED)
 
     def _draw_over_board(self, canvas: Canvas) -> None:
-        """The lasting signs of a running game."""
+        """Draw the labels that stay on screen during a game."""
         session = self._current.session
         rules = session.board.settings.rules
         if session.is_running and not session.counts_for_high_score:

@@ -33,7 +33,7 @@ def confirm_leaving_game(
     *,
     reason: str = "",
 ) -> None:
-    """It asks only if a game is running."""
+    """Ask before leaving a running game. With no game running, call `then` at once."""
     if not current.session.is_running:
         then()
         return

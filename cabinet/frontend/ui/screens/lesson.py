@@ -21,14 +21,14 @@ from cabinet.render.monitor import FPS, WIDTH
 _COLUMNS: Final = WIDTH // 8
 _LINE_HEIGHT: Final = 9
 _CAPTION_HEIGHT: Final = 3 * _LINE_HEIGHT
-_FRAMES_A_WORD: Final = 24
+_FRAMES_PER_WORD: Final = 24
 """150 words a minute."""
 _REST: Final = 3 * FPS // 2
 """Frames at the end of a step in which nothing moves."""
 
 
 class LessonScreen(Screen):
-    """Steps follow one another until the last. While paused, one that is asked for plays alone."""
+    """Plays the steps in order. While paused, choosing a step plays only that step."""
 
     def __init__(self, ui: Ui, steps: Sequence[Step]) -> None:
         self.steps = steps
@@ -104,7 +104,7 @@ class LessonScreen(Screen):
     @property
     def _action_frames(self) -> int:
         """The step's action is slowed to last as long as its caption takes to read."""
-        return _FRAMES_A_WORD * len(self.step.caption.split())
+        return _FRAMES_PER_WORD * len(self.step.caption.split())
 
     def _share_of(self, total: int) -> int:
         return min(total * self._elapsed // self._action_frames, total)

@@ -38,7 +38,7 @@ class Item:
     label: str
     act: Callable[[int], object]
     help: str = ""
-    """Shown in capitals, but for what stands in backquotes."""
+    """Shown in capitals, except for text in backquotes."""
     value: str | None = None
     detail: str = ""
     """Small print under the label."""
@@ -51,7 +51,7 @@ class Page:
     lines: tuple[str, ...] = ()
     """Paragraphs to read, above the items."""
     leave: Callable[[], None] | None = None
-    """What going back does, if that is more than closing the page."""
+    """Called on going back, in place of simply closing the page."""
 
 
 def open_page(ui: Ui, make_page: Callable[[], Page]) -> None:
@@ -94,7 +94,7 @@ def _wrapped(paragraphs: Sequence[str]) -> list[str]:
 
 
 class MenuScreen(Screen):
-    """The page is made anew whenever it is wanted, so it always shows how things stand.
+    """The page is rebuilt each time it is needed, so it is never out of date.
 
     The mouse lights the row under it but never moves the cursor, so it cannot redirect Enter.
     """

@@ -19,7 +19,7 @@ from cabinet.render import palette
 
 
 class PauseScreen(Screen):
-    """It lies directly on the screen of play."""
+    """It is always pushed directly over the play screen."""
 
     def __init__(self, ui: Ui, current: CurrentGame) -> None:
         self._ui = ui

@@ -26,7 +26,7 @@ def draw_progress(canvas: Canvas, ui: Ui, seek: Seek, doing: str) -> None:
 
 
 class ProgressScreen(Screen):
-    """It closes when the seek is done, and calls `then`. Stopping it changes nothing."""
+    """Closes and calls `then` when the seek is done. Cancelling it changes nothing."""
 
     def __init__(self, ui: Ui, seek: Seek, then: Callable[[], None]) -> None:
         self._ui = ui

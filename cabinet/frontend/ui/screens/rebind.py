@@ -1,4 +1,4 @@
-"""Waits for the key or pad button that an action is to have."""
+"""The screen that waits for a key or pad button to bind to an action."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ from cabinet.render import palette
 from cabinet.render.monitor import FPS
 
 _WAIT: Final = 8 * FPS
-"""A pad has no button that could not be meant, so waiting is its way to give up."""
+"""Any pad button might be the wanted one, so a pad cancels by waiting this long."""
 
 
 def use_bindings(ui: Ui, bindings: Bindings) -> None:

@@ -55,7 +55,7 @@ def draw_strip(
 class ButtonLine:
     """Actions side by side, each with the player's own key. They can be clicked too.
 
-    On a touch screen it is not there, for the page shows larger buttons.
+    It is not drawn on a touch screen, where the page shows larger buttons.
     """
 
     def __init__(self, y: int, buttons: Sequence[Button]) -> None:
@@ -76,13 +76,13 @@ class ButtonLine:
             self._drawn.append((range(x - 2, x + LETTER * len(key + label) + 4), action))
 
     def action_at(self, click: Click) -> Action | None:
-        """As it was last drawn."""
+        """The action under a click, going by where the buttons were last drawn."""
         if not 0 <= click.y - self._y < _LINE_HEIGHT:
             return None
         return next((action for across, action in self._drawn if click.x in across), None)
 
     def _layout(self, controls: Controls) -> Iterator[tuple[int, str, str, Action]]:
-        """Those that the device has no button for are left out, and then any that do not fit."""
+        """Leaves out actions that the device has no button for, and any that do not fit."""
         hints = [(controls.name(b.action), b.label.upper(), b.action) for b in self._buttons]
         hints = [hint for hint in hints if hint[0] or controls.device is Device.KEYS]
         while (spare := WIDTH - sum(LETTER * len(k + w) + 6 for k, w, _ in hints)) < 0:

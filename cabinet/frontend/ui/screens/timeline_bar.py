@@ -21,7 +21,7 @@ def share_at(x: int) -> float:
 
 
 def draw(canvas: Canvas, timeline: Timeline) -> None:
-    """With a tick at the start of each level that is known, while they are few."""
+    """Draw the bar, with a tick at each known level start unless there are too many."""
     reached = round(_LENGTH * position(timeline))
     canvas.rect(0, 0, WIDTH, 8, palette.BLACK)
     canvas.rect(_LEFT, 2, _LENGTH, 3, palette.DARK_GREY)

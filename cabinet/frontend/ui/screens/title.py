@@ -31,7 +31,7 @@ def maze_name(ui: Ui, settings: Settings) -> str:
     return "OTHER" if dealt is None else dealt.name
 
 
-def departures(ui: Ui, settings: Settings) -> list[str]:
+def changed_settings(ui: Ui, settings: Settings) -> list[str]:
     """How the settings differ from the factory's."""
     words = [f"{name} {word}" for name, word in settings.changes().items()]
     if (maze := maze_name(ui, settings)) != "ARCADE":
@@ -64,7 +64,7 @@ def _draw_line(canvas: Canvas, y: int, line: str, *, is_first: bool) -> None:
 
 def draw_settings(canvas: Canvas, ui: Ui, current: CurrentGame) -> None:
     if has_room_for_hints(current.session.board):
-        lines = textwrap.wrap(", ".join(departures(ui, current.settings)), 54, max_lines=3)
+        lines = textwrap.wrap(", ".join(changed_settings(ui, current.settings)), 54, max_lines=3)
         for place, line in enumerate(lines):
             font.centred(canvas, _SETTINGS_Y + 7 * place, line, palette.PINK)
 

@@ -26,7 +26,7 @@ from cabinet.replay import Replay
 
 _SKIP: Final = 5 * FPS
 _LEVEL_JUST_BEGUN: Final = 2 * FPS
-"""Going back a level sooner than this after its start goes to the level before."""
+"""Within this many frames of a level's start, "previous" goes to the level before."""
 
 _PREVIOUS: Final = Button(Action.PREVIOUS_LEVEL, "Previous", repeats=True)
 _NEXT: Final = Button(Action.NEXT_LEVEL, "Next", repeats=True)
@@ -165,7 +165,7 @@ class WatchScreen(Screen):
         return Panel(buttons=buttons, slider=round(timeline_bar.position(self.timeline), 3))
 
     def _go(self, seek: Seek | None) -> None:
-        """In place of every move that is under way or waiting."""
+        """Start a seek, and cancel any that is under way or waiting."""
         self._waiting.clear()
         self.seek, self._wanted_level = seek, None
 
