@@ -115,7 +115,7 @@ class Bridge:
             "muted": ui.preferences[options.MUTED],
             "hints": self._hints(),
             "keys": [name for name in _BROWSER_KEYS if ui.controls.bindings.action(name)],
-            "welcome": ui.stack.depth == 1 and phase in (Phase.POWER_ON, Phase.ROLL_CALL),
+            "welcome": ui.stack.depth == 1 and phase is Phase.ROLL_CALL,
             "notice": ui.notices.showing if panel.rows else "",
         }
         if (panel, rest) == self._shown:

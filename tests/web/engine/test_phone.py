@@ -48,7 +48,10 @@ def test_a_swipe_is_taken_while_the_finger_moves_and_holds_until_the_next(phone)
         x, y = phone.middle(place)
         phone.stroke((x, y), (x + dx, y))
         phone.until(f"({STICK}) == '{way}'")
-    assert phone.value("top(), ui.saves.preferences.stored().get('muted', False)") == ["PlayScreen", False]
+    assert phone.value("top(), ui.saves.preferences.stored().get('muted', False)") == [
+        "PlayScreen",
+        False,
+    ]
 
 
 def test_a_picture_that_is_upside_down_is_steered_as_it_is_seen(phone):
@@ -69,7 +72,10 @@ def test_no_touch_scrolls_or_zooms_the_page_and_a_cancelled_one_does_nothing(pho
     phone.touch("End")
     phone.frames(4)
     assert phone.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
-    assert phone.value("is_started(), ui.saves.preferences.stored().get('muted', False)") == [False, False]
+    assert phone.value("is_started(), ui.saves.preferences.stored().get('muted', False)") == [
+        False,
+        False,
+    ]
     assert phone.page.locator(".down").count() == 0
 
 
@@ -230,7 +236,9 @@ def test_the_releases_score_and_last_game_are_taken_over(phone):
 
 
 def test_what_another_tab_saves_appears_on_the_title_screen(phone, host):
-    export = json.loads((Path(__file__).parents[2] / "frontend/saves/stored/export-1.json").read_text())
+    export = json.loads(
+        (Path(__file__).parents[2] / "frontend/saves/stored/export-1.json").read_text()
+    )
     saved = {f"cabinet/games/{name}.replay": text for name, text in export["games"].items()}
     with phone.page.context.new_page() as other:
         other.goto(host.address)

@@ -36,7 +36,7 @@ class Screen:
         return None
 
     def intercept(self, button: str) -> bool:
-        """Take a key or pad button by name, before the bindings do. Returns whether it was taken."""
+        """Handle a key or pad button before the bindings do. Returns whether it was used."""
         return False
 
     def press(self, press: Press) -> None:
