@@ -166,6 +166,6 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent branch, with its own board and replay."""
-        twin = object.__new__(type(self))
-        twin.board, twin.replay = self.board.copy(), self.replay.copy()
-        return twin
+        new = object.__new__(type(self))
+        new.board, new.replay = self.board.copy(), self.replay.copy()
+        return new

@@ -147,11 +147,11 @@ class Replay:
 
     def copy(self) -> "Replay":
         """An independent replay with the same settings and frames."""
-        twin = Replay(self.settings)
-        twin._ends = self._ends[:]
-        twin._held = self._held[:]
-        twin._pages = self._pages[:]
-        return twin
+        new = Replay(self.settings)
+        new._ends = self._ends[:]
+        new._held = self._held[:]
+        new._pages = self._pages[:]
+        return new
 
     def __copy__(self) -> "Replay":
         return self.copy()

@@ -2,13 +2,15 @@
 
 import copy
 import pickle
-import random
 import tracemalloc
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cabinet import Replay, ReplayError, Settings, Switch
+from cabinet.formats.files import MAX_LINES
 from cabinet.formats.replay_text import MAX_SIZE
 from cabinet.replay import MAX_FRAMES, ReplayFile, open_replay
 
@@ -81,7 +83,7 @@ def test_a_replay_as_people_type_it_reads_like_a_clean_one(tmp_path, form):
         pytest.param(HEAD + "9" * 5000 + " up\n", 2, "24 hours", id="a count of 5000 digits"),
     ],
 )
-def test_a_fault_is_named_with_its_line_word_and_cause(text, line, cause):
+def test_an_error_is_named_with_its_line_word_and_cause(text, line, cause):
     with pytest.raises(ReplayError) as raised:
         Replay.parse(text)
     assert str(raised.value).startswith(f"<replay>:{line}: ")
@@ -89,20 +91,15 @@ def test_a_fault_is_named_with_its_line_word_and_cause(text, line, cause):
     assert len(str(raised.value)) < 160
 
 
-def test_random_damage_is_read_or_refused_but_never_crashes(tmp_path):
-    chance = random.Random(1)
-    refusals = []
-    for _ in range(500):
-        content = bytearray(CLEAN.encode())
-        for _ in range(chance.randint(1, 3)):
-            content[chance.randrange(len(content))] = chance.randrange(256)
-        (tmp_path / "damaged").write_bytes(content)
-        try:
-            Replay.load(tmp_path / "damaged")
-        except ReplayError as error:
-            refusals.append(str(error))
-    assert refusals
-    assert all(message.isprintable() for message in refusals)
+@given(st.dictionaries(st.integers(0, len(CLEAN) - 1), st.integers(0, 255), min_size=1, max_size=3))
+@settings(max_examples=300)
+def test_random_damage_is_read_or_refused_in_a_printable_line(damage):
+    content = bytes(damage.get(at, byte) for at, byte in enumerate(CLEAN.encode()))
+    try:
+        text = str(Replay.from_bytes(content)).replace("\n", " ")
+    except ReplayError as error:
+        text = str(error)
+    assert text.isprintable()
 
 
 def test_every_recorded_replay_is_written_back_as_the_same_game():
@@ -114,12 +111,13 @@ def test_every_recorded_replay_is_written_back_as_the_same_game():
 
 
 def test_any_replay_that_can_be_built_can_be_loaded():
-    settings = Settings(coinage="free", lives=1, bonus=None, difficulty="hard", level=256)
-    replay = Replay(settings, [(1, held) for held in range(256)])
+    unusual = Settings(coinage="free", lives=1, bonus=None, difficulty="hard", level=256)
+    replay = Replay(unusual, [(1, held) for held in range(256)])
     replay.append(Switch.UP, MAX_FRAMES - 256)
     assert Replay.parse(str(replay)) == replay
     longest_line = max(map(len, str(replay).splitlines())) + len("\r\n")
     assert longest_line * MAX_FRAMES < MAX_SIZE
+    assert MAX_FRAMES + 1000 < MAX_LINES
 
 
 @pytest.mark.parametrize(("switches", "count"), [(256, 1), (-1, 1), (0, -1), (0, MAX_FRAMES)])
@@ -136,19 +134,20 @@ def test_appending_joins_runs_of_the_same_switches():
     assert replay.runs == ((3, Switch.UP),)
 
 
-def test_recording_rewinding_seeking_and_saving_agree_with_a_plain_list():
-    chance = random.Random(2)
+RUNS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=1, max_size=6)
+FRAME = st.integers(0, 200)
+
+
+@given(st.lists(st.tuples(RUNS, st.integers(0, 40), FRAME, FRAME, FRAME), max_size=6))
+def test_recording_rewinding_seeking_and_saving_agree_with_a_plain_list(rounds):
     replay, frames = Replay(), []
-    for _ in range(60):
-        for _ in range(chance.randrange(300)):
-            switches, count = chance.randrange(3), chance.randrange(4)
+    for runs, repeats, start, stop, kept in rounds:
+        for count, switches in runs * repeats:
             replay.append(switches, count)
             frames += [switches] * count
         assert list(Replay.parse(str(replay))) == frames
-        start, stop = (chance.randrange(len(frames) + 5) for _ in range(2))
         assert list(replay.frames(start, stop)) == frames[start:stop]
         assert list(replay.frames(start)) == frames[start:]
-        kept = max(len(frames) + 5 - chance.randrange(400), 0)
         replay.truncate(kept)
         del frames[kept:]
         assert replay == Replay(runs=[(1, switches) for switches in frames])

@@ -162,9 +162,9 @@ def replacing(path: StrPath, *, sync: bool = True) -> Iterator[BinaryIO]:
 def keep_old(path: StrPath) -> Path | None:
     """Copy a file that is about to be replaced, as `game.replay` to `game.old-1.replay`.
 
-    The number is the first that is free, or that of a copy with the same content. Gives the copy,
-    or None if there is nothing to lose: no file, an empty one, a pipe or a device. The file itself
-    stays, so another program may hold it open, and a write that then fails has changed nothing.
+    The number is the first that is free, or that of a copy with the same content. Returns the
+    copy, or None if there is nothing to lose: no file, an empty one, a pipe or a device. The file
+    itself stays, so another program may hold it open, and a write that then fails changes nothing.
     """
     path = Path(path)
     if _is_descriptor(path) or not path.is_file() or not path.stat().st_size:

@@ -81,7 +81,7 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
     variant = replay_variant.Variant()
     staged = replay_staging.StagingLines()
     for number, line in lines:
-        words = _words(line) if line else None
+        words = _words(line) if line.strip() else None
         if not words:
             continue
         name, plain = words[0].lower(), " ".join(words)

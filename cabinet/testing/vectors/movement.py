@@ -66,7 +66,7 @@ BEHAVIOURS: Final = (
     ),
     Behaviour(
         "cornering",
-        "Pac-Man turns anywhere in a corner's tile, and moves diagonally until he is in the lane.",
+        "Pac-Man turns anywhere in a corner's tile, and moves diagonally into the lane.",
         [
             Case(name, stick, "pacman", pacman=((10, 20), "left"))
             for name, stick in {
