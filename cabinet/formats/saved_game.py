@@ -4,6 +4,7 @@ Version 1 had no id, initials or checksum. Such a game takes its file's name as 
 """
 
 import json
+import os
 import re
 import zlib
 from enum import StrEnum
@@ -93,13 +94,23 @@ def checksum(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
+def plain_name(name: str) -> str:
+    """A name that is safe for a file, without whatever `variant_of` has added."""
+    return re.sub("[^A-Za-z0-9_-]", "_", name.partition("--")[0]).lstrip("_-")[:60] or "game"
+
+
+def variant_of(file: str) -> str:
+    """An unused name for another copy of the game in this file."""
+    path = PurePosixPath(file)
+    return str(path.with_stem(f"{plain_name(path.stem)}--{os.urandom(4).hex()}"))
+
+
 def write(info: GameInfo, replay: str) -> str:
     """The file for a game, given its replay's text."""
-    fields = {
-        name: value
-        for name, value in info._replace(file="")._asdict().items()
-        if value != _DEFAULTS.get(name)
-    }
+    # These two count up from whatever an imported file has claimed.
+    saved, revision = min(info.saved, _LARGEST_NUMBER), min(info.revision, _LARGEST_NUMBER)
+    info = info._replace(saved=saved, revision=revision, file="")
+    fields = {name: value for name, value in info._asdict().items() if value != _DEFAULTS.get(name)}
     first_line, _, rest = replay.partition("\n")
     description = json.dumps(fields, separators=(",", ":"))
     return f"{first_line}\n# cabinet-game {VERSION} {description}\n{rest}"
@@ -134,7 +145,7 @@ def _is_valid(value: object, kind: type) -> bool:
         return False
     if isinstance(value, str):
         return value.isprintable()
-    return not isinstance(value, int | float) or 0 <= value < _LARGEST_NUMBER
+    return not isinstance(value, int | float) or 0 <= value <= _LARGEST_NUMBER
 
 
 def _score(points: int, level: int, initials: str | None) -> Score:
@@ -149,7 +160,7 @@ def _from_version_1(fields: dict[str, Any], file: str) -> dict[str, Any]:
     scores = [(*each, initials) for each in fields.pop("counted")]
     retry_of = UNKNOWN_GAME if fields.pop("is_retry", False) else ""
     return fields | {
-        "id": PurePosixPath(file).stem,
+        "id": plain_name(PurePosixPath(file).stem),
         "status": status,
         "frames": fields["frame"],
         "counts": fields["counts"] and status != Status.OVER,

@@ -1,65 +1,87 @@
 """A timeline's checkpoints as text, so that a long game need not be played through again.
 
-The text is a cache. It is used only with the very input that it was made from, and only if this
-version of the board can load it. `python -m cabinet.frontend.play.checkpoints` makes the best
+The text is a cache. Each checkpoint is used only with the very input that led to it, and only if
+this version of the board can load it. `python -m cabinet.frontend.play.checkpoints` makes the best
 game's again.
 """
 
 import json
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import Final
 
 from cabinet.board import Board
 from cabinet.formats.files import write_atomic
-from cabinet.frontend.play.timeline import CHECKPOINT_EVERY, LevelStart, Timeline
+from cabinet.frontend.play.timeline import (
+    CHECKPOINT_EVERY,
+    Checkpoint,
+    LevelStart,
+    Timeline,
+    input_checksum,
+)
 from cabinet.pilot import best_game
 from cabinet.replay import Replay
 
+BEST_GAME: Final = Path(__file__).with_name("best-game.checkpoints")
 _FIRST_LINE: Final = "cabinet-checkpoints 1"
-_BEST: Final = "best-game.checkpoints"
 
 
 def write(timeline: Timeline) -> str:
-    """A first line, a digest and the starts of the levels, and then one board on each line."""
-    boards = [b64encode(board).decode() for board in timeline.checkpoints]
-    starts = timeline.level_starts_until(len(boards) * CHECKPOINT_EVERY)
-    starts_text = json.dumps(starts, separators=(",", ":"))
-    digest = _digest(timeline.replay, starts_text, boards)
-    return "\n".join([_FIRST_LINE, f"{digest} {starts_text}", *boards, ""])
+    """After the first line, each has a digest, the levels begun since the last, and a board."""
+    lines, digest, written = [_FIRST_LINE], _first_digest(timeline.replay), 0
+    for number, (board, inputs) in enumerate(timeline.checkpoints, 1):
+        starts = timeline.level_starts_until(number * CHECKPOINT_EVERY)[written:]
+        written += len(starts)
+        content = f"{json.dumps(starts, separators=(',', ':'))} {b64encode(board).decode()}"
+        digest = _next_digest(digest, inputs, content)
+        lines.append(f"{digest} {content}")
+    return "\n".join([*lines, ""])
 
 
-def restore(replay: Replay, text: str) -> Timeline:
-    """A timeline at power-on. If the checkpoints do not fit the replay, it simply has none."""
+def timeline_of(replay: Replay, cached: str = "") -> Timeline:
+    """A timeline at power-on, with the `cached` or the best game's checkpoints that fit it."""
     timeline = Timeline(replay)
-    try:
-        first_line, second_line, *boards = text.splitlines()
-        digest, starts_text = second_line.split()
-        if first_line == _FIRST_LINE and digest == _digest(replay, starts_text, boards):
-            checkpoints = [b64decode(board) for board in boards]
-            Board.from_bytes(checkpoints[-1], replay.settings)
-            timeline.restore(checkpoints, [LevelStart(*each) for each in json.loads(starts_text)])
-    except (ValueError, IndexError):
-        pass
+    if len(replay) >= CHECKPOINT_EVERY:
+        _restore(timeline, cached)
+        if not timeline.checkpoints and BEST_GAME.is_file():
+            _restore(timeline, BEST_GAME.read_text("utf-8"))
     return timeline
 
 
-def timeline_of(replay: Replay) -> Timeline:
-    """A timeline for any replay. The best game's comes with its checkpoints."""
-    shipped = files("cabinet.frontend.play") / _BEST
-    is_long = len(replay) > CHECKPOINT_EVERY and shipped.is_file()
-    return restore(replay, shipped.read_text("utf-8") if is_long else "")
+def _restore(timeline: Timeline, text: str) -> None:
+    with suppress(ValueError, TypeError):
+        if fitting := list(_fitting(timeline.replay, text)):
+            checkpoints = [checkpoint for checkpoint, _ in fitting]
+            Board.from_bytes(checkpoints[-1].board, timeline.replay.settings)
+            timeline.restore(checkpoints, [start for _, starts in fitting for start in starts])
 
 
-def _digest(replay: Replay, starts: str, boards: list[str]) -> str:
-    covered = replay.copy()
-    covered.truncate(len(boards) * CHECKPOINT_EVERY)
-    return sha256("\n".join([str(covered), starts, *boards]).encode()).hexdigest()
+def _fitting(replay: Replay, text: str) -> Iterator[tuple[Checkpoint, list[LevelStart]]]:
+    first_line, *lines = text.split("\n")
+    digest = _first_digest(replay)
+    for number, line in enumerate(lines[: len(replay) // CHECKPOINT_EVERY], 1):
+        stated, _, content = line.partition(" ")
+        inputs = input_checksum(replay, number * CHECKPOINT_EVERY)
+        digest = _next_digest(digest, inputs, content)
+        if first_line != _FIRST_LINE or stated != digest:
+            return
+        starts, board = content.split(" ")
+        yield Checkpoint(b64decode(board), inputs), [LevelStart(*s) for s in json.loads(starts)]
+
+
+def _first_digest(replay: Replay) -> str:
+    """The chain of digests starts from the settings."""
+    return str(Replay(replay.settings))
+
+
+def _next_digest(digest: str, inputs: int, content: str) -> str:
+    return sha256(f"{digest} {inputs} {content}".encode()).hexdigest()[:16]
 
 
 if __name__ == "__main__":
     best = Timeline(best_game())
     best.seek(len(best.replay))
-    write_atomic(Path(__file__).with_name(_BEST), write(best))
+    write_atomic(BEST_GAME, write(best))

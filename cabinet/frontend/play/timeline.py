@@ -1,6 +1,7 @@
 """A game that can be taken to any frame: its inputs, and a copy of the board every so often."""
 
 import pickle
+import zlib
 from bisect import bisect_right
 from typing import Final, NamedTuple
 
@@ -26,6 +27,17 @@ class LevelStart(NamedTuple):
     begins_game: bool
 
 
+class Checkpoint(NamedTuple):
+    board: bytes
+    inputs: int
+    """What `input_checksum` gives for its frame."""
+
+
+def input_checksum(replay: Replay, frame: int) -> int:
+    """A checksum of the input between the checkpoint at `frame` and the one before."""
+    return zlib.crc32(bytes(replay.frames(frame - CHECKPOINT_EVERY, frame)))
+
+
 class Timeline:
     """`board` is the present. The replay may go on past it, until new input replaces that part."""
 
@@ -38,7 +50,7 @@ class Timeline:
         """The furthest frame that has been run. Any before it is quick to reach."""
         self.changes = 0
         """Goes up whenever the replay changes."""
-        self.checkpoints: list[bytes] = []
+        self.checkpoints: list[Checkpoint] = []
         """The board after each `CHECKPOINT_EVERY` frames, as far as `explored`."""
         self._sparse = {0: pickle.dumps(self.board)}
         """By frame. Pickled, since the garbage collector is slow to visit hours of boards."""
@@ -64,7 +76,7 @@ class Timeline:
     def level_starts_until(self, frame: int) -> list[LevelStart]:
         return self.level_starts[: bisect_right(self.level_starts, frame, key=lambda s: s.frame)]
 
-    def restore(self, checkpoints: list[bytes], level_starts: list[LevelStart]) -> None:
+    def restore(self, checkpoints: list[Checkpoint], level_starts: list[LevelStart]) -> None:
         """Take what an earlier run found out about the start of this replay."""
         self.checkpoints, self.level_starts = checkpoints, level_starts
         self.explored = len(checkpoints) * CHECKPOINT_EVERY
@@ -141,7 +153,7 @@ class Timeline:
                 self.board = pickle.loads(self._sparse[at])
                 return
             if at % CHECKPOINT_EVERY == 0:
-                data = self.checkpoints[at // CHECKPOINT_EVERY - 1]
+                data = self.checkpoints[at // CHECKPOINT_EVERY - 1].board
                 self.board = Board.from_bytes(data, self.replay.settings)
                 return
 
@@ -153,7 +165,9 @@ class Timeline:
         if frame % _SPARSE == 0 and frame <= MAX_FRAMES:
             self._sparse[frame] = pickle.dumps(board)
             if frame % CHECKPOINT_EVERY == 0:
-                self.checkpoints.append(board.to_bytes())
+                self.checkpoints.append(
+                    Checkpoint(board.to_bytes(), input_checksum(self.replay, frame))
+                )
         if before is not Phase.PLAY and before is not board.phase and board.in_game:
             begins_game = before is Phase.START_SCREEN
             if begins_game or board.level != self.level_starts[-1].level:

@@ -8,8 +8,8 @@ from cabinet.frontend.play.attempt import Attempt, Ending
 from cabinet.frontend.play.events import Began, Ended, Event
 from cabinet.frontend.play.timeline import Timeline
 from cabinet.frontend.saves.cache import Cache
-from cabinet.frontend.saves.game_file import LoadedGame
-from cabinet.frontend.saves.library import Library, checkpoints_name
+from cabinet.frontend.saves.game_file import LoadedGame, checkpoints_name
+from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.top_ten import Entry, is_settled, top_ten_key
 from cabinet.render.monitor import FPS
 
@@ -51,7 +51,7 @@ class Autosave:
 
     def timeline_of(self, game: LoadedGame) -> Timeline:
         """A timeline for a saved game, with its checkpoints if they are cached and still fit."""
-        return checkpoints.restore(game.replay, self._cache.read(checkpoints_name(game.info)))
+        return checkpoints.timeline_of(game.replay, self._cache.read(checkpoints_name(game.info)))
 
     def attempt_at(self, game: LoadedGame, timeline: Timeline) -> Attempt:
         """What to give `CurrentGame.resume`, so that play goes on in this saved game.
@@ -69,6 +69,12 @@ class Autosave:
             attempt.retry_frame = info.retry_frame if info.retry_of else None
         self._resuming = attempt, info
         return attempt
+
+    def leave(self, game: GameInfo) -> None:
+        """The player has chosen a new game over the saved one that Continue offered."""
+        self._library.leave(game)
+        if not is_settled(game):
+            self._ask_to_sign(game)
 
     def take_entries_to_sign(self) -> list[Entry]:
         """The top-ten scores whose players have not been asked for their initials yet."""
@@ -104,8 +110,11 @@ class Autosave:
             return
         self.game, self._saved_state = self._library.save(info, timeline.replay), state
         if is_settled(info) and (is_new or not is_settled(before)):
-            self._to_sign += [Entry(self.game, n + 1) for n in range(len(info.scores))]
+            self._ask_to_sign(self.game)
         self._save_checkpoints(attempt, info)
+
+    def _ask_to_sign(self, game: GameInfo) -> None:
+        self._to_sign += [Entry(game, player) for player in range(1, len(game.scores) + 1)]
 
     def _begin(self, attempt: Attempt) -> None:
         resuming, self._resuming, before = self._resuming, None, self.game

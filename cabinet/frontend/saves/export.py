@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from cabinet.formats import cabinet_json, export_json, saved_game
-from cabinet.formats.saved_game import GameInfo, NewerFormat
+from cabinet.formats.saved_game import NewerFormat, variant_of
 from cabinet.frontend.saves import game_file, migration
-from cabinet.frontend.saves.files import variant_of
-from cabinet.frontend.saves.library import Library, file_name
+from cabinet.frontend.saves.game_file import file_name
+from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.preferences import Preferences, is_valid
 
 
@@ -54,7 +54,7 @@ def import_export(text: str, source: str, library: Library, preferences: Prefere
 
 def _add_game(file: str, text: str, library: Library, imported: Imported) -> None:
     try:
-        info: GameInfo = saved_game.read_info(text, file) or game_file.undescribed(text, file)
+        info = saved_game.read_info(text, file) or game_file.undescribed(text, file)
     except NewerFormat:
         imported.unreadable += 1
         return

@@ -4,7 +4,6 @@ A file that storage refuses stays in memory, can still be read, and is tried aga
 """
 
 import errno
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ from itertools import count
 from typing import Final, NamedTuple
 
 from cabinet.formats.files import InputError
-from cabinet.formats.saved_game import NewerFormat
+from cabinet.formats.saved_game import NewerFormat, variant_of
 from cabinet.frontend.saves.storage import Storage
 from cabinet.render.monitor import FPS
 
@@ -76,18 +75,12 @@ class Files:
             if stamp is not None:
                 self._stamps[name] = stamp
 
-    def is_queued(self, name: str) -> bool:
-        return name in self._queue
-
-    def names(self, folder: str, suffix: str) -> set[str] | None:
-        """None if storage cannot be read."""
+    def names(self, folder: str, suffix: str) -> tuple[set[str], bool]:
+        """The files in a folder, and whether storage could be read."""
+        names, is_readable = [name for name in self._queue if name.startswith(f"{folder}/")], False
         with self._reporting(folder, "SAVES CANNOT BE READ"):
-            stored = (name for name in self._storage.names(folder) if name.endswith(suffix))
-            return {*stored, *self.queued_names(folder)}
-        return None
-
-    def queued_names(self, folder: str) -> list[str]:
-        return [name for name in self._queue if name.startswith(f"{folder}/")]
+            names, is_readable = names + self._storage.names(folder), True
+        return {name for name in names if name.endswith(suffix) and "/." not in name}, is_readable
 
     def has_changed(self, name: str) -> bool:
         """Whether the file is not as `head` last found it, or as we last wrote it."""
@@ -125,10 +118,10 @@ class Files:
         self._queue[name] = _Write(text, kind)
 
     def delete(self, name: str) -> bool:
-        """Returns whether the file is gone."""
+        """Delete a file as we last saw it, but no later version. Returns False on an error."""
         self._collect()
         with self._reporting(name, "A SAVE CANNOT BE DELETED"):
-            if name in self._stamps or name not in self._queue:
+            if self._stamp(name) == self._stamps.get(name):
                 self._storage.delete(name)
             self._queue.pop(name, None)
             self._stamps.pop(name, None)
@@ -234,9 +227,3 @@ class Files:
         """Once for each `brief`, since an error of storage tends to hit every file."""
         if brief not in self._warnings:
             self.warn(name, brief, f"{error.strerror or error}; {brief.lower()}")
-
-
-def variant_of(name: str) -> str:
-    """An unused name for another version of the same file."""
-    stem, _, suffix = name.rpartition(".")
-    return f"{stem[:60]}-{os.urandom(4).hex()}.{suffix}"

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import Final
 
@@ -16,6 +17,16 @@ def home() -> Path:
     """`CABINET_HOME`, or where Pyxel keeps an app's data."""
     chosen = os.environ.get("CABINET_HOME") or "~/.pyxel/cabinet/cabinet"
     return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 - it never raises
+
+
+def save_new_file(name: str, content: bytes) -> Path:
+    """Write a file for the player into `exports/`, under a name that is free. Raises OSError."""
+    wanted = home() / "exports" / name
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
+    path = next(each for each in chain([wanted], others) if not os.path.lexists(each))
+    write_atomic(path, content)
+    return path
 
 
 class Folder:

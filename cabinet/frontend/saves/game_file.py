@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cabinet.formats import saved_game
 from cabinet.formats.files import InputError
@@ -10,6 +10,9 @@ from cabinet.formats.saved_game import GameInfo, Score, Status, checksum
 from cabinet.frontend.play.timeline import Timeline, is_running
 from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.replay import Replay
+
+FOLDER: Final = "games"
+SUFFIX: Final = ".replay"
 
 
 class LoadedGame(NamedTuple):
@@ -24,6 +27,15 @@ class LoadedGame(NamedTuple):
     def has_replay(self) -> bool:
         """A staged game has something to show even before its first frame."""
         return len(self.replay) > 0 or self.replay.settings.staging is not None
+
+
+def file_name(name: str) -> str:
+    """The file for a game's id or name."""
+    return f"{FOLDER}/{saved_game.plain_name(name)}{SUFFIX}"
+
+
+def checkpoints_name(game: GameInfo) -> str:
+    return f"checkpoints-{checksum(game.id):08x}"
 
 
 def read(info: GameInfo, text: str) -> LoadedGame:

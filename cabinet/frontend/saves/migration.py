@@ -9,8 +9,8 @@ from typing import Any, Final
 from cabinet.formats import cabinet_json, saved_game
 from cabinet.formats.cabinet_json import Contents, Record
 from cabinet.formats.replay_text import MAX_SIZE
-from cabinet.formats.saved_game import GameInfo, NewerFormat, Score, Status, checksum
-from cabinet.frontend.play.timeline import Timeline
+from cabinet.formats.saved_game import GameInfo, NewerFormat, Score, Status, checksum, plain_name
+from cabinet.frontend.play.checkpoints import timeline_of
 from cabinet.frontend.saves import game_file
 from cabinet.frontend.saves.files import Files
 from cabinet.frontend.saves.game_file import LoadedGame
@@ -63,7 +63,7 @@ def preferences_of(contents: Contents) -> dict[str, Any]:
 
 def add_records(contents: Contents, library: Library) -> None:
     """Put each score and its initials into its game's file, or into a file with no input."""
-    named = {record.game for record in contents.records.values()}
+    named = {plain_name(record.game) for record in contents.records.values()}
     by_game: dict[str, dict[int, Record]] = {}
     for name, record in contents.records.items():
         if record.score and f"{record.settings}{record.date}{record.initials}".isprintable():
@@ -80,7 +80,8 @@ def add_records(contents: Contents, library: Library) -> None:
 
 def _id_of(record: Record, player: int, library: Library, named: set[str]) -> str:
     """A record named its game by the file, which the player may have renamed since."""
-    if not any(game.id == record.game for game in library.games()):
+    id = plain_name(record.game)
+    if not library.forks(id):
         for game in library.games():
             score = game.scores[player - 1 : player]
             is_same = game.settings == record.settings and score and score[0].points == record.score
@@ -88,9 +89,7 @@ def _id_of(record: Record, player: int, library: Library, named: set[str]) -> st
             is_then = game.date == record.date if record.game else game.id.startswith("last-game")
             if is_same and is_then and game.id not in named:
                 return game.id
-    if record.game and record.game.isprintable():
-        return record.game
-    return f"score-{checksum(record.settings):08x}-{record.score}"
+    return id if record.game else f"score-{checksum(record.settings):08x}-{record.score}"
 
 
 def _add_last_game(text: str, library: Library) -> str | None:
@@ -98,8 +97,10 @@ def _add_last_game(text: str, library: Library) -> str | None:
     saved_game.read_info(text, _LAST_GAME)  # This raises if a later release wrote it.
     blank = library.new_game("")._replace(id=f"last-game-{checksum(text):08x}")
     game = game_file.read(blank, text)
-    if game.replay and all(each.id != blank.id for each in library.games()):
-        info = game_file.describe(blank, Timeline(game.replay), counts=text.endswith(_STILL_COUNTS))
+    if game.replay and not library.forks(blank.id):
+        info = game_file.describe(
+            blank, timeline_of(game.replay), counts=text.endswith(_STILL_COUNTS)
+        )
         status = Status.UNFINISHED if info.status is Status.LEFT else info.status
         library.save(info._replace(status=status), game.replay)
     return game.damage

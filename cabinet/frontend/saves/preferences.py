@@ -104,9 +104,8 @@ class Preferences:
     def stored(self) -> dict[str, Any]:
         """Every preference by name, as any cabinet last saved it."""
         values = {}
-        for file in sorted(
-            self._files.names(_FOLDER, _SUFFIX) or self._files.queued_names(_FOLDER)
-        ):
+        files, _ = self._files.names(_FOLDER, _SUFFIX)
+        for file in sorted(files):
             name = unquote(file[len(_FOLDER) + 1 : -len(_SUFFIX)])
             if (text := self._files.read(file, _MAX_SIZE)) is None:
                 continue

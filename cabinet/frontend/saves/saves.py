@@ -1,6 +1,7 @@
 """Everything that is saved, and when saving happens."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any, Final
 
 from cabinet.frontend.play.events import Event, SettingChosen
@@ -36,7 +37,7 @@ class Saves:
         self._files = files
         self._recorder = recorder
         self._frames = 0
-        self._refresh: Iterator[object] | None = self.library.refresh_slowly()
+        self._refresh: Iterator[object] | None = self.library.describe_in_slices()
 
     @property
     def has_unsaved(self) -> bool:
@@ -62,14 +63,16 @@ class Saves:
             elif turn == _SAVE_EVERY // 2 and self._recorder is not None:
                 self._recorder.save(wait=False)
             elif self._frames % _REFRESH_EVERY == 2 and self._refresh is None:
-                self._refresh = self.library.refresh_slowly()
+                self._refresh = chain(
+                    self.library.refresh_in_slices(), self.library.describe_in_slices()
+                )
         if self._refresh is not None and not is_playing and next(self._refresh, self) is self:
             self._refresh = None
 
     def refresh(self) -> None:
         """Look now for what other cabinets have saved. Changes to old games show a little later."""
         self.preferences.refresh()
-        self.library.refresh_newest()
+        next(self.library.refresh_in_slices(), None)
 
     def flush(self) -> None:
         """Save everything now, and wait for the disk."""
