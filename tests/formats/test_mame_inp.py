@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from cabinet import Game, Replay, ReplayError, Rules, Settings, Switch, mazes, trace
 from cabinet.formats import mame_inp
+from cabinet.frontend import options
 from cabinet.replay import open_replay
 
 FOLDER = Path(__file__).parent / "mame"
@@ -165,3 +166,24 @@ def test_a_damaged_recording_is_read_or_refused_and_never_crashes(at, byte, kept
         line = replay.warning
     assert line.startswith("game.inp: ")
     assert line.isprintable()
+
+
+def test_a_saved_game_with_credits_an_earlier_game_a_rewind_and_a_cocktail_table_survives(
+    open_cabinet,
+):
+    cabinet = open_cabinet(lives=1, coinage="1/2")
+    cabinet.preferences[options.COCKTAIL] = True
+    cabinet.play().lose().tap(*"111").choose("NEW GAME FOR TWO")
+    cabinet.until(lambda board: board.player == 2 and board.steerable).tap("d").update(90)
+    cabinet.session.go_back(60)
+    cabinet.tap("w").update(120).app.save()
+
+    saved = cabinet.library.load(cabinet.library.games()[0]).replay
+    again = Replay.from_bytes(saved.to_mame())
+    assert again == saved
+    played, board = cabinet.board, Game.from_replay(again).board
+    assert (trace.row(board), board.points_by_player) == (
+        trace.row(played),
+        played.points_by_player,
+    )
+    assert board.player == 2

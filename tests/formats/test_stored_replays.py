@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from cabinet import Game, Replay, trace
+from cabinet import Game, Replay, Switch, trace
 
 LAST_ROWS = {
     1: "532 1 1 3 5 140 14 0 147 236 down "
@@ -17,7 +17,7 @@ LAST_ROWS = {
     3: "219 0 1 2 2 12400 160 1 11 36 left "
     "51 137 up normal 24 68 left normal 27 215 down normal 93 212 left normal",
     4: "1519 0 1 3 3 840 76 1 51 215 down "
-    "51 206 down normal 158 140 left normal 51 208 down normal",
+    "51 174 down normal 196 140 left normal 51 208 down normal",
 }
 
 
@@ -29,3 +29,10 @@ def test_a_stored_replay_plays_as_it_did_and_is_written_back_byte_for_byte(versi
     assert " ".join(map(str, last_row)).strip() == LAST_ROWS[version]
     assert str(replay).encode() == path.read_bytes()
     assert str(replay).startswith(f"cabinet-replay {version}\n")
+
+
+def test_a_staging_of_version_3_waits_as_long_as_it_did():
+    """Release 1.1.0 began the second life on this frame."""
+    replay = Replay.parse("cabinet-replay 3\nstage\n1100 -\n")
+    assert Game.from_replay(replay).board.life_began == 1056
+    assert Game.stage().hold(Switch.NONE, 1100).life_began != 1056
