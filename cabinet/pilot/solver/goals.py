@@ -3,12 +3,7 @@
 from typing import Final
 
 from cabinet.board import DOT, ENERGIZER, Board, GhostView, Place, address_of
-from cabinet.mazes.graph import (
-    DOOR_ADDRESS,
-    FAR,
-    ON_SCREEN,
-    MazeGraph,
-)
+from cabinet.mazes.graph import DOOR_ADDRESS, FAR, ON_SCREEN, MazeGraph
 from cabinet.mazes.stepping import SearchNode, cleared
 from cabinet.pilot.solver.beam import HOPELESS, REACHED, Goal, Search, beam
 
@@ -53,9 +48,8 @@ class Sweep(Goal):
             self.best, self.least = node.branch(), left
         if left <= 0 and board.fruit is None:
             return REACHED
-        nearest = (
-            self.graph.steps_to_nearest_dot(board.video_ram, board.pacman.address) if left else 0
-        )
+        address = board.pacman.address
+        nearest = self.graph.steps_to_nearest_dot(board.video_ram, address) if left else 0
         # The last dot of a run must outweigh the walk to the next, or the beam hovers beside it.
         return 120 * left + 100 * (self.count + node.dot_runs) + 3 * nearest
 
@@ -85,9 +79,8 @@ class Hunt(Goal):
         left = nearest = total = 0
         for ghost in ghosts:
             if ghost.blue and not ghost.eyes:
-                distance = steps[_address_or_door(ghost)] + (
-                    0 if ghost.place is _OUT else _IN_THE_HOUSE
-                )
+                delay = 0 if ghost.place is _OUT else _IN_THE_HOUSE
+                distance = steps[_address_or_door(ghost)] + delay
                 nearest = min(nearest, distance) if left else distance
                 total += distance
                 left += 1
@@ -153,8 +146,8 @@ class Herd(Goal):
         cost = 100 * FAR * FAR
         for index, steps in enumerate(self.tables):
             total = furthest = 0
-            for index, place in enumerate(places):
-                distance = steps[place] + delays[index]
+            for ghost_index, place in enumerate(places):
+                distance = steps[place] + delays[ghost_index]
                 total += distance
                 furthest = max(furthest, distance)
             if ram[self.addresses[index]] != ENERGIZER:
