@@ -9,5 +9,5 @@ def pilot_name(word: str) -> str:
 
     try:
         return check_pilot(word)
-    except ValueError as fault:
-        raise argparse.ArgumentTypeError(str(fault)) from None
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -64,7 +64,7 @@ def add_parser(subparsers: Subparsers) -> None:
 def run(args: argparse.Namespace) -> int:
     path: Path = args.output
     solver = _open(path, args)
-    if solver.lives:
+    if solver.results:
         print(f"{printable(str(path))} holds {_standing(solver)}", flush=True)
     else:
         write_atomic(path, str(solver.replay))
@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
         print(_report(life, time.monotonic() - began), flush=True)
     print(_standing(solver))
     if args.pilot is None:
-        for life in solver.lives:
+        for life in solver.results:
             if life.points < life.ceiling:
                 print(f"missed on level {life.level}: {life.ceiling - life.points:,}")
     return 0
@@ -122,8 +122,8 @@ def _open(path: Path, args: argparse.Namespace) -> "Solver":
         raise InputError(path, None, "its game has other settings; name another file")
     try:
         solver = Solver(saved)
-    except ValueError as fault:
-        raise InputError(path, None, f"{fault}; name another file") from None
+    except ValueError as error:
+        raise InputError(path, None, f"{error}; name another file") from None
     # Going on only adds to the game, but it would drop anything else, such as a person's comments.
     if solver.has_more(args.levels) and path.read_bytes() != str(saved).encode():
         keep_old_output(path)

@@ -3,10 +3,7 @@
 from typing import Final
 
 from cabinet.board import Board, Direction, Place
-from cabinet.mazes.graph import (
-    FAR,
-    FRUIT_ADDRESS,
-)
+from cabinet.mazes.graph import FAR, FRUIT_ADDRESS
 from cabinet.mazes.stepping import SearchNode, cleared, onward
 from cabinet.pilot.rng import Rng
 

@@ -8,10 +8,7 @@ over are kept, so that when every line dies it can back up and try them.
 from typing import Final
 
 from cabinet.board import Board, Phase, Switch, Tile
-from cabinet.mazes.graph import (
-    graph_of,
-    visible_tiles,
-)
+from cabinet.mazes.graph import graph_of, visible_tiles
 from cabinet.mazes.stepping import SearchNode, state_hash
 from cabinet.pilot.rng import Rng
 from cabinet.pilot.tree import Tree

@@ -3,9 +3,7 @@
 from typing import Final
 
 from cabinet.board import Board, Direction
-from cabinet.mazes.graph import (
-    graph_of,
-)
+from cabinet.mazes.graph import graph_of
 from cabinet.mazes.stepping import SearchNode, choices, cleared, state_hash
 from cabinet.pilot.rng import Rng
 from cabinet.pilot.routes import Route

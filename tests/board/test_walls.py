@@ -1,8 +1,8 @@
 """Wall pieces. Expected values follow from the maze's shape; none is a recording."""
 
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cabinet.art.picture import read_pictures
 from cabinet.art.sheets import SOURCES, tiles
@@ -83,13 +83,13 @@ def test_a_wall_one_cell_thick_is_a_bar():
     assert (codes[2][1], codes[3][4]) == (walls.BAR_END, walls.BAR_POST)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_in_any_maze_a_wall_shows_a_piece_just_when_it_touches_an_open_cell(seed):
-    chance = random.Random(seed)
-    rows = changed(
-        (chance.randrange(28), chance.randrange(31), chance.choice("##._o"))
-        for _ in range(4 * seed * seed)
-    )
+CHANGES = st.tuples(st.integers(0, 27), st.integers(0, 30), st.sampled_from("##._o"))
+
+
+@settings(max_examples=25)
+@given(st.lists(CHANGES) | st.lists(CHANGES, min_size=300))
+def test_in_any_maze_a_wall_shows_a_piece_just_when_it_touches_an_open_cell(changes):
+    rows = changed(changes)
     for row, codes in enumerate(wall_tiles(rows)):
         for col, code in enumerate(codes):
             near = "".join(

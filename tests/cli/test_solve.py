@@ -4,13 +4,14 @@ import os
 import signal
 import subprocess
 import sys
-import time
+from pathlib import Path
 
 import pytest
 
 from cabinet import Game, Phase, Replay, Settings, Switch
 from cabinet.cli import main
 from cabinet.pilot.solver import Solver, attempt
+from tests.desktop import wait_for
 
 MINE = """
 from cabinet import Switch
@@ -115,7 +116,9 @@ def test_a_signal_ends_every_process_and_leaves_a_file_to_go_on_from(tmp_path, n
     ) as solve:
         said = os.read(terminal, 1000)
         assert b"search 1 of 12" in said
-        time.sleep(0.3)
+        # Where Linux lists them, wait for both workers and Python's resource tracker.
+        children = Path(f"/proc/{solve.pid}/task/{solve.pid}/children")
+        wait_for(lambda: not children.exists() or len(children.read_text().split()) > 2, "workers")
         send(solve.pid, number)
         # The workers hold standard output too, so this waits for the last of them.
         assert solve.communicate(timeout=60)[0] == b""

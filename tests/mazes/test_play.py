@@ -1,13 +1,15 @@
 """The real board in other mazes. These are properties, so no value here is a recording."""
 
-from random import Random
+from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cabinet import Game, Phase, Place, Settings, Switch
-from cabinet.board import ARCADE_MAZE, Maze, Rules
-from cabinet.board.hardware import screen
+from cabinet.board import ARCADE_MAZE, Maze, Rules, screen
 from cabinet.mazes import STYLES, generate, parse
+from cabinet.mazes.check import errors
 from cabinet.pilot import make_pilot
 from tests.mazes.drawn import HALL, edited
 
@@ -26,14 +28,13 @@ def on_open_ground(maze, tile):
     return maze.is_open(min(max(tile[0], 0), 27), tile[1])
 
 
-def wander(maze, rules, seed, frames):
-    """Play at random, and give how many ghosts came home as eyes."""
-    dice = Random(seed)
+def wander(maze, rules, rng, frames):
+    """Play at random, and return how many ghosts came home as eyes."""
     board = Game.start(Settings(coinage="free", maze=maze, rules=rules)).board
     roaming, homecomings, stick = [0] * 4, 0, Switch.LEFT
     for _ in range(frames):
-        if dice.random() < 0.08:
-            stick = dice.choice(STICK)
+        if rng.random() < 0.08:
+            stick = rng.choice(STICK)
         eaten = board.dots_eaten
         board.step(stick | Switch.START1)
         if board.phase is not Phase.PLAY or board.dying:
@@ -53,11 +54,22 @@ def wander(maze, rules, seed, frames):
 
 
 @pytest.mark.parametrize("name", MAZES)
-def test_no_ghost_enters_a_wall_and_no_eyes_are_lost(name):
+@settings(max_examples=1)
+@given(st.randoms(use_true_random=True))
+def test_no_ghost_enters_a_wall_and_no_eyes_are_lost(name, rng):
     maze = MAZES[name]
-    wander(maze, Rules(characters=("random", "pinky", "inky", "clyde")), name, 3000)
+    wander(maze, Rules(characters=("random", "pinky", "inky", "clyde")), rng, 3000)
     feast = Rules(fright_seconds=600, pacman_speed=150)
-    assert wander(with_energizers_for_dots(maze), feast, name, 6000) > 0
+    assert wander(with_energizers_for_dots(maze), feast, rng, 6000) > 0
+
+
+@settings(max_examples=5)
+@given(st.sampled_from(sorted(MAZES)), st.randoms(use_true_random=True))
+def test_no_ghost_enters_a_wall_with_every_no_turn_zone_that_the_check_allows(name, rng):
+    maze = MAZES[name]
+    everywhere = replace(maze, no_turn=maze.tiles(".o_"))
+    allowed = set(everywhere.no_turn) - {error.tile for error in errors(everywhere)}
+    wander(replace(maze, no_turn=allowed), Rules(), rng, 3000)
 
 
 def colours(board, colour):

@@ -40,7 +40,7 @@ def test_the_command_scores_the_full_14800_on_level_1_and_then_has_nothing_to_do
 
 def test_on_level_256_each_life_eats_the_hidden_dots_until_the_game_is_over():
     solver = solved(Settings(level=256, lives=2))
-    assert [(life.points, life.cleared) for life in solver.lives] == [(6310, False), (90, False)]
+    assert [(life.points, life.cleared) for life in solver.results] == [(6310, False), (90, False)]
     assert Game.from_replay(solver.replay).board.phase is Phase.GAME_OVER
     assert Solver(solver.replay).finished
 
@@ -67,6 +67,6 @@ def test_where_no_ghost_can_be_caught_it_settles_for_the_best_line(monkeypatch):
     monkeypatch.setattr(attempt, "_HERD_FRAMES", 90)
     maze = changed({(1, 26): "o"}, dots_only_on(32))
     solver = solved(Settings(maze=maze, rules=Rules(ghosts=1, fright_seconds=0.02)), 1, tries=1)
-    (life,) = solver.lives
+    (life,) = solver.results
     assert life.cleared
     assert 26 * 10 + 50 <= life.points < life.ceiling

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import Final
 
 Cell = tuple[int, int]
+"""A column and a row of the rows given, which may be of any size."""
 
 OPEN: Final = 0x40
 HOLLOW: Final = 0xFC

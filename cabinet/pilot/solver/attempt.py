@@ -4,9 +4,7 @@ import gc
 from typing import Final, NamedTuple
 
 from cabinet.board import DOT, ENERGIZER, Board
-from cabinet.mazes.graph import (
-    graph_of,
-)
+from cabinet.mazes.graph import graph_of
 from cabinet.mazes.stepping import SearchNode, cleared, onward
 from cabinet.pilot.solver.beam import Search, beam
 from cabinet.pilot.solver.goals import Herd, Style, Sweep, in_reach

@@ -4,11 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from cabinet.board import Board
-from cabinet.mazes.graph import (
-    ADDRESSES,
-    FRUIT_ADDRESS,
-    MazeGraph,
-)
+from cabinet.mazes.graph import ADDRESSES, FRUIT_ADDRESS, MazeGraph
 from cabinet.mazes.stepping import SearchNode, choices, cleared, state_hash
 from cabinet.pilot.rng import Rng
 

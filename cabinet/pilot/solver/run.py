@@ -58,7 +58,7 @@ class Solver:
     def __init__(self, start: Settings | Replay) -> None:
         game = Game.start(start) if isinstance(start, Settings) else _opening_of(start)
         self.board, self.replay = game.board, game.replay
-        self.lives: list[LifeResult] = []
+        self.results: list[LifeResult] = []
         self._patterns: list[bytes] = []
         self._stuck = False
         if isinstance(start, Replay):
@@ -66,11 +66,11 @@ class Solver:
 
     @property
     def total(self) -> int:
-        return self.lives[-1].total if self.lives else 0
+        return self.results[-1].total if self.results else 0
 
     @property
     def levels_cleared(self) -> int:
-        return sum(life.cleared for life in self.lives)
+        return sum(life.cleared for life in self.results)
 
     @property
     def finished(self) -> bool:
@@ -139,7 +139,7 @@ class Solver:
             self._stuck = True
         points = board.points - before
         life = LifeResult(level, points, most, cleared(board), board.points)
-        self.lives.append(life)
+        self.results.append(life)
         pattern = bytes(self.replay.frames(began))
         if life.cleared and points >= most and pattern not in self._patterns:
             self._patterns.append(pattern)
