@@ -5,19 +5,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final
 from urllib.parse import parse_qsl, unquote
 
-from cabinet import mazes
 from cabinet.board import Maze, Rules, Settings
 from cabinet.formats import share_link
 from cabinet.formats.files import InputError
 from cabinet.formats.maze.text import text_of
+from cabinet.frontend.options import BY_NAME, Option
 from cabinet.frontend.xray import VIEWS
 from cabinet.mazes import STYLES, generate
+from cabinet.mazes.files import parse_link
 from cabinet.pilot import PILOTS
 from cabinet.replay import Replay
 
 MAX_QUERY: Final = 2000
 """Characters."""
-NAMES: Final = (*Settings.parameters, *Rules.parameters, "maze", "style", "xray", "autopilot")
+_OPTIONS: Final = {name: option for name, option in BY_NAME.items() if option.in_links}
+_OTHERS: Final = ("maze", "style", "xray", "autopilot")
+NAMES: Final = (*Settings.parameters, *Rules.parameters, *_OPTIONS, *_OTHERS)
 
 _YES: Final = ("", "1", "on", "true", "yes")
 _NO: Final = ("0", "off", "false", "no")
@@ -36,6 +39,7 @@ class Link:
     """One of the built-in pilots. A link never names code to load."""
     faults: list[str] = field(default_factory=list)
     """Why each ignored part was ignored. They never repeat the link's own text."""
+    options: dict[Option[Any], Any] = field(default_factory=dict)
 
     def adjust(self, stored: Settings) -> Settings:
         return replace(stored, **self.changes, rules=replace(stored.rules, **self.rules))
@@ -58,6 +62,8 @@ def read_link(query: str) -> Link:
             elif name in Rules.parameters:
                 # A name with no value turns a rule on, as in `?speed_up`.
                 link.rules[name] = Rules.parameters[name].parse(word or "on")
+            elif name in _OPTIONS:
+                link.options[_OPTIONS[name]] = _OPTIONS[name].parse(word)
             elif name == "style":
                 style = _one_of(name, word, STYLES)
                 if "maze" not in words:
@@ -73,8 +79,8 @@ def read_link(query: str) -> Link:
                 link.pilot = _switch(name, word, "search", PILOTS)
             else:
                 _refuse_misspelling(name)
-        except ValueError as fault:
-            link.faults.append(str(fault).partition(", not ")[0])
+        except ValueError as error:
+            link.faults.append(str(error).partition(", not ")[0])
     return link
 
 
@@ -86,13 +92,13 @@ def fragment_of(shared: Replay | Maze) -> str:
 
 
 def read_fragment(fragment: str) -> Replay | Maze | None:
-    """None if it is not one of ours. A fault is a ValueError that never repeats the link's text."""
+    """None if it is not one of ours. A ValueError never repeats the link's text."""
     kind, _, packed = fragment.removeprefix("#").partition("=")
     if kind not in ("game", "maze"):
         return None
     text = share_link.unpack(unquote(packed))
     try:
-        return Replay.parse(text) if kind == "game" else mazes.parse(text)
+        return Replay.parse(text) if kind == "game" else parse_link(text)
     except InputError:
         raise ValueError(f"it holds no {kind} that this Cabinet can play") from None
 

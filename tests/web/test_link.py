@@ -4,6 +4,7 @@ import pytest
 
 from cabinet import Replay, Rules, Settings, Switch
 from cabinet.formats import share_link
+from cabinet.frontend import options
 from cabinet.mazes import STYLES, generate
 from cabinet.pilot import best_game
 from cabinet.web.link import MAX_QUERY, Link, fragment_of, read_fragment, read_link
@@ -74,6 +75,12 @@ def test_a_link_past_the_limit_is_ignored_whole():
     query = "?lives=5&padding=".ljust(MAX_QUERY, "x")
     assert read_link(query) == Link({"lives": 5})
     assert read_link(query + "x") == Link(faults=["it is longer than 2,000 characters"])
+
+
+def test_a_link_sets_the_harmless_options_and_no_others():
+    link = read_link("?ghost-marks&rotation=90&volume=10&fullscreen=1&cocktail=<b>")
+    assert link.options == {options.GHOST_MARKS: True, options.ROTATION: 90}
+    assert link.faults == ["cocktail must be on or off"]
 
 
 def test_a_link_can_change_every_rule():
