@@ -1,71 +1,72 @@
-"""The time of a board's step beside another checkout's, and of its picture and voices.
+"""The cost of a board's step beside another checkout's, and of its picture and voices.
 
-python -m tests.bench.step OTHER_CHECKOUT [--rounds N]
+python -m tests.bench.step OTHER_CHECKOUT [--rounds N] [--trace NAME]
+
+Both boards run in this process, in turns of 100 frames, so a busy machine slows both alike.
 """
 
 import argparse
-import os
-import subprocess
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 
-from cabinet import Board, Replay
-
 ROOT = Path(__file__).parents[2]
-TRACE = ROOT / "tests" / "traces" / "07-levels-1-to-6.replay"
+TURN = 100
 
 
-def microseconds(work):
-    """For each frame of the trace, the least of three runs."""
-    replay = Replay.load(TRACE)
-    inputs = [int(switches) for switches in replay]
-    times = []
-    for _ in range(3):
-        board = Board(replay.settings)
-        began = time.process_time()
-        work(board, inputs)
-        times.append(time.process_time() - began)
-    return min(times) / len(inputs) * 1e6
+def load(checkout, trace):
+    """That checkout's `Board`, and the trace's settings and switches in its own types."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "cabinet"]:
+        del sys.modules[name]
+    sys.path.insert(0, str(checkout))
+    cabinet = import_module("cabinet")
+    replay = cabinet.Replay.load(trace)
+    loaded = cabinet.Board, replay.settings, list(replay)
+    sys.path.pop(0)
+    return loaded
 
 
-def steps(board, inputs):
-    for switches in inputs:
-        board.step(switches)
-
-
-def steps_and(read):
-    def work(board, inputs):
-        for switches in inputs:
-            board.step(switches)
-            read(board)
-
-    return work
-
-
-def step_time_in(checkout):
-    """This file, run with that checkout's `cabinet`."""
-    env = os.environ | {"PYTHONPATH": str(checkout)}
-    return float(subprocess.check_output([sys.executable, "-B", __file__], env=env))
+def microseconds(runs):
+    """For each run, the CPU time of one frame. A run is a loaded game, and what to read of it."""
+    boards = [board(settings) for (board, settings, _), _ in runs]
+    totals = [0.0] * len(runs)
+    frames = len(runs[0][0][2])
+    for first in range(0, frames, TURN):
+        for index, ((_, _, inputs), read) in enumerate(runs):
+            board, turn = boards[index], inputs[first : first + TURN]
+            began = time.process_time()
+            for switches in turn:
+                board.step(switches)
+                if read:
+                    read(board)
+            totals[index] += time.process_time() - began
+    return [total / frames * 1e6 for total in totals]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("other", nargs="?", type=Path, help="without it, print one step's time")
+    parser.add_argument("other", type=Path)
     parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--trace", default="12-levels-16-to-21")
     args = parser.parse_args()
-    if args.other is None:
-        print(microseconds(steps))
-        return
     if not (args.other / "cabinet").is_dir():
         parser.error(f"{args.other} is not a checkout of Cabinet")
-    pairs = [(step_time_in(ROOT), step_time_in(args.other)) for _ in range(args.rounds)]
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    ratio = median(one / other for one, other in pairs)
-    print(f"step       {ours:5.1f} µs, against {theirs:.1f} µs: {ratio:.2f} times as long")
-    for name, read in (("picture()", Board.picture), ("voices", lambda board: board.voices)):
-        print(f"{name:10} {microseconds(steps_and(read)) - microseconds(steps):5.1f} µs")
+    sys.dont_write_bytecode = True
+    trace = ROOT / "tests" / "traces" / f"{args.trace}.replay"
+    other, this = load(args.other, trace), load(ROOT, trace)
+
+    rounds = [microseconds([(this, None), (other, None)]) for _ in range(args.rounds)]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    ratios = sorted(one / another for one, another in rounds)
+    print(
+        f"step       {ours:5.1f} µs, against {theirs:.1f} µs:"
+        f" {median(ratios):.3f} of it ({ratios[0]:.3f} to {ratios[-1]:.3f})"
+    )
+    reads = [None, lambda board: board.picture(), lambda board: board.voices]
+    step, picture, voices = microseconds([(this, read) for read in reads])
+    print(f"picture()  {picture - step:5.1f} µs\nvoices     {voices - step:5.1f} µs")
 
 
 if __name__ == "__main__":

@@ -126,7 +126,11 @@ def other_frightened_turns(patch):
 
 
 def no_collisions(patch):
-    patch.setattr(play, "_touching", lambda state, life: None)
+    def pass_through(state, life, ghost):
+        pacman.move(state, life, life.pacman.request)
+        ghosts.move(state, life)
+
+    patch.setattr(play, "_collide", pass_through)
 
 
 def dots_worth_double(patch):

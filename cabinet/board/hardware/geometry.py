@@ -62,19 +62,29 @@ def address(col: int, row: int) -> int:
     return look_up(col, row)
 
 
-# `CELL_OF_X[x] + (y >> 3)` is the cell under a point. A negative x indexes from the end, as it
-# should for a byte.
-CELL_OF_X: Final = tuple([look_up(wrap_x(x) >> 3, 2) - 2 for x in range(256)])
-
-# The interpreter reads a table faster than it shifts or masks, so movement goes by these.
-ROW_OF_Y: Final = tuple([y >> 3 for y in range(272)])
-X_AFTER: Final = tuple([wrap_x(x + 1) for x in range(256)])
-X_BEFORE: Final = tuple([wrap_x(x - 1) for x in range(256)])
-Y_AFTER: Final = tuple([wrap_y(y + 1) for y in range(272)])
-Y_BEFORE: Final = tuple([wrap_y(y - 1) for y in range(272)])
+# The interpreter reads a table faster than it adds, shifts or masks, so movement goes by these.
+# A negative x indexes from the end, as it should for a byte.
+_COLUMNS: Final = [
+    tuple([cell for cell in range(start - 2, start + 32) for _ in range(8)])
+    for start in _COLUMN_STARTS
+]
+CELL_AT: Final = tuple([_COLUMNS[x >> 3] for x in range(256)])
+"""`CELL_AT[x][y]` is the cell under a point."""
+NEXT_PIXEL: Final[tuple[tuple[int, ...], ...]] = (
+    tuple([wrap_x(x + 1) for x in range(256)]),
+    tuple([wrap_y(y + 1) for y in range(272)]),
+    tuple([wrap_x(x - 1) for x in range(256)]),
+    tuple([wrap_y(y - 1) for y in range(272)]),
+)
+"""`NEXT_PIXEL[direction][x or y]` is that coordinate after a move of one pixel."""
 AT_CENTRE_X: Final = tuple([x & 7 == CENTRE_X for x in range(256)])
 AT_CENTRE_Y: Final = tuple([y & 7 == CENTRE_Y for y in range(272)])
 VERTICAL: Final[tuple[bool, ...]] = (False, True, False, True)
+
+
+def at_centre(x: int, y: int, direction: int) -> bool:
+    """Whether a point is level with its tile's centre, going this way."""
+    return AT_CENTRE_Y[y] if VERTICAL[direction] else AT_CENTRE_X[x]
 
 
 def _neighbours(col: int, row: int) -> tuple[int, ...]:

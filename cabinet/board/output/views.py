@@ -6,7 +6,7 @@ Searches make views by the million, so a view keeps plain numbers and converts t
 from typing import Any, Final, NamedTuple
 
 from cabinet.board.config.character import GHOST_NAMES
-from cabinet.board.hardware.geometry import CELL_OF_X, DX, DY, Tile, look_up
+from cabinet.board.hardware.geometry import CELL_AT, DX, DY, Tile, look_up
 from cabinet.board.output.enums import Direction, Look, Place, Reason
 from cabinet.board.rules import actors, targeting
 from cabinet.board.rules.state import Life
@@ -80,7 +80,7 @@ class PacManView(_View):
     @property
     def address(self) -> int:
         """The index of Pac-Man's tile in `Board.video_ram`."""
-        return CELL_OF_X[self._x] + (self._y >> 3)
+        return CELL_AT[self._x][self._y]
 
     @property
     def heading(self) -> Direction:

@@ -3,23 +3,20 @@
 from cabinet.board.hardware.geometry import (
     AT_CENTRE_X,
     AT_CENTRE_Y,
-    CELL_OF_X,
+    CELL_AT,
     DOWN,
     DX,
     DY,
     LEFT,
+    NEXT_PIXEL,
     RIGHT,
-    ROW_OF_Y,
     VERTICAL,
-    X_AFTER,
-    X_BEFORE,
-    Y_AFTER,
-    Y_BEFORE,
+    at_centre,
     look_up,
     wrap_col,
     wrap_row,
 )
-from cabinet.board.hardware.screen import COLOURS, NO_TURN, SLOW
+from cabinet.board.hardware.screen import COLOUR_OF, NO_TURN, SLOW
 from cabinet.board.rules import house
 from cabinet.board.rules.actors import (
     CLYDE,
@@ -46,17 +43,27 @@ def move(state: State, life: Life) -> None:
     """One half-step of each ghost that is out and not eyes."""
     if state.player.progress.eaten >= life.elroy_at:
         reach_elroy(life, state.player.progress.eaten)
-    memory = state.memory
+    memory, any_away = state.memory, life.any_in_house or life.any_eyes
     for ghost in life.ghosts:
-        if ghost.place or ghost.eyes:
+        if any_away and (ghost.place or ghost.eyes):
             continue
-        if memory[ghost.cell + COLOURS] == SLOW:
+        if memory[COLOUR_OF[ghost.cell]] == SLOW:
             rotor = ghost.slow_rotor = ghost.slow_rotor.next
         elif ghost.blue:
             rotor = ghost.blue_rotor = ghost.blue_rotor.next
         else:
             rotor = ghost.rotor = ghost.rotor.next
         if rotor.moves:
+            # Seven pixels in eight are between two centres, and need only the end of `advance`.
+            if VERTICAL[ghost.stride]:
+                if not AT_CENTRE_Y[ghost.y]:
+                    ghost.y = NEXT_PIXEL[ghost.stride][ghost.y]
+                    ghost.cell = CELL_AT[ghost.x][ghost.y]
+                    continue
+            elif not AT_CENTRE_X[ghost.x]:
+                ghost.x = NEXT_PIXEL[ghost.stride][ghost.x]
+                ghost.cell = CELL_AT[ghost.x][ghost.y]
+                continue
             advance(state, ghost)
 
 
@@ -74,40 +81,29 @@ def reach_elroy(life: Life, eaten: int) -> None:
 
 
 def advance(state: State, ghost: Ghost) -> None:
-    """One pixel of movement."""
-    x, y, stride = ghost.x, ghost.y, ghost.stride
-    if AT_CENTRE_Y[y] if VERTICAL[stride] else AT_CENTRE_X[x]:
-        stride = _leave_centre(state, ghost)
-    if stride == RIGHT:
-        ghost.x = x = X_AFTER[x]
-    elif stride == LEFT:
-        ghost.x = x = X_BEFORE[x]
-    elif stride == DOWN:
-        ghost.y = y = Y_AFTER[y]
+    """Move one pixel. At a centre, take the turn decided a tile ago, and queue a decision."""
+    if at_centre(ghost.x, ghost.y, ghost.stride):
+        col, row = ghost.ahead_col, ghost.ahead_row
+        col = -2 if col == 30 else 29 if col == -3 else col
+        if ghost.reversing:
+            ghost.reversing = NO_REVERSAL
+            ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
+        ghost.heading = ghost.next_heading
+        ghost.stride = stride = ghost.next_stride
+        if VERTICAL[stride]:
+            ghost.ahead_col, ghost.ahead_row = col, wrap_row(row + DY[stride])
+        else:
+            ghost.ahead_col = wrap_col(col + DX[stride])
+        if state.setup.layout.decides(col, ghost.ahead_col):
+            if ghost.blue:
+                state.queue.append(ghost.seat | BLUE_DECISION)
+            elif state.memory[COLOUR_OF[look_up(col, row)]] != NO_TURN:
+                state.queue.append(ghost.seat)
+    if VERTICAL[ghost.stride]:
+        ghost.y = NEXT_PIXEL[ghost.stride][ghost.y]
     else:
-        ghost.y = y = Y_BEFORE[y]
-    ghost.cell = CELL_OF_X[x] + ROW_OF_Y[y]
-
-
-def _leave_centre(state: State, ghost: Ghost) -> int:
-    """Take the turn decided a tile ago, and queue the next decision. Gives the new stride."""
-    col, row = ghost.ahead_col, ghost.ahead_row
-    col = -2 if col == 30 else 29 if col == -3 else col
-    if ghost.reversing:
-        ghost.reversing = NO_REVERSAL
-        ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
-    ghost.heading = ghost.next_heading
-    ghost.stride = stride = ghost.next_stride
-    if VERTICAL[stride]:
-        ghost.ahead_col, ghost.ahead_row = col, wrap_row(row + DY[stride])
-    else:
-        ghost.ahead_col = wrap_col(col + DX[stride])
-    if state.setup.layout.decides(col, ghost.ahead_col):
-        if ghost.blue:
-            state.queue.append(ghost.seat | BLUE_DECISION)
-        elif state.memory[look_up(col, row) + COLOURS] != NO_TURN:
-            state.queue.append(ghost.seat)
-    return stride
+        ghost.x = NEXT_PIXEL[ghost.stride][ghost.x]
+    ghost.cell = CELL_AT[ghost.x][ghost.y]
 
 
 def move_eyes(state: State, life: Life) -> None:

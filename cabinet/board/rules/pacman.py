@@ -6,27 +6,25 @@ from cabinet.board.hardware import sound
 from cabinet.board.hardware.geometry import (
     AT_CENTRE_X,
     AT_CENTRE_Y,
-    CELL_OF_X,
+    CELL_AT,
     CENTRE_X,
     CENTRE_Y,
     DOWN,
     DX,
     DY,
     LEFT,
+    NEXT_PIXEL,
     NEXT_TO,
     NOWHERE,
     RIGHT,
-    ROW_OF_Y,
     UP,
     VERTICAL,
-    X_AFTER,
-    X_BEFORE,
-    Y_AFTER,
-    Y_BEFORE,
+    at_centre,
     wrap_col,
     wrap_row,
 )
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER, FIRST_WALL
+from cabinet.board.hardware.switches import STICK_BITS
 from cabinet.board.rules import fright, fruit, house
 from cabinet.board.rules.actors import PacMan
 from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
@@ -34,15 +32,18 @@ from cabinet.board.rules.scoring import award
 from cabinet.board.rules.state import PLAY, Life, State
 from cabinet.board.rules.turns import DEMO_DECISION
 
-# The direction that the stick's four bits mean: the first of left, right, up, down.
+# By the switches, the stick's direction: the first of left, right, up, down.
 STICK: Final = tuple(
     [
         LEFT if bits & 1 else RIGHT if bits & 2 else UP if bits & 4 else DOWN if bits else NOWHERE
-        for bits in range(16)
+        for bits in [switches & STICK_BITS for switches in range(256)]
     ]
 )
 SELF_DRIVEN: Final = -2
 """In place of the stick's direction, in the demo and the scenes."""
+
+_CLEAR_OF_TUNNEL_MOUTH: Final = tuple([8 <= x < 216 for x in range(256)])
+_EDIBLE: Final = tuple([tile in (DOT, ENERGIZER) for tile in range(256)])
 
 
 def move(state: State, life: Life, stick: int) -> None:
@@ -58,56 +59,48 @@ def move(state: State, life: Life, stick: int) -> None:
     if not rotor.moves and not state.setup.speed_up:
         return
     pacman.noted_dots = state.player.progress.eaten
-    memory = state.memory
     x, y = pacman.x, pacman.y
-    in_tunnel_mouth = x < 8 or x >= 216
+    on_maze = _CLEAR_OF_TUNNEL_MOUTH[x]
 
     if stick == SELF_DRIVEN:
         _follow_plan(state, pacman)
-    elif in_tunnel_mouth:
+    elif not on_maze:
         if stick == LEFT or stick == RIGHT:
             pacman.heading = pacman.facing = stick
+    elif stick != NOWHERE and state.memory[NEXT_TO[pacman.cell][stick]] < FIRST_WALL:
+        pacman.heading = pacman.facing = pacman.request = stick
     else:
-        next_to = NEXT_TO[pacman.cell]
         if stick != NOWHERE:
             pacman.request = stick
-        if stick != NOWHERE and memory[next_to[stick]] < FIRST_WALL:
-            pacman.heading = pacman.facing = stick
-        elif memory[next_to[pacman.heading]] >= FIRST_WALL:
-            if AT_CENTRE_Y[y] if VERTICAL[pacman.facing] else AT_CENTRE_X[x]:
+        if state.memory[NEXT_TO[pacman.cell][pacman.heading]] >= FIRST_WALL:
+            if at_centre(x, y, pacman.facing):
                 return
             if stick == NOWHERE:
                 pacman.facing = pacman.request
 
     heading = pacman.heading
-    if heading == RIGHT:
-        x = X_AFTER[x]
-    elif heading == LEFT:
-        x = X_BEFORE[x]
-    elif heading == DOWN:
-        y = Y_AFTER[y]
+    if VERTICAL[heading]:
+        y = NEXT_PIXEL[heading][y]
     else:
-        y = Y_BEFORE[y]
+        x = NEXT_PIXEL[heading][x]
     # Cornering: off the middle of the lane, Pac-Man also slides a pixel towards it.
     if VERTICAL[pacman.facing]:
         if not AT_CENTRE_X[x]:
             x += 1 if x & 7 < CENTRE_X else -1
     elif not AT_CENTRE_Y[y]:
         y += 1 if y & 7 < CENTRE_Y else -1
-    pacman.x, pacman.y = x, y
-    pacman.cell = cell = CELL_OF_X[x] + ROW_OF_Y[y]
+    pacman.x, pacman.y, pacman.cell = x, y, CELL_AT[x][y]
 
-    if not in_tunnel_mouth:
+    if on_maze:
         if life.fruit and x == FRUIT_X and y == FRUIT_Y:
             fruit.eat(state)
-        tile = memory[cell]
-        if tile == DOT or tile == ENERGIZER:
-            _eat(state, life, tile)
+        if _EDIBLE[state.memory[pacman.cell]]:
+            _eat(state, life)
 
 
 def _follow_plan(state: State, pacman: PacMan) -> None:
     """Like a ghost, Pac-Man turns only at a tile's centre, as decided a tile earlier."""
-    if pacman.y & 7 != CENTRE_Y if pacman.heading & 1 else pacman.x & 7 != CENTRE_X:
+    if not at_centre(pacman.x, pacman.y, pacman.heading):
         return
     col = pacman.ahead_col
     col = -2 if col == 30 else 29 if col == -3 else col
@@ -130,8 +123,8 @@ def _sound_dot(state: State, eaten: int) -> None:
         sounds.background_since = state.frame
 
 
-def _eat(state: State, life: Life, tile: int) -> None:
-    progress = state.player.progress
+def _eat(state: State, life: Life) -> None:
+    progress, tile = state.player.progress, state.memory[life.pacman.cell]
     state.memory[life.pacman.cell] = EMPTY
     progress.eaten += 1
     house.count_dot(life, progress)

@@ -5,7 +5,7 @@ from typing import Final
 from cabinet.board.hardware import sound
 from cabinet.board.hardware.clock import after_ticks
 from cabinet.board.hardware.sound import EYES, FRIGHT, SILENCE, SIREN
-from cabinet.board.hardware.switches import SKIP_BIT, STICK_BITS
+from cabinet.board.hardware.switches import SKIP_BIT
 from cabinet.board.rules import fright, fruit, ghosts, house, pacman
 from cabinet.board.rules.actors import EYES_ROAMING, LOOK_POINTS, OUT, WAVE_REVERSAL, Ghost
 from cabinet.board.rules.fright import LOOK_PERIOD
@@ -50,7 +50,7 @@ def frame(state: State, switches: int) -> int:
     if progress.eaten == layout.dot_total:
         return LEVEL_CLEARED
 
-    stick = SELF_DRIVEN if state.attract else STICK[switches & STICK_BITS]
+    stick = SELF_DRIVEN if state.attract else STICK[switches]
     life.animation_frames += 1
     half_steps(state, life, stick, True)
 
@@ -101,12 +101,15 @@ def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
     for _ in _HALF_STEPS:
         if (life.pause or life.any_eyes) and _eyes_and_pauses(state, life):
             continue
+        # Only tiles are compared, so two actors that swap tiles pass through each other. Of
+        # several ghosts, Pac-Man meets the last.
+        met = _within_reach(state, life) if life.fright else None
         cell = actor.cell
         for ghost in life.ghosts:
-            if ghost.cell == cell or (life.fright and (actor.x - ghost.x) & 255 < _REACH):
-                _collide(state, life)
-                break
-        if life.pause:
+            if ghost.cell == cell and not ghost.eyes:
+                met = ghost
+        if met is not None:
+            _collide(state, life, met)
             continue
         pacman.move(state, life, stick)
         ghosts.move(state, life)
@@ -151,34 +154,18 @@ def _die(state: State, life: Life) -> None:
         state.player.lives -= 1
 
 
-def _touching(state: State, life: Life) -> Ghost | None:
-    """The ghost that Pac-Man meets, trying Clyde first.
-
-    Only tiles are compared, so two actors that swap tiles pass through each other. An energized
-    Pac-Man also reaches three pixels down and to the left, and so through the arcade's door.
-    """
-    actor = life.pacman
+def _within_reach(state: State, life: Life) -> Ghost | None:
+    """An energized Pac-Man reaches three pixels down and to the left, even through the door."""
+    x, y = life.pacman.x, life.pacman.y
     near: Ghost | None = None
-    on_tile: Ghost | None = None
     for ghost in life.ghosts:
-        if ghost.eyes:
-            continue
-        if ghost.cell == actor.cell:
-            on_tile = ghost
-        elif (
-            life.fright
-            and (ghost.y - actor.y) & 255 < _REACH
-            and (actor.x - ghost.x) & 255 < _REACH
-        ):
+        if (x - ghost.x) & 255 < _REACH and (ghost.y - y) & 255 < _REACH and not ghost.eyes:
             if ghost.place == OUT or state.setup.layout.arcade:
                 near = ghost
-    return near if on_tile is None else on_tile
+    return near
 
 
-def _collide(state: State, life: Life) -> None:
-    ghost = _touching(state, life)
-    if ghost is None:
-        return
+def _collide(state: State, life: Life, ghost: Ghost) -> None:
     life.caught = ghost.seat
     if ghost.blue:
         life.pause = GHOST_CAUGHT
