@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from cabinet.board import WAYS
 
-TILE_BANK: Final = 0
-SPRITE_BANK: Final = 1
+SPRITE_BANK: Final = 0
+TILE_BANK: Final = 1
 BRUSH_BANK: Final = 2
 
 BLANK: Final = 0x40

@@ -39,10 +39,10 @@ def test_the_editor_shows_each_picture_in_the_colours_of_the_game(video):
     pyxel.colors[:] = [0] * 16
     pyxel.load(str(atlas.RESOURCES))
     assert list(pyxel.colors) == list(palette.RGB)
-    assert stored(1, 0, 0, 16) == {BLACK, YELLOW}
-    assert stored(1, 0, 32, 16) == {BLACK, RED, WHITE, BLUE}
-    assert stored(0, 0, 8, 8) == {BLACK, PEACH}
-    assert stored(0, *atlas.tile_place(0xD0), 8) == {BLACK, BLUE, NAVY}
+    assert stored(0, 0, 0, 16) == {BLACK, YELLOW}
+    assert stored(0, 0, 32, 16) == {BLACK, RED, WHITE, BLUE}
+    assert stored(1, 0, 8, 8) == {BLACK, PEACH}
+    assert stored(1, *atlas.tile_place(0xD0), 8) == {BLACK, BLUE, NAVY}
 
 
 def test_each_fruit_is_stored_in_the_colour_that_the_board_gives_it():
@@ -60,9 +60,9 @@ def test_the_tilemap_holds_the_arcades_maze():
 
 def test_paint_keeps_its_colour_and_a_ghosts_body_still_changes(path):
     with editing(path):
-        pyxel.images[1].pset(7, 8, GREEN)  # Pac-Man.
-        pyxel.images[1].pset(7, 32, GREEN)  # A hat for the ghost that looks right.
-        pyxel.images[0].pset(*atlas.tile_place(0x14), GREEN)  # The energizer.
+        pyxel.images[0].pset(7, 8, GREEN)  # Pac-Man.
+        pyxel.images[0].pset(7, 32, GREEN)  # A hat for the ghost that looks right.
+        pyxel.images[1].pset(*atlas.tile_place(0x14), GREEN)  # The energizer.
     resources = Resources(path)
     sprites = Sprite("pacman-shut", 50, 50, 0x09), Sprite("ghost-right-0", 100, 100, 0x05)
     # The second energizer is in the colour of its blink.
@@ -77,7 +77,7 @@ def test_paint_keeps_its_colour_and_a_ghosts_body_still_changes(path):
 @pytest.mark.parametrize("words", [("--frame", "900"), ("--frames", "900:903")])
 def test_a_shot_has_the_files_paint_and_palette_even_if_its_maze_is_unfinished(path, words):
     with editing(path):
-        pyxel.images[0].pset(3, 11, GREEN)  # In the dot.
+        pyxel.images[1].pset(3, 11, GREEN)  # In the dot.
         pyxel.tilemaps[0].pset(3, 2, WALL)
     colours = path.with_suffix(".pyxpal")
     colours.write_bytes(colours.read_bytes().replace(b"2121ff", b"AA00AA").replace(b"\n", b"\r\n"))
@@ -128,7 +128,7 @@ def refusal(path, capsys):
             lambda: pyxel.tilemaps[7].cls(PATH),
             "start from the copy that `cabinet resources` writes",
         ),
-        (lambda: pyxel.images[1].pset(9, 4, 16), "image 1, at (9,4): the palette has no colour 16"),
+        (lambda: pyxel.images[0].pset(9, 4, 16), "image 0, at (9,4): the palette has no colour 16"),
         (
             lambda: pyxel.musics[0].set([0, 0]),
             "music 0 lasts 8.17 seconds, and the game waits for 4.08",
@@ -175,3 +175,16 @@ def test_a_damaged_file_is_refused_or_read_whole(tmp_path, place, byte):
         assert Resources(path).maze() == ARCADE_MAZE
     except InputError as error:
         assert error.source == str(path)
+
+
+def test_the_command_writes_a_pair_that_pyxel_opens_and_never_loses_an_edit(path, capsys):
+    with editing(path):
+        pyxel.images[0].pset(7, 8, GREEN)
+    edited = path.read_bytes()
+    assert main(["resources", "-o", str(path)]) == 0
+    assert "mine.old-1.pyxres" in capsys.readouterr().err
+    assert path.with_name("mine.old-1.pyxres").read_bytes() == edited
+    for name, middle in (("mine.pyxres", YELLOW), ("mine.old-1.pyxres", GREEN)):
+        pyxel.colors[:] = [0] * 16
+        pyxel.load(str(path.with_name(name)))
+        assert (pyxel.images[0].pget(7, 8), pyxel.colors[YELLOW]) == (middle, 0xFFFF00)
