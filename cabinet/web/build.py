@@ -10,8 +10,8 @@ from typing import Final
 from cabinet.board import Settings
 from cabinet.render.resources import Resources, default_resources
 from cabinet.web.engine import read_engine
-from cabinet.web.icon import FULL, icon
 from cabinet.web.package import APP, package
+from cabinet.web.pictures import FULL, icon, marquee
 
 PAGE: Final = "index.html"
 WORKER: Final = "cabinet-worker.js"
@@ -39,15 +39,16 @@ def site(
         MANIFEST: _manifest().encode(),
         WORKER: (_SOURCES / "worker.js").read_bytes(),
         APP: app,
-        PAGE: _page(app, runtime).encode(),
+        PAGE: _page(app, runtime, resources).encode(),
     }
 
 
-def _page(app: bytes, runtime: str) -> str:
+def _page(app: bytes, runtime: str, resources: Resources) -> str:
     parts = {file.name: file.read_text("utf-8") for file in sorted(_SOURCES.glob("[!.]*"))}
     parts |= {
         "description": _DESCRIPTION,
         "favicon": b64encode(icon(4 * FULL, FULL)).decode(),
+        "marquee": marquee("CABINET", resources),
         "touch-icon": next(iter(_ICONS)),
         "manifest": MANIFEST,
         "worker": WORKER,

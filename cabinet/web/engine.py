@@ -19,6 +19,8 @@ _PYXEL_FILES: Final = (
     "images/touch_to_start_114x14.png",
 )
 _PYODIDE_FILES: Final = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_CORE: Final = "pyodide.asm.js"
+"""Pyodide names it .mjs, which many servers send with a type that browsers refuse to run."""
 _LICENCES: Final = ("LICENSE", "pyodide/LICENSE")
 
 _PYODIDE_URL: Final = re.compile(rb'(?<=PYODIDE_URL = ")[^"]*\bv([\d.]+)/[^"]*?(pyodide\.m?js)')
@@ -62,8 +64,11 @@ def _read_pyodide(folder: Path, script: str, version: str) -> dict[str, bytes]:
     core = _PYODIDE_CORE.search(text)
     if core is None or f'"{version}"'.encode() not in text:
         raise InputError(folder / script, None, f"it is not Pyodide {version}, which Pyxel needs")
-    names = (core[0].decode(), *_PYODIDE_FILES)
-    return {script: text} | {name: _read(folder / name) for name in names}
+    return {
+        script: _PYODIDE_CORE.sub(_CORE.encode(), text),
+        _CORE: _read(folder / core[0].decode()),
+        **{name: _read(folder / name) for name in _PYODIDE_FILES},
+    }
 
 
 def _read(file: Path) -> bytes:

@@ -43,13 +43,8 @@ def main():
         tab = Tab(new_profile(browser, PHONE))
         began = time.perf_counter()
         tab.page.goto(host.address)
-        tab.reach("ready")
-        loaded = time.perf_counter()
-        tab.page.tap("#frame")
         tab.reach("running")
-        print(
-            f"loading: {loaded - began:.1f} s; switching on: {time.perf_counter() - loaded:.1f} s"
-        )
+        print(f"from the address to the title screen: {time.perf_counter() - began:.1f} s")
         tab.hold()
         tab.python(MEASURE)
         versions = tab.value("sys.version.split()[0], pyxel.VERSION")

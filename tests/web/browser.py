@@ -53,32 +53,42 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         host = self.server
         host.asked.append(self.path)
-        fault = next((how for end, how in host.faults.items() if self.path.endswith(end)), None)
-        if fault == "missing":
+        failure = next((how for end, how in host.failures.items() if self.path.endswith(end)), None)
+        if failure == "missing":
             self.send_error(404)
-        elif fault == "cut":
+        elif failure == "cut":
             with self.send_head() as file:
                 self.wfile.write(file.read(100))
-        elif fault != "dropped":
+        elif failure != "dropped":
             with suppress(ConnectionError):
                 super().do_GET()
 
     def end_headers(self):
         # What starts with the host gone then owes nothing to the browser's own cache.
         self.send_header("Cache-Control", "no-store")
+        if self.server.policy:
+            self.send_header("Content-Security-Policy", self.server.policy)
         super().end_headers()
+
+    def guess_type(self, path):
+        """As an old nginx does, which knows neither .mjs nor .wasm."""
+        is_known = not path.endswith((".mjs", ".wasm"))
+        return super().guess_type(path) if is_known else "application/octet-stream"
 
     def log_message(self, *_):
         pass
 
 
 class Host(ThreadingHTTPServer):
-    """Serves a folder. `faults` maps the end of a path to `missing`, `cut` or `dropped`."""
+    """Serves a folder. `failures` maps the end of a path to `missing`, `cut` or `dropped`.
+
+    `policy` is a content security policy to send.
+    """
 
     def __init__(self, folder, port=0):
         super().__init__(("127.0.0.1", port), partial(_Handler, directory=folder))
         self.address = f"http://127.0.0.1:{self.server_port}/"
-        self.asked, self.faults = [], {}
+        self.asked, self.failures, self.policy = [], {}, None
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def stop(self):

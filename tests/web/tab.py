@@ -69,17 +69,7 @@ class Tab:
         self.page.wait_for_selector("body[data-offline=ready]", state="attached")
 
     def switch_on(self):
-        """With a double tap or a double Enter, whose second half must do nothing."""
-        self.reach("ready")
-        now = time.time()
-        if self.page.evaluate("navigator.maxTouchPoints"):
-            self.double_tap(self.middle("#frame"))
-        else:
-            key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13}
-            for kind in ("keyDown", "keyUp") * 2:
-                self.devtools.send(
-                    "Input.dispatchKeyEvent", {"type": kind, **key, "timestamp": now}
-                )
+        """Wait for the title screen, which needs no press."""
         self.reach("running")
         self.hold()
         assert not self.value("is_started()")

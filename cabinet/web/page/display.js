@@ -7,7 +7,7 @@ const [WIDTH, HEIGHT] = [224, 288];
 new ResizeObserver(([{ contentRect: room }]) => {
   const glass = byId("glass");
   const scale = Math.min(room.width / glass.offsetWidth, room.height / glass.offsetHeight);
-  glass.style.setProperty("--scale", scale);
+  byId("frame").style.setProperty("--scale", scale);
   // Where a board pixel is only a few of the device's, hard edges would make their widths uneven.
   const pixels = (scale * glass.offsetWidth * devicePixelRatio) / WIDTH;
   glass.classList.toggle("smooth", pixels < 4 && Math.abs(pixels - Math.round(pixels)) > 0.002);

@@ -1,6 +1,6 @@
 // The page's half of the bridge to bridge.py, and its care of keys, sound and focus.
 
-const SCROLLING_KEYS = /^(Arrow.*| |Page.*|Home|End|F11)$/;
+const CANCELLED_KEYS = /^(Arrow.*| |Page.*|Home|End|Tab|F\d+)$/;
 const BROWSER_KEYS = /^(Tab|F5|F12)$/;
 const PRESSING_KEYS = /^(Enter| )$/;
 const DOUBLE_TAP = 350; // Milliseconds.
@@ -28,7 +28,15 @@ window.cabinetPage = {
     enter("running");
   },
   takeEvents: () => (events.length ? JSON.stringify(events.splice(0)) : ""),
-  show: (state) => showPanel(JSON.parse(state)),
+  show(text) {
+    const state = JSON.parse(text);
+    // The keys go to a screen that opens on the canvas, and not to the button that opened it.
+    if (state.screen !== shown.screen && !state.touch) document.activeElement.closest("main button")?.blur();
+    // An iPhone's mute switch silences any other kind of audio session.
+    if (navigator.audioSession) navigator.audioSession.type = state.muted ? "ambient" : "playback";
+    if (!state.welcome) byId("welcome").hidden = true;
+    showPanel(state);
+  },
   fullscreen: (on) => wantFullscreen(on),
   crt: (on) => void body.classList.toggle("crt", on),
 };
@@ -55,24 +63,28 @@ for (const type of ["touchend", "mousedown", "keydown"]) addEventListener(type, 
 
 // Keys. Pyxel hears all that reach it, and cancels what the browser would have done.
 
+// A key that the player has given an action, as the MAME layout does with Ctrl, Tab and F5.
+const isBound = (name) => shown.keys?.includes(name);
+
 function isForThePage(event) {
-  if (event.target.matches?.("button") && PRESSING_KEYS.test(event.key)) return true;
+  const presses = PRESSING_KEYS.test(event.key);
+  if (presses && event.target.matches?.("button")) return true;
   if (event.type === "keyup") return false;
+  // The key that pressed a button may still be down when the button loses the focus.
+  if (byId("files").open || event.metaKey || (presses && event.repeat)) return true;
   // Pyxel would read Ctrl-R as R.
-  return byId("files").open || event.ctrlKey || event.metaKey || BROWSER_KEYS.test(event.key);
+  if (event.ctrlKey && !isBound("LCTRL") && !isBound("RCTRL")) return true;
+  return BROWSER_KEYS.test(event.key) && (event.shiftKey || !isBound(event.key.toUpperCase()));
 }
 
 function key(event) {
   if (isForThePage(event)) event.stopPropagation();
-  else if (SCROLLING_KEYS.test(event.key) && !event.altKey) event.preventDefault();
-  // Pyxel starts only on a click or a touch. The key must be up by then, or it would start a game.
-  const switchesOn = event.type === "keyup" && PRESSING_KEYS.test(event.key);
-  if (switchesOn && body.dataset.stage === "ready") body.click();
+  else if (isRunning() && !event.altKey && (event.ctrlKey || CANCELLED_KEYS.test(event.key))) event.preventDefault();
 }
 
 for (const type of ["keydown", "keypress", "keyup"]) addEventListener(type, key, true);
 
-// The second half of a double press on "switch on" is held up while Python starts.
+// A press that was held up while Python started was made before there was anything to see.
 for (const type of ["keydown", "mousedown"]) {
   addEventListener(type, (event) => {
     if (isRunning() && event.timeStamp < startedAt) event.stopPropagation();

@@ -5,9 +5,11 @@ import re
 import pytest
 
 from cabinet.web.build import PAGE
+from tests.desktop import ROOT
 from tests.web.browser import ENGINE, Host, publish
 from tests.web.tab import PHONE, Tab
 
+POLICY = re.search("Content-Security-Policy: (.*)", (ROOT / "docs/web.md").read_text("utf-8"))[1]
 CACHED = """async () => {
     const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
     return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(kept => kept.url);
@@ -15,7 +17,7 @@ CACHED = """async () => {
 
 
 @pytest.mark.parametrize(
-    ("file", "fault"),
+    ("file", "how"),
     [
         ("pyxel.js", "missing"),
         ("logo_76x32.png", "dropped"),
@@ -23,23 +25,56 @@ CACHED = """async () => {
         (".whl", "cut"),
         ("import_hook.py", "missing"),
         ("pyodide.js", "dropped"),
-        (("pyodide.asm.js", "pyodide.asm.mjs"), "missing"),
+        ("pyodide.asm.js", "missing"),
         ("pyodide-lock.json", "missing"),
         ("python_stdlib.zip", "cut"),
         ("pyodide.asm.wasm", "missing"),
         ("pyodide.asm.wasm", "cut"),
     ],
 )
-def test_every_failed_download_gets_the_plain_message(new_tab, host, monkeypatch, file, fault):
-    monkeypatch.setitem(host.faults, file, fault)
+def test_every_failed_download_gets_its_true_cause(new_tab, host, monkeypatch, file, how):
+    monkeypatch.setitem(host.failures, file, how)
     tab = new_tab(PHONE)
     tab.page.goto(host.site)
     tab.reach("failed")
-    assert tab.page.inner_text("body").split("\n\n") == [
-        f"Cabinet could not download its engine from 127.0.0.1:{host.server_port}. "
-        "Check your connection and any content blocker.",
-        "TRY AGAIN",
-    ]
+    server = f"127.0.0.1:{host.server_port}"
+    cause = (
+        f"{server} answered with error 404 for .*{file}, a part of Cabinet's engine."
+        if how == "missing"
+        else f"Cabinet could not download its engine from {server}. Check your connection and .*"
+    )
+    assert re.fullmatch(cause, tab.page.inner_text("#message"))
+    assert tab.page.is_visible("#retry")
+
+
+def test_the_documented_policy_lets_the_game_play_and_keep_its_offline_copy(
+    new_tab, host, monkeypatch
+):
+    monkeypatch.setattr(host, "policy", POLICY)
+    tab = new_tab(PHONE).open(host.site)
+    tab.start_game()
+    tab.wait_for_offline_copy()
+    assert [line for line in tab.console if "Content Security Policy" in line] == tab.errors == []
+
+
+@pytest.mark.parametrize(
+    ("policy", "cause"),
+    [
+        (
+            POLICY.replace("'unsafe-eval'", "'wasm-unsafe-eval'"),
+            "script-src must allow 'unsafe-eval'",
+        ),
+        (POLICY + "; connect-src 'none'", "connect-src must allow http://127.0.0.1"),
+        ("default-src 'self'", "a content security policy that allows inline scripts"),
+    ],
+    ids=["eval", "connect", "inline"],
+)
+def test_a_policy_that_is_too_tight_is_named(new_tab, host, monkeypatch, policy, cause):
+    monkeypatch.setattr(host, "policy", policy)
+    tab = new_tab(PHONE)
+    tab.page.goto(host.site)
+    tab.page.get_by_text(cause).wait_for()
+    assert "connection" not in tab.page.inner_text("#message")
 
 
 def test_a_slow_download_shows_life_and_then_offers_to_try_again(new_tab, host):
@@ -48,6 +83,7 @@ def test_a_slow_download_shows_life_and_then_offers_to_try_again(new_tab, host):
     waiting = []
     tab.page.route("**/pyxel.js", lambda route: waiting.append(route))
     tab.page.goto(host.site, wait_until="domcontentloaded")
+    assert tab.page.get_by_role("img", name="Cabinet").is_visible()
     assert "Loading" in tab.page.inner_text("#message")
     assert tab.page.evaluate("document.getAnimations().length") > 0
     assert not tab.page.is_visible("#retry")
@@ -65,18 +101,18 @@ def test_the_site_is_installable_and_a_new_build_replaces_the_old_but_not_in_mid
     tab = new_tab(PHONE)
     with Host(tmp_path) as host:
         site = host.address + "cabinet/"
-        host.faults["pyodide.asm.wasm"] = "dropped"
+        host.failures["pyodide.asm.wasm"] = "dropped"
         tab.page.goto(site)
         tab.reach("failed")
-        host.faults.clear()
+        host.failures.clear()
         with tab.page.expect_navigation():
             tab.page.tap("#retry")
         tab.switch_on().wait_for_offline_copy()
         assert all(address.startswith((site, "data:")) for address in tab.asked)
         assert "viewport-fit=cover" in tab.page.get_attribute("meta[name=viewport]", "content")
         # A profile under test is a private one, where nothing can be installed.
-        faults = tab.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-        assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+        errors = tab.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {error["errorId"] for error in errors} <= {"in-incognito"}
 
         tab.start_game()
         first_copy = tab.page.evaluate(CACHED)
