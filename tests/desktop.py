@@ -38,12 +38,12 @@ def _running(*command, **options):
 
 
 @contextmanager
-def virtual_display():
+def virtual_display(size="800x600"):
     """Gives the display's name."""
     if missing := [tool for tool in _TOOLS if not shutil.which(tool)]:
         pytest.skip(f"a real window needs {', '.join(missing)}")
     quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.PIPE}
-    screen = ("-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset")
+    screen = ("-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset")
     with _running("Xvfb", "-displayfd", "1", *screen, **quiet) as server:
         name = f":{int(server.stdout.readline())}"
         env = os.environ | {"DISPLAY": name}

@@ -5,9 +5,8 @@ import sys
 from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, frame_number, whole_number
-from cabinet.cli.play import check_recording
 from cabinet.cli.replay_option import add_replay_argument, named_replay
-from cabinet.cli.window_options import add_record_flag, add_xray_flag, check_frame
+from cabinet.cli.window_options import add_window_flags, check_frame, play_in_window
 from cabinet.formats.files import InputError
 
 if TYPE_CHECKING:
@@ -29,8 +28,7 @@ def add_parser(subparsers: Subparsers) -> None:
     start.add_argument(
         "--level", type=whole_number(1), metavar="N", help="begin where this level does"
     )
-    add_record_flag(parser)
-    add_xray_flag(parser)
+    add_window_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,17 +37,11 @@ def run(args: argparse.Namespace) -> int:
     from cabinet.replay import Replay
 
     timeline = timeline_of(named_replay(args.replay, Replay.load))
-    if args.record is not None:
-        check_recording(args.record)
     if args.frame is not None:
         check_frame(args.replay, args.frame, len(timeline.replay))
     if args.level is not None:
         _go_to_level(timeline, args.level, args.replay)
-
-    from cabinet.host import window
-
-    window.play(Launch(xray=args.xray, watch=timeline, frame=args.frame, record=args.record))
-    return 0
+    return play_in_window(args, Launch(watch=timeline, frame=args.frame))
 
 
 def _go_to_level(timeline: "Timeline", level: int, source: str) -> None:

@@ -1,12 +1,22 @@
 """Flags and checks for the commands that draw the board."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from cabinet.board import Settings
+from cabinet.cli.options import whole_number
+from cabinet.cli.output import check_writable
+from cabinet.formats import mame_inp
 from cabinet.formats.files import InputError
+from cabinet.frontend import options
+from cabinet.frontend.options import Option
 from cabinet.frontend.xray import VIEWS
 from cabinet.render.resources import Resources, default_resources
+
+if TYPE_CHECKING:
+    from cabinet.frontend.launch import Launch
 
 
 def add_xray_flag(parser: argparse.ArgumentParser) -> None:
@@ -18,12 +28,6 @@ def add_xray_flag(parser: argparse.ArgumentParser) -> None:
         choices=VIEWS,
         metavar="GHOST",
         help="show what the ghosts aim at: all, or blinky, pinky, inky or clyde",
-    )
-
-
-def add_record_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--record", type=Path, metavar="FILE", help="keep a replay of all play in this file"
     )
 
 
@@ -43,6 +47,60 @@ def chosen_resources(args: argparse.Namespace) -> Resources:
 def drawn_settings(args: argparse.Namespace, resources: Resources) -> Settings:
     """The factory's settings, in the maze of the resource file unless --maze names another."""
     return Settings() if "maze" in args else Settings(maze=resources.maze())
+
+
+def add_window_flags(parser: argparse.ArgumentParser) -> None:
+    """The flags that `play_in_window` reads."""
+    parser.add_argument(
+        "--record", type=Path, metavar="FILE", help="keep a replay of all play in this file"
+    )
+    add_xray_flag(parser)
+    add_resources_flag(parser)
+    parser.add_argument(
+        "--scale",
+        type=whole_number(1, 16),
+        metavar="K",
+        help="open the window at K times 224 x 288 (default: the largest that fits)",
+    )
+    group = parser.add_argument_group("options", "Each overrides the menu's for this run only.")
+    for option in options.BY_NAME.values():
+        _add_option_flag(group, option)
+
+
+def play_in_window(args: argparse.Namespace, launch: "Launch") -> int:
+    """Open the cabinet, with what the flags add to `launch`."""
+    if args.record is not None:
+        _check_recording(args.record)
+    resources = chosen_resources(args)
+    drawn = drawn_settings(args, resources)
+
+    from cabinet.host import window
+    from cabinet.web.built_in import overlay
+
+    given = {option: getattr(args, name) for name, option in options.BY_NAME.items()}
+    flagged = replace(
+        launch,
+        adjust=lambda stored: launch.adjust(overlay(drawn, stored)),
+        options={option: value for option, value in given.items() if value is not None},
+        xray=args.xray,
+        record=args.record,
+    )
+    window.play(flagged, resources, args.scale)
+    return 0
+
+
+def _add_option_flag(group: argparse._ArgumentGroup, option: Option[Any]) -> None:
+    kind: dict[str, Any] = {"type": int, "choices": option.values, "metavar": "N"}
+    if isinstance(option.default, bool):
+        kind = {"action": argparse.BooleanOptionalAction}
+    group.add_argument(f"--{option.name.replace('_', '-')}", help=option.help, **kind)
+
+
+def _check_recording(path: Path) -> None:
+    """Refuse a file that `--record` could not keep up to date."""
+    if mame_inp.has_ending(path):
+        raise InputError(path, None, "record a .replay, and then use `cabinet convert` for MAME")
+    check_writable(path)
 
 
 def check_frame(source: str, frame: int, frames: int) -> None:

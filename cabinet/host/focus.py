@@ -2,6 +2,10 @@
 
 import ctypes
 import sys
+from typing import Final
+
+SDL: Final = "libSDL2-2.0.so.0"
+"""On Linux, the library that importing Pyxel has loaded."""
 
 
 class Focus:
@@ -11,7 +15,7 @@ class Focus:
         self._has_focus = False
         self._focused_window = None
         if sys.platform == "linux":
-            self._focused_window = ctypes.CDLL("libSDL2-2.0.so.0").SDL_GetKeyboardFocus
+            self._focused_window = ctypes.CDLL(SDL).SDL_GetKeyboardFocus
             self._focused_window.restype = ctypes.c_void_p
 
     def was_just_lost(self) -> bool:

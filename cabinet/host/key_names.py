@@ -40,10 +40,11 @@ _KEYS: Final = {
 }
 
 PAD_BUTTONS: Final = {
-    getattr(pyxel, f"GAMEPAD{pad}_BUTTON_{constant}"): f"PAD{pad} {name}"
+    getattr(pyxel, f"GAMEPAD{pad}_BUTTON_{constant}"): (pad, name)
     for pad in PADS
     for constant, name in _PAD_BUTTONS.items()
 }
+"""By code, Pyxel's slot for the pad and the name of the button."""
 
 
 def key_name(code: int) -> str | None:

@@ -11,6 +11,7 @@ from cabinet.frontend.app import App
 from cabinet.host.audio import Audio
 from cabinet.host.devices import Devices
 from cabinet.host.video import Video
+from cabinet.render.resources import Resources
 
 
 def freeze_heap() -> None:
@@ -25,12 +26,13 @@ class Host:
     def __init__(
         self,
         app: App,
+        resources: Resources | None = None,
         *,
         fullscreen: Callable[[bool], None] = pyxel.fullscreen,
     ) -> None:
         self.app = app
-        self.video = Video()
-        self.audio = Audio()
+        self.video = Video(resources)
+        self.audio = Audio(resources)
         self._devices = Devices()
         self._setters: tuple[Callable[[Any], None], ...] = (
             self._set_volume,

@@ -18,8 +18,8 @@ import pyxel
 from cabinet.board import Picture, Voice
 from cabinet.formats.files import InputError
 from cabinet.host.audio import Audio
+from cabinet.host.display import open_window
 from cabinet.host.video import Video
-from cabinet.host.window import open_window
 
 _SILENT_AFTER: Final = 0.25
 """Seconds without a frame."""
@@ -37,8 +37,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
     try:
         open_window()
-    except InputError as fault:
-        sys.exit(str(fault))
+    except InputError as error:
+        sys.exit(str(error))
     video, audio = Video(), Audio()
     frames: deque[tuple[float, Picture, tuple[Voice | None, ...]]] = deque(maxlen=1)
     Thread(target=_receive, args=(frames,), daemon=True).start()

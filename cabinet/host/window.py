@@ -4,74 +4,34 @@ import atexit
 import faulthandler
 import os
 import signal
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
 import pyxel
 
-from cabinet.formats.files import InputError, printable
+from cabinet.formats.files import printable
 from cabinet.frontend.app import App
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.pacing import CLOCK_STOPS_AFTER, must_restart
 from cabinet.frontend.platform import Platform
 from cabinet.frontend.saves.folder import Folder, home
 from cabinet.frontend.start import start
+from cabinet.host.display import open_window
 from cabinet.host.focus import Focus
 from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import PilotError
-from cabinet.render import palette
-from cabinet.render.monitor import FPS, HEIGHT, WIDTH
+from cabinet.render.resources import Resources
 
-_NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"
 _HANDOVER: Final = "CABINET_HANDOVER"
 """The variable that names the file which a restarting process leaves for its successor."""
-_ICON: Final = (
-    "..####..",
-    ".######.",
-    "######..",
-    "####....",
-    "####....",
-    "######..",
-    ".######.",
-    "..####..",
-)
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """Pyxel fails by panicking, which prints from Rust before Python hears of it."""
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(nowhere)
-
-
-def open_window() -> None:
-    if sys.platform.startswith("linux") and "SDL_VIDEODRIVER" not in os.environ:
-        # Left to choose, SDL falls back on a driver that shows nothing.
-        named = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
-        drivers = [driver for driver, variable in named.items() if os.environ.get(variable)]
-        if not drivers:
-            raise InputError("cabinet", None, _NO_DISPLAY)
-        os.environ["SDL_VIDEODRIVER"] = ",".join(drivers)
-    try:
-        with _quietly():
-            pyxel.init(WIDTH, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as panic:
-        raise InputError("cabinet", None, f"{_NO_DISPLAY}: {panic}") from None
 
 
 def _report(line: str) -> None:
@@ -95,7 +55,10 @@ def _restart(app: App) -> None:
         _take_handover()
         if app.ui.saves.has_unsaved:
             return
-    os.execv(sys.executable, sys.orig_argv)
+    words = sys.orig_argv
+    if sys.platform == "win32":  # There, `execv` joins the words with spaces, and quotes none.
+        words = [subprocess.list2cmdline([word]) for word in words]
+    os.execv(sys.executable, words)
 
 
 def _take_handover() -> str:
@@ -152,19 +115,16 @@ def _run(host: Host) -> None:
     pyxel.run(guarded(update), guarded(host.draw))
 
 
-def play(launch: Launch | None = None) -> None:
+def play(launch: Launch, resources: Resources | None = None, scale: int | None = None) -> None:
     """Open the cabinet, and run it until the process ends."""
     # SDL turns a signal that has no handler into a request to quit, which it hears even while
     # the window is minimised and no Python runs.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
-    folder = Path.cwd()
-    open_window()
-    os.chdir(folder)  # Pyxel has left it, but the user's paths and a restart need it.
     platform = Platform(Folder(home()), _report, pyxel.quit, writer=ThreadPoolExecutor(1))
-    app = start(platform, replace(launch or Launch(), handover=_take_handover()))
-    host = Host(app)
-    pyxel.icon([row.replace(".", "0").replace("#", f"{palette.YELLOW:x}") for row in _ICON], 8, 0)
+    app = start(platform, replace(launch, handover=_take_handover()))
+    open_window(scale, on_its_side=app.quarter_turns % 2 == 1)
+    host = Host(app, resources)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     atexit.register(_save_at_exit, app)

@@ -20,6 +20,9 @@ GREY: Final = 13
 DARK_GREY: Final = 14
 NAVY: Final = 15
 
+GHOSTS: Final = {"blinky": RED, "pinky": PINK, "inky": CYAN, "clyde": ORANGE}
+"""By a ghost's name, the palette index of its body."""
+
 RGB: Final = (
     0x000000,
     0xFF0000,

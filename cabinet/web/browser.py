@@ -14,6 +14,7 @@ from cabinet.pilot import WEB_BUDGET
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.web import transfer
 from cabinet.web.bridge import Bridge
+from cabinet.web.built_in import built_in_settings, overlay
 from cabinet.web.link import read_link
 from cabinet.web.local_storage import LocalStorage
 
@@ -26,10 +27,16 @@ def start_app() -> App:
     """On this browser's storage, as the page's address asks."""
     link = read_link(js.location.search)
     platform = Platform(LocalStorage(), _report, pilot_budget=WEB_BUDGET, is_page=True)
-    launch = Launch(adjust=link.adjust, xray=link.xray, pilot=link.pilot, dealt_maze=link.dealt)
+    own = built_in_settings()
+    launch = Launch(
+        adjust=lambda stored: link.adjust(overlay(own, stored)),
+        xray=link.xray,
+        pilot=link.pilot,
+        dealt_maze=link.dealt,
+    )
     app = start(platform, launch)
-    for fault in link.faults:
-        transfer.report_bad_link(app, fault)
+    for error in link.faults:
+        transfer.report_bad_link(app, error)
     transfer.follow_link(app, js.location.hash)
     return app
 

@@ -51,7 +51,7 @@ def read_engine(folder: Path) -> Engine:
     files |= {name: _read(folder / name) for name in _LICENCES if (folder / name).is_file()}
     # The loader reads Pyodide's version from its address.
     pyodide = f"pyodide/v{version}"
-    for name, content in _read_pyodide(folder / "pyodide", script, version).items():
+    for name, content in read_pyodide(folder / "pyodide", script, version).items():
         files[f"{pyodide}/{name}"] = content
     digest = hashlib.sha256(b"".join([loader, *files.values()])).hexdigest()
     home = f"engine-{digest[:8]}"
@@ -59,7 +59,7 @@ def read_engine(folder: Path) -> Engine:
     return Engine({f"{home}/{name}": data for name, data in files.items()}, f"{home}/{_LOADER}")
 
 
-def _read_pyodide(folder: Path, script: str, version: str) -> dict[str, bytes]:
+def read_pyodide(folder: Path, script: str, version: str) -> dict[str, bytes]:
     text = _read(folder / script)
     core = _PYODIDE_CORE.search(text)
     if core is None or f'"{version}"'.encode() not in text:

@@ -22,6 +22,7 @@ import datetime
 import difflib
 import enum
 import errno
+import faulthandler
 import filecmp
 import fnmatch
 import fractions

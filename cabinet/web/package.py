@@ -1,6 +1,5 @@
 """cabinet.pyxapp: the package without its tools, packed by Pyxel."""
 
-import fnmatch
 import io
 import re
 import shutil
@@ -23,10 +22,10 @@ from cabinet.web.built_in import SETTINGS_FILE
 APP: Final = "cabinet.pyxapp"
 
 _PACKAGE: Final = Path(__file__).resolve().parents[1]
-# What play does not need, by name. Each phone would download it.
-_LEFT_OUT: Final = (
-    *("art", "cli", "env", "grid.py", "solver", "study", "testing", "page"),
-    *("resources.pyx*", "__pycache__", "*.so", "*.pyd", ".*"),
+# What play does not need, which each phone would download; and what is no source.
+_LEFT_OUT: Final = re.compile(
+    r"(art|cli|env|study|testing|pilot/solver|web/page)/.*|grid\.py|resources\.pyx.*"
+    r"|.*\.(pyc|pyd|so)"
 )
 
 
@@ -60,8 +59,7 @@ def _copy_package(folder: Path) -> None:
     """Not with `copytree`, which would copy the permissions of a read-only installation."""
     for source in _PACKAGE.rglob("*"):
         place = source.relative_to(_PACKAGE)
-        is_needed = not any(fnmatch.filter(place.parts, name) for name in _LEFT_OUT)
-        if is_needed and source.is_file():
+        if source.is_file() and not _LEFT_OUT.fullmatch(place.as_posix()):
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, folder / place)
 

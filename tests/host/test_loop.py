@@ -58,7 +58,10 @@ def test_each_set_of_keys_steers(host, cabinet, codes):
 
 def test_every_button_in_the_table_is_one_that_the_host_can_name():
     codes = [getattr(pyxel, name) for name in dir(pyxel) if name.startswith("KEY_")]
-    known = {*map(key_names.key_name, codes), *key_names.PAD_BUTTONS.values()}
+    known = {
+        *map(key_names.key_name, codes),
+        *(f"PAD{pad} {name}" for pad, name in key_names.PAD_BUTTONS.values()),
+    }
     bound = {button for binding in TABLE.values() for button in binding.buttons}
     assert {button for button in bound - known if "STICK" not in button} == set()
 
@@ -73,6 +76,19 @@ def test_a_pads_stick_presses_once_and_stays_down(video):
         ([], {"PAD1 STICK UP"}),
         ([], set()),
     ]
+
+
+@pytest.mark.parametrize(
+    ("slots", "pads"), [("13", "12"), ("31", "21"), ("21", "21"), ("1234", "1234")]
+)
+def test_pads_are_numbered_in_order_over_pyxels_dead_slots(video, slots, pads):
+    devices, pressed = Devices(), []
+    for slot in slots:
+        for is_down in (True, False):
+            pyxel.set_btn(getattr(pyxel, f"GAMEPAD{slot}_BUTTON_A"), is_down)
+        pressed += devices.read().pressed
+        pyxel.flip()
+    assert pressed == [f"PAD{pad} A" for pad in pads]
 
 
 def test_with_alt_only_pyxels_own_keys_are_ignored(video):

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from cabinet import Direction, Replay, Settings
-from tests.desktop import CABINET, ROOT, open_window, wait_for, wait_in_recording
+from tests.desktop import CABINET, ROOT, open_window, virtual_display, wait_for, wait_in_recording
 from tests.recordings import TRACES
 from tests.rig import Cabinet
 
@@ -46,6 +46,55 @@ def test_a_person_plays_by_the_keys_and_a_kill_loses_neither_score_nor_game(
         back = wait_in_recording(path, lambda board: board.in_game, "the game to come back")
     assert (back.frame, back.settings) == (saved_games(home)[0].frame, Settings(lives=5))
     assert Replay.load(tmp_path / "game.old-1.replay") == left
+
+
+@pytest.fixture(scope="module")
+def full_hd():
+    with virtual_display("1920x1080") as name:
+        yield name
+
+
+@pytest.mark.parametrize(
+    ("flags", "size"),
+    [
+        ("", "672x864"),
+        ("--scale 2", "448x576"),
+        ("--rotation 90", "1152x896"),
+        ("--fullscreen", "1920x1080"),
+    ],
+)
+def test_the_window_opens_at_the_largest_whole_scale_that_fits_or_as_asked(full_hd, flags, size):
+    with open_window(full_hd, *flags.split()) as window:
+        wait_for(lambda: size in window.xdotool("getwindowgeometry", window.id), size)
+
+
+# SDL's virtual pads: one is there at the start, and one is plugged in later and pressed.
+TWO_PADS = """
+import ctypes, pyxel
+from cabinet.host.devices import Devices
+from cabinet.host.display import open_window
+sdl = ctypes.CDLL("libSDL2-2.0.so.0")
+sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+sdl.SDL_InitSubSystem(0x2000)
+plug_in = lambda: ctypes.c_void_p(sdl.SDL_JoystickOpen(sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)))
+first = plug_in()
+open_window(1)
+pyxel.flip()
+devices = Devices()
+for pad in (plug_in(), first):
+    pyxel.flip()
+    sdl.SDL_JoystickSetVirtualButton(pad, 0, 1)
+    while not (pressed := devices.read().pressed):
+        pyxel.flip()
+    print(*pressed, flush=True)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a test reach Pyxel's SDL")
+def test_a_second_pad_that_is_plugged_in_later_is_player_twos(display):
+    env = os.environ | {"DISPLAY": display, "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1"}
+    said = subprocess.check_output([sys.executable, "-c", TWO_PADS], cwd=ROOT, env=env, timeout=60)
+    assert said.decode().splitlines() == ["PAD2 A", "PAD1 A"]
 
 
 def test_a_game_pauses_when_another_window_takes_the_focus(display, tmp_path, home):

@@ -71,9 +71,7 @@ class _Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def guess_type(self, path):
-        """As an old nginx does, which knows neither .mjs nor .wasm."""
-        is_known = not path.endswith((".mjs", ".wasm"))
-        return super().guess_type(path) if is_known else "application/octet-stream"
+        return self.server.types.get(Path(path).suffix) or super().guess_type(path)
 
     def log_message(self, *_):
         pass
@@ -89,6 +87,8 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), partial(_Handler, directory=folder))
         self.address = f"http://127.0.0.1:{self.server_port}/"
         self.asked, self.failures, self.policy = [], {}, None
+        # As an old nginx does, it knows neither of these.
+        self.types = dict.fromkeys((".mjs", ".wasm"), "application/octet-stream")
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def stop(self):

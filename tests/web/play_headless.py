@@ -13,7 +13,7 @@ _KEYS |= {700: pyxel.KEY_ESCAPE, 710: pyxel.KEY_UP, 720: pyxel.KEY_RETURN}
 _init, _run = pyxel.init, pyxel.run
 
 
-def init(width, height, title, fps, quit_key, **options):
+def init(width, height, title, fps, quit_key, scale, **options):
     _init(width, height, title, 100_000, quit_key, headless=True, **options)
 
 

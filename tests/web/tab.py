@@ -24,7 +24,8 @@ _RUN_UNTIL = f"code => ({_RUN})(code) || runFrame()"
 _NAMES = """
 import gc, js, json, pyxel
 from cabinet import *
-from cabinet.frontend.input.controls import Reading
+from cabinet.frontend import options
+from cabinet.frontend.input.controls import Inputs
 from cabinet.web.bridge import Bridge
 from cabinet.web.browser import start_app
 gc.unfreeze()
@@ -39,7 +40,7 @@ def skip_until(condition):
     for _ in range(20_000):
         if condition():
             return
-        app.update(Reading([], set(), None))
+        app.update(Inputs([], set(), None))
     raise AssertionError(f"still not so: {top()}, {board()}")
 """
 _APP = "app = bridge.app; ui, current = app.ui, app.current; app._pacer.due = lambda eager: 1"

@@ -20,6 +20,7 @@ import cabinet
 from cabinet.cli import main
 from cabinet.render import palette
 from cabinet.render.atlas import RESOURCES
+from tests.rig import Cabinet
 
 PACKAGE = Path(cabinet.__file__).parent
 STANDARD = sys.stdlib_module_names - {"__future__", "fcntl", "msvcrt"}
@@ -136,5 +137,5 @@ def test_pyxel_plays_the_app_outside_the_checkout_and_keeps_the_score(dist, tmp_
     assert seen["files"]
     assert all(Path(file).is_relative_to(tmp_path) for file in seen["files"])
     assert {palette.BLUE, palette.YELLOW, palette.RED, palette.PEACH} <= set(seen["colours"])
-    (record,) = json.loads((home / "cabinet.json").read_text())["records"].values()
-    assert record["score"] > 70, "more than the seven dots before the first wall"
+    (game,) = Cabinet(home).library.games()
+    assert game.scores[0].points > 70, "more than the seven dots before the first wall"

@@ -47,7 +47,10 @@ def test_the_site_holds_what_the_engine_needs_and_names_no_other_host(folder, tm
     assert main(["web", "--engine", str(folder), "-o", str(site)]) == 0
     (copy,) = site.glob("engine-*")
     copied = {file.name for file in copy.rglob("*") if file.is_file()}
-    assert copied == {"LICENSE", *(name.rpartition("/")[2] for name in NEEDED)}
+    assert copied == {
+        "LICENSE",
+        *(name.rpartition("/")[2].replace(".mjs", ".js") for name in NEEDED),
+    }
     pyodide = f"{copy.name}/pyodide/v314.0.4/pyodide.js"
     assert (site / pyodide).is_file()
     assert f'PYODIDE_URL = "{pyodide}";' in (copy / "pyxel.js").read_text()

@@ -38,7 +38,6 @@ window.cabinetPage = {
     showPanel(state);
   },
   fullscreen: (on) => wantFullscreen(on),
-  crt: (on) => void body.classList.toggle("crt", on),
 };
 
 // Sound. A browser lets it start only from a gesture, and a finger counts only once it lifts.

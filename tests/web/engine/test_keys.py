@@ -54,15 +54,58 @@ def test_enter_and_space_press_a_focused_button_and_nothing_else(desk):
     desk.page.focus("#mute")
     for key, muted in (("Enter", True), ("Space", False)):
         keys(desk, key)
-        assert desk.value("ui.store.option('muted'), is_started()") == [muted, False]
+        assert desk.value("ui.preferences[options.MUTED], is_started()") == [muted, False]
     keys(desk, "Tab", "Enter")
     assert desk.page.is_visible("dialog")
     keys(desk, "m", "Escape")
     assert not desk.page.is_visible("dialog")
-    assert desk.value("ui.store.option('muted'), top()") == [False, "PlayScreen"]
+    assert desk.value("ui.preferences[options.MUTED], top()") == [False, "PlayScreen"]
     desk.page.click("#mute")
     keys(desk, "Enter")
-    assert desk.value("ui.store.option('muted'), is_started()") == [True, True]
+    assert desk.value("ui.preferences[options.MUTED], is_started()") == [True, True]
+
+
+def test_after_tab_and_enter_on_the_menu_button_enter_chooses_a_row(desk):
+    desk.page.focus("#mute")
+    keys(desk, "Shift+Tab")
+    for _ in range(2):  # The second is the held key's repeat.
+        desk.page.keyboard.down("Enter")
+        desk.frames()
+    desk.page.keyboard.up("Enter")
+    row = desk.value("[row.label for row in app.panel().rows]").index("OPTIONS")
+    keys(desk, *["ArrowDown"] * row, "Enter")
+    assert desk.value("app.panel().title") == "OPTIONS"
+
+
+def test_ctrl_tab_and_f5_are_the_browsers_until_the_controls_use_them(desk):
+    desk.page.evaluate("() => { addEventListener('keydown', event => window.key = event, true) }")
+    for key in ("Control", "F5", "Tab"):
+        keys(desk, key)
+        assert not desk.page.evaluate("key.defaultPrevented")
+    assert not desk.value("is_started()")
+    desk.page.evaluate("document.activeElement.blur()")
+    desk.python("ui.controls.bindings = ui.controls.bindings.mame()")
+    desk.frames()
+    desk.page.keyboard.down("ControlLeft")
+    desk.until("is_started()")
+    desk.skip_until("playing()")
+    keys(desk, "ArrowRight")
+    desk.until("board().pacman.heading is Direction.RIGHT")
+    desk.page.keyboard.up("ControlLeft")
+    before = desk.value("ui.view.xray")
+    keys(desk, "F5")
+    assert desk.page.evaluate("key.defaultPrevented")
+    assert desk.value("ui.view.xray") != before
+    keys(desk, "Tab")
+    assert "OPTIONS" in desk.value("[row.label for row in app.panel().rows]")
+
+
+def test_the_page_asks_to_be_heard_past_a_mute_switch_unless_the_game_is_muted(desk):
+    desk.page.evaluate("navigator.audioSession = { type: 'auto' }")  # Only Safari has one.
+    desk.start_app()
+    assert desk.page.evaluate("navigator.audioSession.type") == "playback"
+    keys(desk, "m")
+    assert desk.page.evaluate("navigator.audioSession.type") == "ambient"
 
 
 def test_the_hints_beside_the_picture_name_the_players_own_keys(desk):
@@ -95,7 +138,7 @@ def test_fullscreen_waits_for_a_gesture_and_is_still_chosen_after_the_browser_le
     desk.skip_until("playing()")
     desk.page.evaluate("document.exitFullscreen()")
     desk.until("top() == 'PauseScreen'")
-    assert desk.value("ui.store.option('fullscreen')")
+    assert desk.value("ui.preferences[options.FULLSCREEN]")
     desk.page.click("#fullscreen")
     desk.page.wait_for_function(FULL)
 

@@ -52,7 +52,10 @@ def test_the_documented_policy_lets_the_game_play_and_keep_its_offline_copy(
 ):
     monkeypatch.setattr(host, "policy", POLICY)
     tab = new_tab(PHONE).open(host.site)
-    tab.start_game()
+    assert tab.page.is_visible("#welcome")
+    tab.start_game()  # With one tap.
+    tab.frames()
+    assert not tab.page.is_visible("#welcome")
     tab.wait_for_offline_copy()
     assert [line for line in tab.console if "Content Security Policy" in line] == tab.errors == []
 
