@@ -1,7 +1,6 @@
 """An export: every preference, and the text of every saved game, in one JSON file."""
 
 import json
-import re
 from typing import Any, Final, NamedTuple
 
 from cabinet.formats.files import MEGABYTE, InputError, quoted
@@ -14,13 +13,11 @@ MAX_ENTRIES: Final = 50_000
 """Of games, and of preferences."""
 
 _MARK: Final = "cabinet-export"
-_GAME_NAME: Final = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
-"""A game's name becomes a file's name."""
 
 
 class Export(NamedTuple):
     games: dict[str, str]
-    """Each file's text, by name. The texts carry versions of their own."""
+    """Each file's text, which has a version of its own. A name may not be safe for a file."""
     preferences: dict[str, Any]
     cabinet_json: str | None = None
     """Version 1 held the text of `cabinet.json`, and no preferences."""
@@ -55,6 +52,6 @@ def parse(text: str, source: str) -> Export:
         if len(entries) > MAX_ENTRIES:
             raise InputError(source, None, f"it has more than the limit of {MAX_ENTRIES:,} {kind}")
     for name, game in export.games.items():
-        if not (_GAME_NAME.fullmatch(name) and isinstance(game, str)):
+        if not isinstance(game, str):
             raise InputError(source, None, f"{quoted(name)} is not a saved game")
     return export

@@ -149,7 +149,8 @@ def _is_valid(value: object, kind: type) -> bool:
 
 
 def _score(points: int, level: int, initials: str | None) -> Score:
-    if not (_is_valid(points, int) and _is_valid(level, int) and _is_valid(initials or "", str)):
+    has_valid_initials = initials is None or _is_valid(initials, str)
+    if not (_is_valid(points, int) and _is_valid(level, int) and has_valid_initials):
         raise ValueError("not a score")
     return Score(points, level, initials)
 

@@ -78,12 +78,17 @@ class Library(Index):
         return self.find(self._listed[file]) or info
 
     def sign(self, entry: Entry, initials: str) -> None:
-        if (game := self.find(entry.game)) is not None:
-            scores = (
-                score._replace(initials=initials) if player == entry.player else score
-                for player, score in enumerate(game.scores, 1)
-            )
-            self._edit(game._replace(scores=tuple(scores)))
+        """Forks that share the score are one entry in the top ten, so each gets the initials."""
+        if (found := self.find(entry.game)) is None:
+            return
+        index = entry.player - 1
+        for game in self.forks(found.id):
+            scores = list(game.scores)
+            if index < len(scores) and (
+                game is found or scores[index].points == entry.score.points
+            ):
+                scores[index] = scores[index]._replace(initials=initials)
+                self._edit(game._replace(scores=tuple(scores)))
 
     def keep(self, game: GameInfo, is_kept: bool) -> None:
         if (found := self.find(game)) is not None:

@@ -63,33 +63,31 @@ def preferences_of(contents: Contents) -> dict[str, Any]:
 
 def add_records(contents: Contents, library: Library) -> None:
     """Put each score and its initials into its game's file, or into a file with no input."""
-    named = {plain_name(record.game) for record in contents.records.values()}
     by_game: dict[str, dict[int, Record]] = {}
     for name, record in contents.records.items():
         if record.score and f"{record.settings}{record.date}{record.initials}".isprintable():
-            player = 2 if name.endswith(" player 2") else 1
-            by_game.setdefault(_id_of(record, player, library, named), {})[player] = record
+            id = plain_name(record.game or f"score-{checksum(record.settings):08x}-{record.score}")
+            by_game.setdefault(id, {})[2 if name.endswith(" player 2") else 1] = record
+    unclaimed = [game for game in library.games() if game.id not in by_game]
     for id, records in by_game.items():
         scores = [Score(0, 0)] * max(records)
         for player, record in records.items():
             scores[player - 1] = Score(record.score, record.level, record.initials)
         points, level, _ = max(scores, key=lambda score: score.points)
         info = GameInfo(id, record.date, 0.0, Status.OVER, record.settings, points, level)
+        # A record named its game by the file, which the player may have renamed since.
+        renamed = (game for game in unclaimed if _made(game, player, record))
+        if not library.forks(id) and (game := next(renamed, None)) is not None:
+            unclaimed.remove(game)
+            info = info._replace(id=game.id)
         library.add(LoadedGame(info._replace(scores=tuple(scores), revision=1), Replay()))
 
 
-def _id_of(record: Record, player: int, library: Library, named: set[str]) -> str:
-    """A record named its game by the file, which the player may have renamed since."""
-    id = plain_name(record.game)
-    if not library.forks(id):
-        for game in library.games():
-            score = game.scores[player - 1 : player]
-            is_same = game.settings == record.settings and score and score[0].points == record.score
-            # Release 1.0 had one high score, with no date, which its last game may have made.
-            is_then = game.date == record.date if record.game else game.id.startswith("last-game")
-            if is_same and is_then and game.id not in named:
-                return game.id
-    return id if record.game else f"score-{checksum(record.settings):08x}-{record.score}"
+def _made(game: GameInfo, player: int, record: Record) -> bool:
+    """Release 1.0's high scores have no date, and only its last game can have made one."""
+    points = [score.points for score in game.scores[player - 1 : player]]
+    is_then = game.date == record.date if record.game else game.id.startswith("last-game")
+    return is_then and (game.settings, points) == (record.settings, [record.score])
 
 
 def _add_last_game(text: str, library: Library) -> str | None:

@@ -160,7 +160,7 @@ def is_valid(name: str, value: Any) -> bool:
 
 
 def _quoted(name: str) -> str:
-    return quote(name, safe=" ", errors="replace")
+    return quote(name, safe=" ", errors="replace").replace(".", "%2E")
 
 
 def _json(text: str) -> Any:

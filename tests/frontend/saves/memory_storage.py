@@ -1,22 +1,30 @@
-"""A `Storage` in memory, which can be full or blocked as a browser's can."""
+"""A `Storage` in memory, which can be full or blocked as a disk or a browser's can."""
 
 import errno
-from contextlib import nullcontext
 
 from cabinet.formats.files import InputError
+from cabinet.formats.saved_game import HEAD_SIZE
+from cabinet.frontend.saves.storage import Head
 
 
 class MemoryStorage:
-    def __init__(self):
-        self.texts = {}
-        self.capacity = None
+    def __init__(self, texts=()):
+        self.texts = dict(texts)
+        self.is_full = False
         self.is_blocked = False
 
-    def place(self, name):
+    def games(self):
+        return {name: text for name, text in self.texts.items() if name.startswith("games/")}
+
+    def path(self, name):
         return name
 
     def names(self, folder):
         return [name for name in self._open() if name.startswith(f"{folder}/")]
+
+    def head(self, name):
+        text = self._open().get(name)
+        return None if text is None else Head(text[:HEAD_SIZE], len(text))
 
     def read(self, name, limit):
         text = self._open().get(name)
@@ -24,15 +32,10 @@ class MemoryStorage:
             raise InputError(name, None, "it is too long")
         return text
 
-    def head(self, name, length):
-        text = self._open().get(name)
-        return None if text is None else text[:length]
-
     def write(self, name, text):
-        after = self._open() | {name: text}
-        if self.capacity is not None and sum(map(len, after.values())) > self.capacity:
-            raise OSError(errno.ENOSPC, "storage is full")
-        self.texts = after
+        if self.is_full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        self._open()[name] = text
 
     def rename(self, name, new_name):
         self.texts[new_name] = self._open().pop(name)
@@ -40,10 +43,7 @@ class MemoryStorage:
     def delete(self, name):
         self._open().pop(name, None)
 
-    def locked(self):
-        return nullcontext()
-
     def _open(self):
         if self.is_blocked:
-            raise OSError("storage is blocked")
+            raise OSError(errno.EACCES, "storage is blocked")
         return self.texts

@@ -1,0 +1,140 @@
+"""Storage that is full, blocked or slow, and the restart after days of uptime."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from cabinet.frontend import options
+from cabinet.frontend.launch import Launch
+from cabinet.frontend.saves.folder import Folder, save_new_file
+from tests.frontend.saves.memory_storage import MemoryStorage
+from tests.frontend.saves.playing import (
+    add_finished_games,
+    lose,
+    open_game,
+    play_and_sign,
+    replays,
+    top_ten,
+)
+
+
+@pytest.fixture
+def disk():
+    return MemoryStorage()
+
+
+def test_a_full_disk_deletes_nothing_says_so_and_saves_when_there_is_room(open_cabinet, disk):
+    cabinet = open_cabinet(storage=disk, lives=1)
+    add_finished_games(cabinet, 60)
+    before, disk.is_full = dict(disk.texts), True
+    cabinet.library.keep(cabinet.library.games()[0], True)
+    assert cabinet.update(2).shows("STORAGE IS FULL")
+    assert "NOT SAVED" in play_and_sign(cabinet, "pac").texts()
+    assert (disk.texts, len(cabinet.reports)) == (before, 1)
+    disk.is_full = False
+    assert "NOT SAVED" not in cabinet.update(70).texts()
+    again = open_cabinet(storage=disk)
+    assert (top_ten(again), sum(game.kept for game in again.library.games())) == ([("PAC", 70)], 1)
+
+
+@pytest.mark.parametrize("unsaved", ["initials", "an option"])
+def test_quit_asks_first_if_anything_is_unsaved(open_cabinet, disk, unsaved):
+    cabinet = lose(open_cabinet(storage=disk, lives=1).play()).update()
+    if unsaved == "initials":
+        disk.is_full = True
+        cabinet.tap(*"pac", "enter")
+    else:
+        cabinet.tap("esc")
+        disk.is_full = True
+        cabinet.choose("OPTIONS", "VOLUME")
+    assert (cabinet.choose("QUIT").title, cabinet.tap("enter").has_quit) == ("QUIT?", False)
+    disk.is_full = False
+    assert cabinet.choose("QUIT").has_quit
+
+
+def test_a_save_that_waited_for_room_does_not_overwrite_another_cabinets(open_cabinet, disk):
+    first = open_cabinet(storage=disk).play().update(60)
+    second = open_cabinet(storage=disk).tap("enter").wait_for_seek()
+    disk.is_full = True
+    first.tap("up").update(60).app.pause()
+    disk.is_full = False
+    second.tap("right").update(60).app.save()
+    first.app.save()
+    played = sorted(str(each.session.timeline.replay) for each in (first, second))
+    assert replays(open_cabinet(storage=disk)) == played
+
+
+def test_blocked_storage_is_not_called_empty_and_games_last_until_the_end(open_cabinet, disk):
+    disk.is_blocked = True
+    cabinet = open_cabinet(storage=disk, level=2).choose("MY GAMES")
+    assert cabinet.shows("STORAGE CANNOT BE READ")
+    board = cabinet.close_menu().play().update(200).tap("esc").board
+    cabinet.answer("NEW GAME", "NEW GAME").update(150)
+    open_game(cabinet, cabinet.library.games()[1]).answer("CONTINUE", "CONTINUE THAT ONE")
+    assert cabinet.wait_for_seek().board == board
+
+
+def test_a_home_that_is_a_file_is_reported_and_left_alone(open_cabinet, home):
+    home.write_text("not a folder")
+    cabinet = open_cabinet().play().update(200)
+    assert ("Not a directory" in cabinet.reports[0], home.read_text()) == (True, "not a folder")
+    assert cabinet.high_score() == 70
+
+
+def test_play_goes_on_while_the_disk_is_busy_and_nothing_is_lost(open_cabinet, disk):
+    disk_is_ready = Event()
+    with ThreadPoolExecutor(1) as writer:
+        writer.submit(disk_is_ready.wait)
+        try:
+            cabinet = open_cabinet(storage=disk, writer=writer, lives=1)
+            play_and_sign(cabinet, "pac").choose("OPTIONS", "VOLUME")
+            assert disk.texts == {}
+        finally:
+            disk_is_ready.set()
+        cabinet.app.save()
+    again = open_cabinet(storage=disk)
+    assert (top_ten(again), again.preferences[options.VOLUME]) == ([("PAC", 70)], 8)
+    assert len(disk.games()) == 1
+
+
+def test_a_file_reaches_the_disk_before_it_replaces_the_old_one(home, monkeypatch):
+    folder, seen = Folder(home), []
+    folder.write("games/a.replay", "old")
+    monkeypatch.setattr(os, "fsync", lambda _: seen.append(folder.read("games/a.replay", 99)))
+    folder.write("games/a.replay", "new")
+    assert seen == ["old\n", "new\n"][: 1 if os.name == "nt" else 2], "the file, then its folder"
+
+
+def restarted(open_cabinet, cabinet, *, is_kiosk=False, **more):
+    launch = Launch(is_kiosk=is_kiosk, handover=cabinet.app.handover())
+    return open_cabinet(launch=launch, **more).wait_for_seek()
+
+
+def test_a_restart_keeps_what_storage_has_refused(open_cabinet, disk):
+    disk.is_full = True
+    before = play_and_sign(open_cabinet(storage=disk, lives=1), "pac").play().update(100)
+    after = restarted(open_cabinet, before, storage=disk)
+    assert (top_ten(after), after.board, after.saves.has_unsaved) == (
+        [("PAC", 70)],
+        before.board,
+        True,
+    )
+
+
+@pytest.mark.parametrize("is_playing", [False, True])
+def test_a_restart_keeps_a_kiosks_credits_and_its_paid_game(open_cabinet, is_playing):
+    before = open_cabinet(launch=Launch(is_kiosk=True)).update(10).tap("5", "5", "5").update(99)
+    before.tap(*["1"] * is_playing).update(400)
+    after = restarted(open_cabinet, before, is_kiosk=True).update(99)
+    assert (after.board.credits, after.board.score) == (3 - is_playing, before.board.score)
+    assert after.session.counts_for_high_score == is_playing
+
+
+def test_a_file_for_the_player_never_replaces_another(home):
+    paths = [save_new_file("game.inp", content) for content in (b"one", b"two")]
+    assert [(path.name, path.read_bytes()) for path in paths] == [
+        ("game.inp", b"one"),
+        ("game-2.inp", b"two"),
+    ]
