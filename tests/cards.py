@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from cabinet import Direction, Look, Phase, Place, Settings, explain
-from cabinet.board import address_of
+from cabinet.board import Character, address_of
 from cabinet.explain import Cause, Event
 from cabinet.frontend.xray.cards import LETTERS, Role, card
 
@@ -189,7 +189,7 @@ class CardChecker:
         if list(ways) != open_ways:
             return False
         tiles = {row[0]: [int(n) for n in row[1].split(",")] for row in rows if "," in row[-1]}
-        if tiles:
+        if tiles and len(ways) > 1:
             (col, row), (aim_col, aim_row) = tiles["AT"], tiles["AIM"]
             for way, figure in ways.items():
                 across, down = col + STEPS[way][0] - aim_col, row + STEPS[way][1] - aim_row
@@ -213,7 +213,7 @@ class CardChecker:
         return {
             "SCATTERS": hunting and scatter,
             "CHASES": hunting and not scatter,
-            "TOO NEAR": hunting and ghost.character == "clyde",
+            "TOO NEAR": hunting and Character.parse(ghost.character).shy > 0,
             "ELROY": hunting and scatter and self.board.elroy.stage > 0,
             "WANDERS": hunting and ghost.character == "random",
             "GOES HOME": ghost.eyes,

@@ -46,7 +46,8 @@ def test_each_card_of_a_recorded_game_agrees_with_what_the_ghost_then_did(number
 
 
 def test_cards_agree_in_another_maze_with_other_rules():
-    rules = Rules(characters=("random", "clyde", "inky"), ghost_speed=60, fright_seconds=60)
+    cast = ("random", "pinky:ahead=-5:shy=6", "inky:doubles=clyde:corner=13/17")
+    rules = Rules(characters=cast, ghost_speed=60, fright_seconds=60)
     agreed = Counter()
     for seed in range(3):
         game = Game.stage(maze=mazes.generate(seed), rules=rules, fright=1000)
@@ -122,6 +123,7 @@ def test_a_card_gives_the_tiles_that_its_sums_come_from():
         "SCATTERS",
         "AIM 25,-1",
         "AT 6,8",
+        "DIST SQUARED",
         f"UP {19**2 + 8**2}",
         f"LEFT {20**2 + 9**2}",
         f"DOWN {19**2 + 10**2}",

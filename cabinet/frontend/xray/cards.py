@@ -3,10 +3,10 @@
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from cabinet.board import Board, Look, Reason, Tile
+from cabinet.board import Board, Character, Look, Reason, Tile
 from cabinet.explain import Cause, Event, Move
 
-LETTERS: Final = 11
+LETTERS: Final = 12
 """The most on a line."""
 
 _MODES: Final = {
@@ -61,7 +61,8 @@ class Role(Enum):
     PLAIN = auto()
     CHOICE = auto()
     """The way that the ghost will go."""
-    CONDITION = auto()
+    NOTE = auto()
+    """A column's heading, or a condition."""
 
 
 class Line(NamedTuple):
@@ -87,16 +88,29 @@ def _heading(board: Board, name: str, move: Move) -> str:
     return _MODES[move.decision.reason]
 
 
+def _traits(character: Character, reason: Reason) -> list[str]:
+    """How a ghost that looked at Pac-Man came by its target."""
+    shy = [f"SHY RANGE {character.shy}"] if character.shy else []
+    if reason is Reason.SHY:
+        return shy
+    tiles = character.ahead
+    aim = f"{abs(tiles)} {'AHEAD' if tiles > 0 else 'BEHIND'}" if tiles else "PAC-MAN"
+    if character.doubles:
+        return [f"{aim} X2", f"FROM {character.doubles.upper()}", *shy]
+    return [aim, *shy]
+
+
 def _ways(move: Move) -> list[Line]:
-    """With a target, its tile and the ghost's, from which the squared distances can be checked."""
+    """At a junction, the target's tile and the ghost's let a reader check the squared distances."""
     decision = move.decision
     if decision is None or move.direction not in decision.candidates:
         return [Line(move.direction.name, Role.CHOICE)] if move.direction else []
-    lines = []
-    if decision.target is not None:
-        lines += [_tile_line("AIM", decision.target), _tile_line("AT", decision.tile)]
+    lines = [_tile_line("AIM", decision.target)] if decision.target else []
+    measured = decision.target is not None and len(decision.candidates) > 1
+    if measured:
+        lines += [_tile_line("AT", decision.tile), Line("DIST SQUARED", Role.NOTE)]
     for way, distance in decision.candidates.items():
-        text = way.name if distance is None else _spread(way.name, distance)
+        text = _spread(way.name, distance) if measured else way.name
         lines.append(Line(text, Role.CHOICE if way is move.direction else Role.PLAIN))
     return lines
 
@@ -109,11 +123,15 @@ def _counters(board: Board, name: str) -> list[Line]:
 
 
 def card(board: Board, name: str, move: Move) -> list[Line]:
-    lines = [Line(_heading(board, name, move)), *_ways(move)]
+    lines = [Line(_heading(board, name, move))]
+    if move.decision and move.decision.pacman_tile:
+        character = Character.parse(board.ghost(name).character)
+        lines += map(Line, _traits(character, move.decision.reason))
+    lines += _ways(move)
     lines += map(Line, _CAUSES[move.cause])
     if move.cause is Cause.WAITS:
         lines += _counters(board, name)
     if move.unless:
         words = ("UNLESS", *(_EVENTS[event] for event in move.unless))
-        lines += [Line(word, Role.CONDITION) for word in words]
+        lines += [Line(word, Role.NOTE) for word in words]
     return lines

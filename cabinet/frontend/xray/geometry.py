@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from cabinet.board import CENTRE_X, CENTRE_Y, Tile
+from cabinet.board import CENTRE, Tile
 from cabinet.frontend.ui.canvas import Point
 
 TOP: Final = 24
@@ -25,7 +25,7 @@ class Box(NamedTuple):
 
 
 def centre(tile: Tile) -> Point:
-    return tile[0] * 8 + CENTRE_X, tile[1] * 8 + CENTRE_Y
+    return tile[0] * 8 + CENTRE[0], tile[1] * 8 + CENTRE[1]
 
 
 def tile_box(tile: Tile, margin: int = 0) -> Box:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
-from cabinet.board import DX, DY, GHOST_NAMES, Reason, Tile
+from cabinet.board import GHOST_NAMES, Reason, Tile
 from cabinet.explain import Aim, Move, Terrain
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas, Point
@@ -45,7 +45,7 @@ def draw_path(canvas: Canvas, points: Sequence[Point], shade: int, shift: int = 
 
 
 def draw_working(canvas: Canvas, aim: Aim, shade: int) -> list[Box]:
-    """Inky's line, Clyde's circle and the up bug. Gives the places that must stay in view."""
+    """The doubled line, the shy circle and the up bug. Returns what must stay in view."""
     decision, places = aim.decision, []
     if decision.aim and decision.blinky_tile:
         canvas.line(*centre(decision.blinky_tile), *centre(aim.target), shade)
@@ -64,21 +64,22 @@ def draw_working(canvas: Canvas, aim: Aim, shade: int) -> list[Box]:
         if decision.blinky_tile:
             canvas.circle_outline(*centre(aim.intended), 2, palette.WHITE)
         else:
-            places.append(_draw_meant(canvas, tile_box(aim.intended)))
+            places.append(_draw_meant(canvas, aim.intended, decision.aim))
     return places
 
 
-def _draw_meant(canvas: Canvas, box: Box) -> Box:
-    """The word is to the right of the box, or else to its left."""
-    width = font.LETTER * len(_MEANT)
-    x = box.x + 10 if box.x + 10 + width <= WIDTH else box.x - 1 - width
+def _draw_meant(canvas: Canvas, meant: Tile, actual: Tile) -> Box:
+    """The word is on the side away from the actual target, if there is room."""
+    box, width = tile_box(meant), font.LETTER * len(_MEANT)
+    left, right = box.x - 1 - width, box.x + 10
+    x = left if (actual[0] > meant[0] and left > 0) or right + width > WIDTH else right
     canvas.rect_outline(*box, palette.WHITE)
     font.label(canvas, x, box.y + 1, _MEANT, palette.WHITE)
     return Box(x - 1, box.y, width + 1, 7)
 
 
 def draw_target(canvas: Canvas, target: Tile, shade: int, sharers: int) -> Box:
-    """A box, wider for each that is there already. One beyond the edge has an arrow inside."""
+    """A box, widened for the `sharers` already on that tile. Beyond the edge it has an arrow."""
     shown = on_screen(target)
     box = tile_box(shown, sharers)
     x, y = shown[0] * 8, shown[1] * 8
@@ -101,6 +102,6 @@ def draw_ways(canvas: Canvas, move: Move, shade: int) -> None:
     if move.tile is None or move.direction is None:
         return
     for way in move.decision.candidates if move.decision else (move.direction,):
-        x, y = centre((move.tile[0] + DX[way.value], move.tile[1] + DY[way.value]))
+        x, y = centre((move.tile[0] + way.delta[0], move.tile[1] + way.delta[1]))
         draw = canvas.rect if way is move.direction else canvas.rect_outline
         draw(x - 2, y - 2, 5, 5, shade)

@@ -60,7 +60,7 @@ def _draw_maze(
 
 
 def _draw_aims(canvas: Canvas, aims: dict[str, explain.Aim]) -> list[Box]:
-    """Gives the places of the marks."""
+    """Returns the places of the marks."""
     places = []
     for name, aim in aims.items():
         places += marks.draw_working(canvas, aim, SHADES[name])

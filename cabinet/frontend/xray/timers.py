@@ -21,7 +21,7 @@ def _wave_line(board: Board) -> list[Span]:
     return [
         (f"WAVE {wave.number} {mode} {left}", shade),
         (f"FRIGHT {fright}", palette.SKY if fright else palette.GREY),
-        (stage, palette.RED if elroy.stage else palette.GREY),
+        (stage, palette.WHITE if elroy.stage else palette.GREY),
     ]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from cabinet import Game, Reason, Rules, Settings, Switch, explain
 from cabinet.frontend.xray import VIEWS, XRay
+from cabinet.frontend.xray.cards import LETTERS, card
 from cabinet.frontend.xray.geometry import centre, on_screen
 from cabinet.frontend.xray.marks import SHADES
 from cabinet.render import palette
@@ -115,17 +116,14 @@ def test_the_scores_the_strip_and_the_timeline_are_left_alone(video, show, numbe
 
 
 class Cards:
-    """A canvas that notes where cards are drawn: each is black, under a title in black."""
+    """A canvas that notes where cards are drawn. Nothing else is navy."""
 
     def __init__(self):
-        self.boxes, self._rects = [], []
+        self.boxes = []
 
     def rect(self, x, y, width, height, shade):
-        self._rects.append((x, y, width, height))
-
-    def small_text(self, x, y, string, shade):
-        if shade == palette.BLACK:
-            self.boxes.append(self._rects[-2])
+        if shade == palette.NAVY:
+            self.boxes.append((x, y, width, height))
 
     def __getattr__(self, name):
         return lambda *_: None
@@ -150,6 +148,37 @@ def test_no_card_covers_a_target_or_another_card_or_leaves_the_maze(number):
             card = area_of(*box)
             assert card <= maze and not card & taken
             taken |= card
+
+
+def test_no_words_are_red():
+    shades = set()
+
+    class Shades(Cards):
+        def small_text(self, x, y, string, shade):
+            shades.add(shade)
+
+    board = Game.stage(dots=5, clyde=((6, 8), "left")).hold(Switch.NONE, 20)
+    XRay().draw(Shades(), board, "all", explain=True)
+    assert board.elroy.stage and palette.WHITE in shades and palette.RED not in shades
+
+
+@pytest.mark.parametrize(
+    ("character", "words"),
+    [
+        ("blinky", ["CHASES", "PAC-MAN"]),
+        ("pinky:ahead=9:shy=3", ["CHASES", "9 AHEAD", "SHY RANGE 3"]),
+        ("inky:ahead=-16:doubles=clyde", ["CHASES", "16 BEHIND X2", "FROM CLYDE"]),
+        ("pinky:shy=40", ["TOO NEAR", "SHY RANGE 40"]),
+    ],
+)
+def test_a_card_gives_the_ghosts_character_and_says_what_its_numbers_are(character, words):
+    rules, pinky = Rules(characters=(character,)), ((7, 8), "left")
+    game = Game.stage(rules=rules, mode="chase", pacman=((21, 20), "up"), pinky=pinky)
+    board = game.hold(Switch.NONE, until=lambda board: board.ghost("pinky").target)
+    lines = [line.text for line in card(board, "pinky", explain.moves(board)["pinky"])]
+    assert lines[: len(words)] == words
+    assert lines[len(words) + 2] == "DIST SQUARED"
+    assert max(map(len, lines)) <= LETTERS
 
 
 def test_the_timers_are_written_under_the_maze_and_fit_it():
