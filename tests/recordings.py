@@ -4,10 +4,22 @@ import random
 from functools import cache
 from pathlib import Path
 
+from hypothesis import strategies as st
+
 from cabinet import Board, Replay, Switch
+from cabinet.board import GHOST_NAMES, Character
 
 TRACES = Path(__file__).parent / "traces"
 STICKS = (Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN)
+
+characters = st.builds(
+    Character,
+    ahead=st.integers(-16, 16),
+    doubles=st.sampled_from([None, *GHOST_NAMES]),
+    shy=st.just(0) | st.integers(0, 40),
+    corner=st.sampled_from([(25, -1), (0, 34)])
+    | st.tuples(st.integers(-8, 35), st.integers(-8, 43)),
+)
 
 
 @cache
@@ -33,13 +45,20 @@ def first(number, condition):
     return next(filter(condition, frames_of(number)))
 
 
+def switch_runs(switches, runs):
+    """A Hypothesis strategy for input: `runs` short runs of these switches, frame by frame."""
+    run = st.tuples(switches, st.integers(1, 24))
+    drawn = st.lists(run, min_size=runs, max_size=runs)
+    return drawn.map(lambda runs: [held for held, count in runs for _ in range(count)])
+
+
 def rough_input(seed, frames, extras=()):
-    """Short runs of any stick, diagonals and opposites too, and now and then one of `extras`."""
-    chance = random.Random(seed)
+    """A fixed sample of play: short runs of any stick, and now and then one of `extras`."""
+    rng = random.Random(seed)
     switches = []
     while len(switches) < frames:
-        held = chance.choice(STICKS) if chance.random() < 0.7 else Switch(chance.randrange(16))
-        if extras and chance.random() < 0.05:
-            held |= chance.choice(extras)
-        switches += [held] * chance.randint(1, 24)
+        held = rng.choice(STICKS) if rng.random() < 0.7 else Switch(rng.randrange(16))
+        if extras and rng.random() < 0.05:
+            held |= rng.choice(extras)
+        switches += [held] * rng.randint(1, 24)
     return switches[:frames]

@@ -96,7 +96,7 @@ class Board:
         return Board(_state=decode(data, given_or_factory(settings)))
 
     def play_key(self) -> Hashable:
-        """A cheaper, coarser key: copies of a board with equal ones play out this life alike."""
+        """A cheaper key. Two copies of a board that have equal keys play out this life alike."""
         return play_key(self._state)
 
     def __eq__(self, other: object) -> bool:
@@ -133,7 +133,7 @@ class Board:
 
     @property
     def phase(self) -> Phase:
-        """The demo game has the phases of any other: see `in_game`."""
+        """The demo goes through the same phases as a real game. `in_game` tells them apart."""
         return _PHASES[self._state.phase]
 
     @property
@@ -143,7 +143,7 @@ class Board:
 
     @property
     def steerable(self) -> bool:
-        """Whether a life is being played: not before it, in the demo, a death or a won level."""
+        """Whether the stick moves Pac-Man: in a real game's play, until a death or the last dot."""
         state = self._state
         playing = state.phase == PLAY and not state.attract
         return playing and state.life.pause != DYING and self.dots_left != 0
@@ -203,7 +203,7 @@ class Board:
 
     @property
     def lives(self) -> int:
-        """Including the one in play."""
+        """Lives left, including the one in play."""
         return self._state.player.lives
 
     @property
@@ -212,7 +212,7 @@ class Board:
 
     @property
     def dots_eaten(self) -> int:
-        """On this level, energizers included."""
+        """Dots eaten on this level, energizers included."""
         return self._state.player.progress.eaten
 
     @property
@@ -346,5 +346,5 @@ def _unpickle(snapshot: Snapshot, settings: Settings) -> Board:
 
 
 def state_of(board: Board) -> State:
-    """A board's insides, for this package alone. They may change in any release."""
+    """A board's internal state, for this package alone. It may change in any release."""
     return board._state

@@ -21,7 +21,7 @@ from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.rotor import Rotor, rotor
 from cabinet.board.hardware.sound import Sounds
 from cabinet.board.rules.actors import Ghost, PacMan
-from cabinet.board.rules.player import Player, Progress
+from cabinet.board.rules.player import LevelProgress, Player
 from cabinet.board.rules.state import Life, Setup, State
 from cabinet.board.rules.tables import Difficulty, difficulty
 
@@ -32,7 +32,7 @@ _VERSION: Final = 1
 _MAX_BYTES: Final = 65536
 """Of a state before compression. A real one takes about a tenth of this."""
 
-PARTS: Final[list[type]] = [State, Player, Progress, Life, PacMan, Ghost, Coins, Sounds]
+PARTS: Final[list[type]] = [State, Player, LevelProgress, Life, PacMan, Ghost, Coins, Sounds]
 _STEPS: Final = attract.STEPS + start.STEPS + get_ready.STEPS + death.STEPS + cleared.STEPS
 _PLAIN: Final = frozenset([int, bool, str, tuple, type(None)])
 

@@ -44,12 +44,12 @@ def board_rate(replay, inputs):
     return len(inputs) / (time.process_time() - began)
 
 
-def ale_rate(ale, chance):
+def ale_rate(ale, rng):
     """Once its game is over `act` does nothing, so a stretch in which it ends is not counted."""
     actions, act = ale.getMinimalActionSet(), ale.act
     frames = seconds = 0
     while frames < ALE_FRAMES:
-        stretch = [chance.choice(actions)] * ALE_STRETCH
+        stretch = [rng.choice(actions)] * ALE_STRETCH
         began = time.process_time()
         for action in stretch:
             act(action)
@@ -73,7 +73,7 @@ def main():
     parser = argparse.ArgumentParser(description="Time the board beside ale-py.")
     parser.add_argument("--rounds", type=int, default=9)
     args = parser.parse_args()
-    ale, chance = open_ale(), Random(1)
+    ale, rng = open_ale(), Random(1)
     replay = Replay.load(TRACE)
     inputs = list(replay)
     in_play = Board(replay.settings)
@@ -83,7 +83,7 @@ def main():
     rounds = [
         (
             board_rate(replay, inputs),
-            ale_rate(ale, chance),
+            ale_rate(ale, rng),
             microseconds(in_play.copy),
             microseconds(ale.cloneState),
         )

@@ -11,16 +11,7 @@ from cabinet import Game, Reason, Replay, Rules, Settings, explain
 from cabinet.board import GHOST_NAMES, Character
 from cabinet.cli.options import add_settings_flags, settings_from
 from cabinet.web.link import read_link
-from tests.recordings import rough_input
-
-characters = st.builds(
-    Character,
-    ahead=st.integers(-16, 16),
-    doubles=st.sampled_from([None, *GHOST_NAMES]),
-    shy=st.just(0) | st.integers(0, 40),
-    corner=st.sampled_from([(25, -1), (0, 34)])
-    | st.tuples(st.integers(-8, 35), st.integers(-8, 43)),
-)
+from tests.recordings import characters, rough_input
 
 
 def first_decision(character, mode="chase", heading="right", **rules):

@@ -1,39 +1,91 @@
-"""Seeded properties that hold whatever the switches do."""
+"""Properties that hold whatever the settings and the switches are."""
 
 import copy
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
-from cabinet import Board, Game, Phase, Rules, Settings, Switch
+from cabinet import Board, Game, Phase, Rules, Settings, Switch, explain
+from cabinet.board import GHOST_NAMES
 from cabinet.render import atlas
-from tests.recordings import first, frames_of, recording, rough_input
+from tests.recordings import (
+    STICKS,
+    characters,
+    first,
+    frames_of,
+    recording,
+    rough_input,
+    switch_runs,
+)
 
 BUTTONS = (Switch.COIN, Switch.START1, Switch.START2, Switch.SKIP)
 
+sticks = st.sampled_from(STICKS) | st.integers(0, 15)
+sticks_and_buttons = st.builds(int.__or__, sticks, st.sampled_from([0] * 12 + [*BUTTONS]))
+any_rules = st.builds(
+    Rules,
+    characters=st.lists(characters | st.just("random"), min_size=1, max_size=4),
+    ghost_speed=st.integers(25, 150),
+    pacman_speed=st.integers(25, 150),
+    fright_seconds=st.none() | st.floats(0, 30),
+    scatter_seconds=st.none() | st.floats(0, 2),
+    up_bug=st.booleans(),
+    speed_up=st.booleans(),
+    without=st.lists(st.sampled_from(GHOST_NAMES), max_size=4),
+)
+any_settings = st.builds(
+    Settings,
+    coinage=st.sampled_from(Settings.parameters["coinage"].choices),
+    lives=st.sampled_from([1, 2]),
+    difficulty=st.sampled_from(["normal", "hard"]),
+    level=st.sampled_from([1, 2, 5, 9, 255, 256]) | st.integers(1, 256),
+    rules=st.just(Rules()) | any_rules,
+)
 
-@pytest.mark.parametrize("levels", [range(low, low + 64) for low in (1, 65, 129, 193)], ids=str)
-def test_random_switches_never_raise_on_any_level(levels):
-    for level in levels:
-        settings = Settings(level=level, difficulty=("normal", "hard")[level & 1], coinage="free")
-        board = Game.start(settings).board
-        for switches in rough_input(level, 700):
-            board.step(switches)
-        assert -16 <= board.pacman.x < 240
-        assert 16 <= board.pacman.y < 272
+
+def check_every_output(board):
+    tiles, colours, sprites = board.picture()
+    assert len(tiles) == len(colours) == 1008
+    assert all(sprite.name in atlas.SPRITES for sprite in sprites)
+    assert all(0 <= voice.volume <= 15 for voice in board.voices if voice)
+    for actor in (board.pacman, *board.ghosts):
+        assert -16 <= actor.x < 240 and 16 <= actor.y < 272
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_random_buttons_never_raise_and_every_frame_can_be_shown(seed):
-    level = (1, 2, 5, 9, 255, 256, 256, 256)[seed]
-    coinage, rules = ("1/1", "2/1")[seed & 1], Rules(speed_up=seed % 3 == 2)
-    board = Board(Settings(level=level, lives=1 + seed % 2, coinage=coinage, rules=rules))
-    for frame, switches in enumerate(rough_input(seed, 12_000, BUTTONS)):
+@settings(max_examples=60)
+@given(any_settings, switch_runs(sticks, 80))
+@example(Settings(level=256), rough_input(256, 3000))
+def test_any_game_can_be_played_shown_and_explained(chosen, inputs):
+    board = Game.start(chosen).board
+    for frame, switches in enumerate(inputs):
+        board.step(switches)
+        if frame % 50 == 0:
+            check_every_output(board)
+            assert set(explain.aims(board)) <= set(explain.moves(board))
+    assert Board.from_bytes(board.to_bytes(), chosen) == board
+
+
+@settings(max_examples=12)
+@given(any_settings, switch_runs(sticks_and_buttons, 100))
+@example(Settings(level=255), rough_input(1, 1500, BUTTONS))
+def test_any_buttons_can_be_pressed_from_power_on_and_every_frame_shown(chosen, inputs):
+    board = Board(chosen)
+    for frame, switches in enumerate(inputs * 8):
         board.step(switches)
         if frame % 5 == 0:
-            tiles, colours, sprites = board.picture()
-            assert len(tiles) == len(colours) == 1008
-            assert all(sprite.name in atlas.SPRITES for sprite in sprites)
-            assert all(0 <= voice.volume <= 15 for voice in board.voices if voice)
+            check_every_output(board)
+
+
+@settings(max_examples=4)
+@given(any_rules)
+@example(Rules(without=("blinky",)))
+@example(Rules(without=("pinky",)))
+def test_attract_mode_reaches_its_demo_under_any_rules(rules):
+    board = Board(Settings(rules=rules))
+    while board.dots_eaten < 10 and board.frame < 4000:
+        board.step()
+    assert board.dots_eaten > 0 and not board.in_game
 
 
 @pytest.mark.parametrize("number", [1, 9, 11, 13, 15, 23])

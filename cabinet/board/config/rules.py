@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Final
 
-from cabinet.board.config.character import GHOST_NAMES as GHOST_NAMES
-from cabinet.board.config.character import Character
+from cabinet.board.config.character import GHOST_NAMES, Character
 from cabinet.board.config.parameters import Declared, OnOff, Parameter, Seconds, WholeNumber
 
 CHARACTERS: Final = (*GHOST_NAMES, "random")

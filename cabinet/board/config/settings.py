@@ -37,16 +37,12 @@ class Settings(Declared):
 CHOICES: Final = {name: setting.choices for name, setting in Settings.parameters.items()}
 
 
-def setting_word(value: object) -> str:
-    return str(value).lower()
-
-
 def parse_setting(name: str, word: str) -> Any:
     return Settings.parameters[name].parse(word)
 
 
 def given_or_factory(settings: object) -> Settings:
-    """These settings, or the factory's for None. Anything else is refused by name."""
+    """These settings, or the factory's for None. Anything else is a ValueError."""
     if settings is None:
         return Settings()
     if not isinstance(settings, Settings):

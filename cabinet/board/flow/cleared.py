@@ -5,7 +5,7 @@ from typing import Final
 from cabinet.board.flow import get_ready, scenes, texts
 from cabinet.board.hardware import screen
 from cabinet.board.rules.bottom_rows import apply, fruit_counter
-from cabinet.board.rules.player import Progress
+from cabinet.board.rules.player import LevelProgress
 from cabinet.board.rules.state import CLEARED, INTERMISSION, NO_GHOSTS, State, Step
 
 _FLASHES: Final = 8
@@ -66,7 +66,7 @@ def _next_level(state: State, switches: int) -> None:
     state.phase = CLEARED
     state.sounds.stop_tune()
     state.player.levels_cleared += 1
-    state.player.progress = Progress(state.setup.layout.dot_tiles)
+    state.player.progress = LevelProgress(state.setup.layout.dot_tiles)
     state.next_frame(get_ready.begin)
 
 

@@ -77,7 +77,7 @@ def _last_points_shown(state: State) -> bool:
 
 
 def _pacman_moves_off(state: State) -> bool:
-    """This one condition moves Pac-Man first, and then tests."""
+    """Unlike the others, this condition moves Pac-Man first, and then tests."""
     _move(state, "PP")
     return state.life.pacman.x >> 3 == -2
 
@@ -202,7 +202,7 @@ def begin(state: State, scene: int) -> None:
 
 
 def perform(state: State) -> bool:
-    """One frame of a scene. Says whether it was the last, and sets when the next step is due."""
+    """Run one frame of a scene, and schedule the next step. Returns whether it was the last."""
     life = state.life
     stage = _SCENES[life.scene][life.scene_stage]
     if not stage.until(state):

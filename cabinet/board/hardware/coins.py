@@ -16,13 +16,13 @@ class Coins:
         self.free = coinage == "free"
         self.credits = 0
         self.history = 0b1111
-        """The switch's last four readings, 1 for closed, as it counts before the first."""
+        """The switch's last four readings, 1 for closed. At power-on they count as closed."""
         self.queued = 0
         self.free_at = 0
         self.odd_coin = False
 
     def read(self, closed: bool, frame: int) -> bool:
-        """One frame of the mechanism. Says whether it took a coin that gave credit."""
+        """Run the mechanism for a frame. Returns whether it took a coin that gave credit."""
         if frame < _FIRST_READ:
             return False
         if self.credits < MOST_CREDITS:
@@ -45,7 +45,7 @@ class Coins:
         return not self.queued and self.history & 0b111 in (0b000, 0b100, 0b001)
 
     def spend(self, credits: int) -> bool:
-        """Take so many credits, if they are there."""
+        """Take the credits for a game. Returns whether there were enough."""
         if self.free:
             return True
         if self.credits < credits:

@@ -23,7 +23,7 @@ class Track:
         return lead + (age - lead) % len(self.loop) if self.loop and age > lead else age
 
     def note(self, age: int) -> Note:
-        """The note so many frames after the track began."""
+        """The note `age` frames after the track began."""
         return self._notes[self.position(age)] if self.lasts(age) else REST
 
 

@@ -31,7 +31,7 @@ class Crossing(NamedTuple):
     reversal: int = NO_REVERSAL
     """Why it turned back there, if it did."""
     decision: Decision | None = None
-    """The one that it then made for the next tile, if it made one."""
+    """The decision that it then made for the next tile, if any."""
     at_door: bool = False
 
 
@@ -64,7 +64,7 @@ class Forecast:
         pacman.noted_dots = state.player.progress.eaten
 
     def crossings(self, frames: int) -> Iterator[tuple[int, Crossing]]:
-        """Each with its ghost's seat, in order of time, for at most `frames` frames."""
+        """Yield each seat and its crossing, in order of time, for at most `frames` frames."""
         ghosts, state = self._life.ghosts, state_of(self._board)
         free_frames = 0
         for _ in range(frames):

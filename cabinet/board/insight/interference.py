@@ -39,19 +39,19 @@ def _energizer_within(state: State, pixels: int) -> bool:
 
 
 def _can_meet(life: Life, ghost: Ghost, pixels: int) -> bool:
-    """If each moves so many pixels. Positions wrap at 256, and to share a tile is to meet."""
+    """Whether the two could share a tile if each moved `pixels` pixels. Positions wrap at 256."""
     gaps = (ghost.x - life.pacman.x) & 255, (ghost.y - life.pacman.y) & 255
     return not ghost.eyes and all(min(gap, 256 - gap) < 2 * pixels + 8 for gap in gaps)
 
 
-def _moves_otherwise_as_eyes(ghost: Ghost) -> bool:
-    """In the house it would, and if it passes over the door before its next tile's centre."""
+def _would_move_differently_as_eyes(ghost: Ghost) -> bool:
+    """True in the house, and for a ghost that crosses the door before its next tile's centre."""
     to_door = (DOOR_X - ghost.x) * DX[ghost.heading]
     return ghost.place != OUT or (ghost.y == DOOR_Y and 0 < to_door < 4)
 
 
 def possible_events(state: State, ghost: Ghost, free_frames: int) -> tuple[Event, ...]:
-    """For a move that comes after Pac-Man has had so many frames."""
+    """What could change a move that comes after Pac-Man has had `free_frames` frames to act."""
     life = state.life
     frames = free_frames + _SPARE_FRAMES
     pixels = _PIXELS_A_FRAME * frames
@@ -67,7 +67,7 @@ def possible_events(state: State, ghost: Ghost, free_frames: int) -> tuple[Event
     events = []
     if energizer and can_reverse:
         events.append(Event.ENERGIZER)
-    if (ghost in edible and _moves_otherwise_as_eyes(ghost)) or (
+    if (ghost in edible and _would_move_differently_as_eyes(ghost)) or (
         racing_wave and life.fright and edible
     ):
         events.append(Event.GHOST_EATEN)

@@ -115,7 +115,7 @@ def _pending_decision(life: Life, ghost: Ghost) -> Decision | None:
 
 
 def _cause_of_no_choice(state: State, ghost: Ghost) -> Cause:
-    """It depends on the tile whose centre the ghost last left."""
+    """Why a ghost made no choice, which depends on the tile whose centre it last left."""
     ahead, heading = (ghost.ahead_col, ghost.ahead_row), ghost.heading
     col, row = ahead[0] - DX[heading], ahead[1] - DY[heading]
     if ghost.next_heading != heading:

@@ -1,4 +1,4 @@
-"""The screen as it is seen: its memory, with what the rules never read, the scores and blinking."""
+"""The screen as it is seen: its memory, plus the scores and blinking that the rules never read."""
 
 from functools import cache, lru_cache
 from typing import Final

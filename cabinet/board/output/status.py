@@ -51,7 +51,7 @@ class Count(NamedTuple):
 
 
 class House(NamedTuple):
-    """What lets the ghosts out."""
+    """The counters that let the ghosts out of the house."""
 
     shared: bool
     """Whether one dot counter serves them all, as it does after a death."""

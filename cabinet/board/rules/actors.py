@@ -127,7 +127,8 @@ class Ghost:
         self.cell = look_up(x >> 3, y >> 3)
         self.ahead_col = x >> 3
         self.ahead_row = y >> 3
-        # It really moves by its strides. They differ from its headings only in the house.
+        # A stride is the direction that it really steps in. Only the house makes it differ from
+        # the heading.
         heading = _FIRST_HEADINGS[seat]
         self.heading = heading
         self.next_heading = heading

@@ -40,7 +40,7 @@ from cabinet.board.rules.turns import BLUE_DECISION
 
 
 def move(state: State, life: Life) -> None:
-    """One half-step of each ghost that is out and not eyes."""
+    """Run one half-step of each ghost that is out and not eyes."""
     if state.player.progress.eaten >= life.elroy_at:
         reach_elroy(life, state.player.progress.eaten)
     memory, any_away = state.memory, life.any_in_house or life.any_eyes
@@ -107,7 +107,7 @@ def advance(state: State, ghost: Ghost) -> None:
 
 
 def move_eyes(state: State, life: Life) -> None:
-    """One half-step of each pair of eyes: a pixel, with no rotor."""
+    """Run one half-step of each pair of eyes: a pixel, with no rotor."""
     life.any_eyes = False
     for ghost in life.ghosts:
         if ghost.eyes == EYES_ROAMING:

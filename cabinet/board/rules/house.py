@@ -28,7 +28,7 @@ from cabinet.board.rules.actors import (
     WAITING,
     Ghost,
 )
-from cabinet.board.rules.player import Progress
+from cabinet.board.rules.player import LevelProgress
 from cabinet.board.rules.state import Life
 
 SHARED_LIMITS: Final[tuple[int, ...]] = (-1, 7, 17, 32)
@@ -45,7 +45,7 @@ def counting_for(life: Life) -> int:
     return seat
 
 
-def count_dot(life: Life, progress: Progress) -> None:
+def count_dot(life: Life, progress: LevelProgress) -> None:
     if progress.died_here:
         life.shared_counter += 1
     elif life.any_in_house:
@@ -58,7 +58,7 @@ def _release(ghost: Ghost) -> None:
     ghost.place = RISING if ghost.seat == PINKY else RELEASED
 
 
-def release_by_dots(life: Life, progress: Progress) -> None:
+def release_by_dots(life: Life, progress: LevelProgress) -> None:
     for ghost in life.ghosts:
         if ghost.place == WAITING and ghost.seat != BLINKY:
             seat = ghost.seat
@@ -74,7 +74,7 @@ def release_by_dots(life: Life, progress: Progress) -> None:
 
 
 def release_first(life: Life) -> None:
-    """Pac-Man has gone too long without a dot."""
+    """Let out the first waiting ghost, because Pac-Man has gone too long without a dot."""
     for ghost in life.ghosts:
         if ghost.place == WAITING and ghost.seat != BLINKY:
             _release(ghost)

@@ -47,7 +47,7 @@ _EDIBLE: Final = tuple([tile in (DOT, ENERGIZER) for tile in range(256)])
 
 
 def move(state: State, life: Life, stick: int) -> None:
-    """One half-step."""
+    """Run one half-step of Pac-Man."""
     pacman = life.pacman
     if pacman.stall:
         pacman.stall -= 1

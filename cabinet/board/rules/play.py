@@ -95,7 +95,7 @@ def frame(state: State, switches: int) -> int:
 
 
 def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
-    """Twice: eyes, collisions, Pac-Man, the ghosts, and with `timers` the fright and the house."""
+    """Run two half-steps: eyes, collisions, Pac-Man, ghosts, and with `timers` fright and house."""
     actor = life.pacman
     paused, x, y, facing = life.pause, actor.x, actor.y, actor.facing
     for _ in _HALF_STEPS:
@@ -123,7 +123,7 @@ def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
 
 
 def _eyes_and_pauses(state: State, life: Life) -> bool:
-    """Move any eyes, and run any pause. Says whether the half-step ends here."""
+    """Move any eyes, and run any pause. Returns whether the half-step ends here."""
     if life.pause == DYING:
         _die(state, life)
         return True

@@ -1,7 +1,7 @@
 """What a player keeps: through a game, and through one level."""
 
 
-class Progress:
+class LevelProgress:
     """What a player keeps through one level, deaths included."""
 
     __slots__ = ("counters", "died_here", "dots", "eaten", "fruits_seen")
@@ -14,8 +14,8 @@ class Progress:
         self.fruits_seen = 0
         self.died_here = False
 
-    def copy(self) -> "Progress":
-        new = Progress(self.dots)
+    def copy(self) -> "LevelProgress":
+        new = LevelProgress(self.dots)
         new.eaten = self.eaten
         new.counters = self.counters.copy()
         new.fruits_seen = self.fruits_seen
@@ -26,7 +26,7 @@ class Progress:
 class Player:
     __slots__ = ("bonus_given", "levels_cleared", "lives", "points", "progress", "score")
 
-    def __init__(self, lives: int, levels_cleared: int, progress: Progress) -> None:
+    def __init__(self, lives: int, levels_cleared: int, progress: LevelProgress) -> None:
         self.lives = lives
         self.levels_cleared = levels_cleared
         """The original's level byte is its low eight bits."""

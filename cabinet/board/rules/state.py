@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Final
 
+from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.config.layout import Layout, layout_of
-from cabinet.board.config.rules import GHOST_NAMES, Rules
+from cabinet.board.config.rules import Rules
 from cabinet.board.config.settings import Settings
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.clock import after_ticks
 from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.sound import Sounds
 from cabinet.board.rules.actors import BLINKY, DOOR_Y, HOUSE_X, HOUSE_Y, Ghost, PacMan
-from cabinet.board.rules.player import Player, Progress
+from cabinet.board.rules.player import LevelProgress, Player
 from cabinet.board.rules.tables import ARCADE_DOTS, Difficulty, difficulty, row_after
 
 NEVER: Final = 1 << 29
@@ -109,7 +110,7 @@ class Life:
         self.house_moves = False
         self.fruit = False
         self.fruit_timer_running = False
-        # These two spare most frames a look at each ghost.
+        # While both are false, a frame need not check any ghost for eyes or the house.
         self.any_eyes = False
         self.any_in_house = True
         self.scene = 0
@@ -117,7 +118,7 @@ class Life:
         # Only the picture depends on the rest.
         self.animation_frames = 0
         """Frames of play or of a scene's movement. They time skirts and blinking energizers."""
-        # A pause shows that count, and Pac-Man's x, y and facing, as of the frame before it.
+        # A pause shows `animation_frames`, and Pac-Man's x, y and facing, from the frame before.
         self.held_frames = 0
         self.held_pacman: tuple[int, ...] = (0, 0, 0)
         self.pacman_hidden = False
@@ -188,7 +189,7 @@ class Setup:
         self.blinking_cells: tuple[int, ...] = tuple(sorted(self.layout.energizer_cells))
 
     def new_player(self, lives: int, level: int) -> Player:
-        return Player(lives, level - 1, Progress(self.layout.dot_tiles))
+        return Player(lives, level - 1, LevelProgress(self.layout.dot_tiles))
 
     def difficulty_after(self, levels_cleared: int) -> Difficulty:
         return difficulty(row_after(levels_cleared, self.hard), self.rules, self.layout.dot_total)
@@ -289,7 +290,8 @@ class State:
         self.shown = NOBODY
         self.blinking_cells: tuple[int, ...] = ()
         self.scores_shown = 1
-        # 1UP or 2UP blinks by a count of frames from the one, or until that frame from the other.
+        # 1UP or 2UP blinks by the frames since `label_counter_from`. That frame may still lie
+        # ahead, and until then the count runs from its old value.
         self.label_counter_from = 1
         self.label_counter_was_from = 1
         self.other_label_dark = False
