@@ -1,0 +1,19 @@
+"""Long jobs as generators, so that a window can run a little of one in each frame."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+Work = Generator[None, None, Result]
+"""A job that yields after every millisecond or so, and returns its result."""
+
+
+def finish(work: Work[Result]) -> Result:
+    """Run a job to its end."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: Result = done.value
+        return result
