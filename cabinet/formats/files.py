@@ -5,6 +5,7 @@ import filecmp
 import io
 import json
 import os
+import re
 import shutil
 import stat
 import time
@@ -28,6 +29,9 @@ MAX_LINES: Final = 6_000_000
 
 _WINDOWS_WAITS: Final = (0.002, 0.008, 0.03, 0.06)
 _XZ_MARK: Final = b"\xfd7zXZ\0"
+# What editors and shells leave in text: byte-order marks, zero-width spaces, the DOS end-of-file
+# mark, and the single zero bytes of a line that PowerShell appended in UTF-16.
+_INVISIBLE: Final = re.compile("[\ufeff\u200b\x1a]|(?<!\0)\0(?!\0)")
 
 
 class InputError(ValueError):
@@ -89,7 +93,7 @@ def split_lines(
     text: str, source: str, *, limit: int, error: type[InputError] = InputError
 ) -> Iterator[tuple[int, str]]:
     """What `read_lines` would give for a file that is called `source` and holds this text."""
-    return _lines(io.StringIO(text.removeprefix("\ufeff"), newline=None), source, limit, error)
+    return _lines(io.StringIO(text, newline=None), source, limit, error)
 
 
 def read_text(path: StrPath, *, limit: int, error: type[InputError] = InputError) -> str:
@@ -120,15 +124,17 @@ def _blocks(
     while block := text.read(MAX_LINE):
         if not block.endswith("\n"):
             block += text.readline(MAX_LINE + 1)
-        lines = block.removesuffix("\n").split("\n")
         size += len(block)
+        if any(mark in block for mark in "\ufeff\u200b\x1a\0"):
+            block = _INVISIBLE.sub("", block)
+        lines = block.removesuffix("\n").split("\n") if block else []
         line_count += len(lines)
         if size > limit:
             most = f"{limit / MEGABYTE:g} MB" if limit >= MEGABYTE else f"{limit / 1024:g} KB"
             raise error(source, None, f"the file is larger than the limit of {most}")
         if line_count > MAX_LINES:
             raise error(source, None, f"the file is longer than the limit of {MAX_LINES:,} lines")
-        if len(lines[-1]) > MAX_LINE:
+        if lines and len(lines[-1]) > MAX_LINE:
             cause = f"the line is longer than the limit of {MAX_LINE:,} characters"
             raise error(source, line_count, cause)
         yield lines

@@ -51,6 +51,19 @@ def test_bytes_of_another_encoding_spoil_only_themselves(path):
     assert read(path, b"# caf\xe9\nnext") == "# caf\ufffd\nnext\n"
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"one\n" + "two\r\n".encode("utf-16-le"),
+        b"one\ntwo\n\x1a",
+        "one\u200b\n\ufefftwo".encode(),
+    ],
+    ids=["appended by PowerShell", "ended by DOS", "pasted and joined"],
+)
+def test_invisible_characters_that_tools_leave_are_dropped(path, content):
+    assert read(path, content).split() == ["one", "two"]
+
+
 def test_a_block_of_zeros_left_by_a_crash_is_not_hidden(path):
     assert read(path, b"one\n\0\0\0\0") == "one\n\0\0\0\0\n"
 
