@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from cabinet.board import CENTRE_X, CENTRE_Y, Board, Direction, Tile
+from cabinet.board import CENTRE, Board, Direction, Tile
 from cabinet.mazes.graph import DIRECTIONS, WALL, tile_at
 from cabinet.mazes.stepping import SWITCHES, SearchNode
 from cabinet.review.escape import can_survive
@@ -88,7 +88,7 @@ def _is_at_centre(board: Board) -> bool:
     """Whether Pac-Man has reached the middle of the tile, or passed it."""
     pacman = board.pacman
     across, down = pacman.heading.delta
-    return across * ((pacman.x & 7) - CENTRE_X) + down * ((pacman.y & 7) - CENTRE_Y) >= 0
+    return across * ((pacman.x & 7) - CENTRE[0]) + down * ((pacman.y & 7) - CENTRE[1]) >= 0
 
 
 def _is_brushing_a_ghost(board: Board) -> bool:

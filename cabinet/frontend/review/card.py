@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
-from cabinet.board import CENTRE_X, CENTRE_Y, screen
+from cabinet.board import CENTRE, screen
 from cabinet.frontend.ui.canvas import Canvas, Point
 from cabinet.render import palette
 from cabinet.render.monitor import WIDTH
@@ -68,7 +68,7 @@ class Card:
         """Round the place that the advice calls "here"."""
         if self.death.mistake is not None:
             col, row = self.death.mistake.tile
-            canvas.circle_outline(8 * col + CENTRE_X, 8 * row + CENTRE_Y, 10, palette.GREEN)
+            canvas.circle_outline(8 * col + CENTRE[0], 8 * row + CENTRE[1], 10, palette.GREEN)
 
     def draw_text(self, canvas: Canvas) -> None:
         canvas.rect(0, self.top, WIDTH, self._height, palette.NAVY)
