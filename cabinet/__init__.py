@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cabinet import render as render
+    from cabinet import review as review
     from cabinet.board import (
         Board,
         Character,
@@ -54,7 +55,7 @@ __all__ = [
 
 _MODULE_OF = {"Game": "game", "Replay": "replay", "ReplayError": "replay"}
 """The other names are the board's."""
-_SUBMODULES = ("board", "explain", "game", "render", "replay")
+_SUBMODULES = ("board", "explain", "game", "render", "replay", "review")
 
 if not TYPE_CHECKING:  # Or a type checker would accept any name.
 

@@ -21,6 +21,7 @@ __all__ = ["main"]
 _COMMANDS: Final = (
     "play",
     "watch",
+    "review",
     "shot",
     "web",
     "resources",
