@@ -1,6 +1,7 @@
 """Zones are part of a maze, and by default follow its walls."""
 
 import hashlib
+import shutil
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -11,7 +12,6 @@ from hypothesis import strategies as st
 
 from cabinet import Board, Game, Maze, Replay, Rules, Settings, Switch
 from cabinet.board import ARCADE_MAZE, terrain
-from cabinet.formats import share_link
 from cabinet.formats.maze.text import text_of
 from cabinet.formats.maze_lines import maze_from_lines, maze_to_lines
 from cabinet.mazes import MazeError, generate, load, parse
@@ -19,6 +19,7 @@ from cabinet.mazes.files import parse_link
 from cabinet.pilot import best_game
 from cabinet.web.link import read_fragment
 from tests.mazes.drawn import ARCADE, edited
+from tests.rig import Cabinet
 
 STORED = Path(__file__).parent / "stored"
 ONE_DOT_LESS = Maze(edited({(1, 1): "_"}).split())
@@ -124,8 +125,19 @@ def test_a_released_game_with_other_dots_plays_on_without_zones_or_quirks():
     assert positions(RELEASED_GAME.settings, RELEASED_GAME) == RELEASED_POSITIONS
     assert str(RELEASED_GAME) == (STORED / "one-dot-less.replay").read_text()
     assert read_fragment(game_link) == RELEASED_GAME
-    assert parse_link(share_link.unpack(maze_link.partition("=")[2])) == RELEASED_GAME.settings.maze
+    assert read_fragment(maze_link) == RELEASED_GAME.settings.maze
     assert maze_from_lines(ONE_DOT_LESS.rows) == RELEASED_GAME.settings.maze
+
+
+def test_a_released_preference_and_saved_game_keep_that_maze_and_its_score(tmp_path):
+    """Release 1.1.0 wrote the folder, with the actors at these pixels."""
+    cabinet = Cabinet(shutil.copytree(STORED / "one-dot-less", tmp_path / "home"))
+    assert cabinet.current.settings.maze == RELEASED_GAME.settings.maze
+    assert cabinet.high_score() == 160
+    board = cabinet.choose("CONTINUE").wait_for_seek().board
+    assert board.settings.maze == RELEASED_GAME.settings.maze
+    actors = [(actor.x, actor.y) for actor in (board.pacman, *board.ghosts)]
+    assert actors == [(75, 116), (211, 66), (36, 68), (95, 138), (127, 138)]
 
 
 @pytest.mark.parametrize("change", [{"no_turn": None}, {"arcade_quirks": True}])
