@@ -18,6 +18,8 @@ class Platform:
     is_page: bool = False
     writer: Executor | None = None
     """A thread that writes files, so that a slow disk delays no frame."""
+    save_file: Callable[[str, bytes], object] | None = None
+    """Gives the player a file, and returns its path or name. Raises OSError."""
     clock: Callable[[], float] = time.perf_counter
     now: Callable[[], float] = time.time
 

@@ -26,10 +26,6 @@ class Inputs(NamedTuple):
     mouse: Point | None = None
 
 
-Reading = Inputs
-"""Until the host uses the new name."""
-
-
 class Controls:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings

@@ -10,6 +10,8 @@ class Button(NamedTuple):
     label: str
     repeats: bool = False
     """Whether holding it presses it again and again."""
+    is_enabled: bool = True
+    """A button that cannot be used now is dimmed, and keeps its place."""
 
 
 class Row(NamedTuple):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Picture, screen, wall_tiles
+from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, Picture, screen, walls
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
 
@@ -10,7 +10,7 @@ from cabinet.frontend.ui.canvas import Canvas
 @cache
 def _empty_maze() -> Picture:
     wall, inside = "#" * MAZE_WIDTH, "#" + "_" * (MAZE_WIDTH - 2) + "#"
-    rows = wall_tiles([wall, *[inside] * (MAZE_HEIGHT - 2), wall])
+    rows = walls.wall_tiles([wall, *[inside] * (MAZE_HEIGHT - 2), wall])
     blank = bytes([screen.EMPTY]) * MAZE_WIDTH
     tiles = blank * 3 + b"".join(map(bytes, rows)) + blank * 2
     return Picture(tiles, bytes([screen.MAZE]) * len(tiles), ())
