@@ -6,7 +6,7 @@ from itertools import islice
 from math import gcd
 from typing import NamedTuple, TextIO
 
-from cabinet.board import Board
+from cabinet.board import GHOST_NAMES, Board
 from cabinet.formats import trace_csv
 from cabinet.formats.files import StrPath, read_lines
 from cabinet.formats.trace_csv import COLUMNS, MAX_SIZE, WORD, Row, TraceError
@@ -70,9 +70,10 @@ def row(board: Board) -> Row:
         *(board.frame - 1, board.credits, board.player, board.level, board.lives, board.score),
         *(board.dots_eaten, int(board.fruit is not None), pacman.x, pacman.y, WORD[pacman.facing]),
     ]
-    for ghost in board.ghosts:
-        cells += (ghost.x, ghost.y, WORD[ghost.next_heading], WORD[ghost.look])
-    return (*cells, *[""] * (len(COLUMNS) - len(cells)))
+    ghosts = {g.name: (g.x, g.y, WORD[g.next_heading], WORD[g.look]) for g in board.ghosts}
+    for name in GHOST_NAMES:
+        cells += ghosts.get(name, ("", "", "", ""))
+    return tuple(cells)
 
 
 def rows(replay: Replay | ReplayFile, every: int = 1) -> Iterator[Row]:

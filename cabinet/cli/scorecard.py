@@ -1,4 +1,4 @@
-"""`cabinet scorecard`: another clone's trace, judged behaviour by behaviour."""
+"""`cabinet scorecard`: another clone's log, judged behaviour by behaviour."""
 
 import argparse
 import shlex
@@ -11,42 +11,49 @@ from cabinet.replay import MAX_FRAMES, Replay
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "scorecard",
-        help="judge another clone's trace, behaviour by behaviour",
-        description="Say which behaviours of a clone agree with the arcade's, where each first "
-        "differs, and which rule is the likely cause. The exit code is 1 if any differs.",
+        usage="%(prog)s [options] [REPLAY] LOG",
+        help="judge another clone's log, behaviour by behaviour",
+        description="Say which behaviours of a clone agree with the arcade's, with the evidence. "
+        "The exit code is 1 if any differs, or if the game parts from a replay's.",
     )
-    parser.add_argument("replay", metavar="REPLAY", help="the input that the clone was fed")
-    parser.add_argument("trace", metavar="TRACE", help="the CSV that the clone wrote")
+    parser.add_argument("first", metavar="REPLAY", help="the input that the clone was fed, if any")
+    # With nargs="?", argparse would refuse a flag between the two files.
+    parser.add_argument("last", metavar="LOG", help="the CSV that the clone wrote").required = False
     parser.add_argument(
         "--offset",
         type=whole_number(-(10**12), MAX_FRAMES),
         metavar="N",
-        help="add N to the clone's frame numbers (default: align on the first frame of play)",
+        help="with a replay, add N to the clone's frame numbers (default: found)",
     )
     parser.add_argument(
         "--pixels",
         type=whole_number(0, 16),
         default=0,
         metavar="N",
-        help="let a place be out by N pixels",
+        help="with a replay, let a position be out by N pixels",
     )
     parser.add_argument(
         "--frames",
         type=whole_number(0, 30),
         default=0,
         metavar="N",
-        help="let anything be N frames early or late",
+        help="with a replay, let anything be N frames early or late",
+    )
+    parser.add_argument(
+        "--partial",
+        action="store_true",
+        help="with a replay, accept a log that stops while the game is still being played",
     )
 
 
 def run(args: argparse.Namespace) -> int:
     from cabinet.testing.scorecard import scorecard
 
-    replay = Replay.load(args.replay)
-    card = scorecard(replay, args.trace, offset=args.offset, pixels=args.pixels, frames=args.frames)
+    replay = None if args.last is None else Replay.load(args.first)
+    options = {name: getattr(args, name) for name in ("offset", "pixels", "frames", "partial")}
+    card = scorecard(replay, args.first if replay is None else args.last, **options)
     print(card)
-    if card.agrees:
-        return 0
-    watch = ["cabinet", "watch", args.replay, "--frame", str(card.faults[0].frame), "--xray"]
-    print("\nSee the board there:", printable(shlex.join(watch)))
-    return 1
+    if card.parting:
+        watch = ["cabinet", "watch", args.first, "--frame", str(card.parting.frame), "--xray"]
+        print("See the board where they part:", printable(shlex.join(watch)))
+    return 0 if card.agrees else 1

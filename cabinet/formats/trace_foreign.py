@@ -8,11 +8,12 @@ from typing import Any, Final, NamedTuple
 
 from cabinet.board import GHOST_NAMES
 from cabinet.formats import trace_csv
-from cabinet.formats.files import StrPath, quoted
+from cabinet.formats.files import MEGABYTE, StrPath, quoted
 from cabinet.formats.trace_csv import Lines, TraceError
 
 MAX_ROWS: Final = 250_000
 """All rows are held in memory. This is over an hour of frames."""
+MAX_SIZE: Final = 128 * MEGABYTE
 
 _MAX_PIXEL: Final = 1e6
 _EMPTY: Final = frozenset(("", "-", "na", "n/a", "#n/a", "nan", "null", "nil", "none", "undefined"))
@@ -77,21 +78,15 @@ _WORDS: Final = {
 }
 
 
-class ForeignRow(NamedTuple):
-    line: int
-    frame: int
-    """By the file's own numbering."""
-    cells: tuple[Any, ...]
-    """Under `ForeignTrace.columns`. An empty one is None."""
-
-
 class ForeignTrace(NamedTuple):
-    """Places may be fractions, and a look is `normal`, `blue` or `eyes`."""
+    """The rows that have a value, column by column."""
 
-    columns: tuple[str, ...]
-    """By their names in Cabinet's own traces, without `frame`."""
-    rows: list[ForeignRow]
-    """Those that have a value."""
+    lines: list[int]
+    frames: list[int]
+    """By the file's own numbering."""
+    columns: dict[str, list[Any]]
+    """By their names in Cabinet's own traces. An empty cell is None, a position may be a fraction,
+    and a look is `normal`, `blue` or `eyes`."""
     left_out: list[str]
     """Each of the file's other columns."""
 
@@ -104,7 +99,7 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
         if name and names.count(name) > 1:
             raise TraceError(source, header_line, f"{quoted(title)} is one of two {name} columns")
     left_out = [quoted(t) for t, name in zip(titles, names, strict=True) if t and not name]
-    places = {name: place for place, name in enumerate(names) if name and name != "frame"}
+    indexes = {name: index for index, name in enumerate(names) if name and name != "frame"}
     unreadable: dict[str, str] = {}
     row_numbers = count()
     numbers = trace_csv.WholeNumbers()
@@ -120,11 +115,11 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
         if "frame" in names:
             frame = numbers.read("frame", cells[names.index("frame")].strip())
         values = []
-        for name, place in places.items():
+        for name, index in indexes.items():
             try:
-                values.append(value(name, cells[place]))
+                values.append(value(name, cells[index]))
             except KeyError:
-                unreadable.setdefault(name, cells[place])
+                unreadable.setdefault(name, cells[index])
                 values.append(None)
         return frame, tuple(values)
 
@@ -132,14 +127,13 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
         lines = ((number, " ".join(text.split())) for number, text in lines)
     rows = list(trace_csv.parsed_rows(lines, source, delimiter, parse))
     for name, cell in unreadable.items():
-        left_out.append(f"{quoted(titles[places[name]])} (what {quoted(cell)} means is not known)")
-    kept = [index for index, name in enumerate(places) if name not in unreadable]
-    if unreadable:
-        rows = [(line, frame, tuple(cells[i] for i in kept)) for line, frame, cells in rows]
-    filled = [ForeignRow(*row) for row in rows if row[2].count(None) < len(kept)]
-    if not filled:
+        left_out.append(f"{quoted(titles[indexes[name]])} (what {quoted(cell)} means is not known)")
+    kept = {name: n for n, name in enumerate(indexes) if name not in unreadable}
+    rows = [row for row in rows if any(row[2][n] is not None for n in kept.values())]
+    if not rows:
         raise TraceError(source, None, "nothing to compare: no row has a value")
-    return ForeignTrace(tuple(name for name in places if name not in unreadable), filled, left_out)
+    columns = {name: [cells[n] for _, _, cells in rows] for name, n in kept.items()}
+    return ForeignTrace([row[0] for row in rows], [row[1] for row in rows], columns, left_out)
 
 
 def _find_header(lines: Lines, source: StrPath) -> tuple[int, str, list[str]]:

@@ -13,10 +13,7 @@ def read(text):
 
 def first_row(text):
     trace = read(text)
-    return {
-        "frame": trace.rows[0].frame,
-        **dict(zip(trace.columns, trace.rows[0].cells, strict=True)),
-    }
+    return {"frame": trace.frames[0], **{name: cells[0] for name, cells in trace.columns.items()}}
 
 
 @pytest.mark.parametrize(
@@ -40,7 +37,7 @@ def test_looks_fruit_and_missing_values_are_read():
 
 def test_a_column_that_cannot_be_understood_is_left_out_and_named():
     trace = read("frame,fps,pacman_dir,score\n0,60,left,0\n1,60,2,10\n")
-    assert (trace.columns, [row.cells for row in trace.rows]) == (("score",), [(0,), (10,)])
+    assert trace.columns == {"score": [0, 10]}
     assert trace.left_out == ["'fps'", "'pacman_dir' (what '2' means is not known)"]
 
 

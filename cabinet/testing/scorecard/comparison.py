@@ -1,138 +1,135 @@
-"""The clone's trace beside the replay, and where each thing in it first differs."""
+"""The clone's log beside a replay, frame by frame, as far as where the two games part."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Final, NamedTuple
 
-from cabinet.board import Settings
+from cabinet.board import Board, Look, Phase
+from cabinet.formats.trace_csv import WORD
 from cabinet.formats.trace_foreign import ForeignTrace
 from cabinet.replay import Replay
-from cabinet.testing.scorecard.reference import ACTORS, Moment, Reference
+from cabinet.testing.scorecard.card import Parting
 
-AFTERMATH: Final = 420
-"""How many frames are still compared once an actor has gone astray."""
-_SCREEN_WIDTH: Final = 224
+_SAMPLE: Final = 180
+"""The frames by which an alignment is judged."""
+_LOOKS: Final = {Look.NORMAL: "normal", Look.BLUE: "blue", Look.WHITE: "blue"}
 
-
-class Mismatch(NamedTuple):
-    """Where a subject first differs. A subject is an actor's place, or any other column."""
-
-    frame: int
-    subject: str
-    line: int
-    theirs: Any
-    ours: Any
+_Values = dict[str, tuple[Any, ...]]
+"""By column, the board's own value, and then any other that a faithful clone might write."""
 
 
-class Outcome(NamedTuple):
-    mismatches: list[Mismatch]
-    """In the order of their frames."""
-    compared: list[int]
-    """The frames that were."""
+class Comparison(NamedTuple):
+    compared: int
+    """How many frames of play were the same."""
+    parting: Parting | None
 
 
-class Comparison:
-    """An aligned trace, with its tolerance. Frames and pixels are the board's from here on."""
+def find_offset(log: ForeignTrace, replay: Replay, first_move: int) -> int | None:
+    """What to add to the log's frame numbers, or None if the replay has no play.
 
-    def __init__(
-        self,
-        replay: Replay,
-        trace: ForeignTrace,
-        play: int,
-        offset: int,
-        pixels: int,
-        frames: int,
-    ) -> None:
-        self.replay = replay
-        self.play = play
-        """The first frame of play."""
-        self.pixels = pixels
-        self._frame_tolerance = frames
-        self.reach = frames + 2 * pixels
-        """How early or late anything but a place may be. A slow ghost takes two frames a pixel."""
-        self._rows = [row for row in trace.rows if 0 <= row.frame + offset < len(replay)]
-        self.frames = [row.frame + offset for row in self._rows]
-        self._subjects: dict[str, list[tuple[int, str]]] = {}
-        for index, name in enumerate(trace.columns):
-            if any(row.cells[index] is not None for row in self._rows):
-                subject = name[:-2] if name.endswith(("_x", "_y")) else name
-                self._subjects.setdefault(subject, []).append((index, name))
-
-    @property
-    def subjects(self) -> Collection[str]:
-        """Those that the trace has values for."""
-        return self._subjects.keys()
-
-    def places(self, actor: str, start: int, stop: int) -> Iterable[tuple[int, dict[str, float]]]:
-        """The frames in a range on which the trace has an actor's x or y, with those."""
-        for n in range(bisect_left(self.frames, start), bisect_left(self.frames, stop)):
-            if cells := self._cells(n, actor):
-                yield self.frames[n], {name[-1]: cell for name, cell in cells}
-
-    def run(
-        self,
-        settings: Settings,
-        *,
-        every: int = 1,
-        until: Callable[[Mismatch], bool] = lambda mismatch: False,
-    ) -> Outcome:
-        """Compare with the replay as played under these settings, on rows `every` frames apart."""
-        reference = Reference(self.replay, settings, self.reach)
-        outcome = Outcome([], [])
-        agreeing = list(self._subjects)
-        due, last = self.play, len(self.replay)
-        for n, frame in enumerate(self.frames):
-            if frame > last:
-                break
-            if frame < due:
-                continue
-            due = frame + every
-            moment, nearby = reference.around(frame)
-            if not moment.compared:
-                continue
-            outcome.compared.append(frame)
-            for subject in agreeing.copy():
-                cells = self._cells(n, subject)
-                if not cells or self._agrees(subject, cells, moment, nearby):
-                    continue
-                agreeing.remove(subject)
-                theirs = tuple(cell for _, cell in cells)
-                ours = tuple(moment.values[name][0] for name, _ in cells)
-                outcome.mismatches.append(
-                    Mismatch(frame, subject, self._rows[n].line, theirs, ours)
+    They may count from power-on or from play, or the log may begin with play or with a wait before
+    it. `first_move` is the frame on which the log's first life begins.
+    """
+    play = next((board.frame - 1 for board in _boards(replay) if _in_play(board)), None)
+    if play is None:
+        return None
+    if abs(first_move - play) <= 2:
+        return 0
+    guesses = [play - frame + n for frame in (first_move, log.frames[0], 0) for n in (0, -1, 1)]
+    offsets = list(dict.fromkeys([0, *guesses]))
+    rows = dict(zip(log.frames, range(len(log.frames)), strict=True))
+    starts = {offset: max(play, log.frames[0] + offset) for offset in offsets}
+    matches = dict.fromkeys(offsets, 0)
+    for frame, board in enumerate(islice(_boards(replay), max(starts.values()) + _SAMPLE)):
+        for offset, start in starts.items():
+            if 0 <= frame - start < _SAMPLE and frame - offset in rows:
+                row, ours = rows[frame - offset], _values(board)
+                matches[offset] += sum(
+                    _is_near(name, cells[row], ours, 0) or -1
+                    for name, cells in log.columns.items()
+                    if cells[row] is not None
                 )
-                if until(outcome.mismatches[-1]):
-                    return outcome
-                if is_play(subject):
-                    last = min(last, frame + AFTERMATH)
-        return outcome
-
-    def _cells(self, n: int, subject: str) -> list[tuple[str, Any]]:
-        cells = self._rows[n].cells
-        return sorted(
-            (name, cells[index])
-            for index, name in self._subjects.get(subject, ())
-            if cells[index] is not None
-        )
-
-    def _agrees(
-        self, subject: str, cells: list[tuple[str, Any]], moment: Moment, nearby: Iterable[Moment]
-    ) -> bool:
-        name, cell = cells[0]
-        if name not in moment.values:
-            return True
-        if subject not in ACTORS:
-            return cell in moment.values[name] or any(cell in m.values[name] for m in nearby)
-        if self._near(cells, moment) or not 0 <= moment.values[f"{subject}_x"][0] < _SCREEN_WIDTH:
-            return True
-        frames = self._frame_tolerance
-        return any(abs(m.frame - moment.frame) <= frames and self._near(cells, m) for m in nearby)
-
-    def _near(self, cells: list[tuple[str, Any]], moment: Moment) -> bool:
-        """The board has only whole pixels, so less than one more is no difference."""
-        return all(abs(cell - moment.values[name][0]) < self.pixels + 1 for name, cell in cells)
+    return max(offsets, key=lambda offset: matches[offset] or -_SAMPLE * len(log.columns))
 
 
-def is_play(subject: str) -> bool:
-    """Whether a difference in it changes the rest of the game, as a wrong score does not."""
-    return subject in ACTORS or subject.endswith("_look")
+def compare(
+    log: ForeignTrace, replay: Replay, offset: int, pixels: int, frames: int, partial: bool
+) -> Comparison:
+    """Only play is compared: what a clone does between lives is its own affair."""
+    reach = frames + 2 * pixels
+    boards = _boards(replay)
+    recent: deque[tuple[int, _Values]] = deque(maxlen=2 * reach + 1)
+    played, compared = -1, 0
+    first, stop = (bisect_left(log.frames, end - offset) for end in (0, len(replay)))
+    for row in range(first, stop):
+        frame = log.frames[row] + offset
+        for board in islice(boards, frame + reach - played):
+            played += 1
+            if played >= frame - reach:
+                recent.append((played, _values(board) if _in_play(board) else {}))
+        ours = dict(recent)[frame]
+        for name, cells in log.columns.items() if ours else ():
+            limit = frames if name.endswith(("_x", "_y")) else reach
+            nearby = (values for n, values in recent if abs(n - frame) <= limit and values)
+            if not any(_is_near(name, cells[row], values, pixels) for values in nearby):
+                cell = f"{cells[row]:g}" if isinstance(cells[row], float) else cells[row]
+                detail = f"{name} is {cell} in the clone, and {ours[name][0]} on the board."
+                return Comparison(compared, Parting(frame, log.lines[row], detail))
+        compared += bool(ours)
+    last = log.frames[-1] + offset
+    spacing = last - offset - log.frames[-2] if len(log.frames) >= 3 else 1
+    for board in () if partial else boards:
+        if board.steerable and board.frame - 1 >= last + spacing:
+            detail = "the log has ended, but the replay is still being played."
+            return Comparison(compared, Parting(board.frame - 1, log.lines[-1], detail))
+    return Comparison(compared, None)
+
+
+def _boards(replay: Replay) -> Iterator[Board]:
+    """One board, given again after each frame."""
+    board = Board(replay.settings)
+    for switches in replay:
+        board.step(switches)
+        yield board
+
+
+def _in_play(board: Board) -> bool:
+    return board.phase is Phase.PLAY and board.in_game and not board.dying
+
+
+def _is_near(name: str, cell: Any, ours: _Values, pixels: int) -> bool:
+    """The board has only whole pixels, so less than one more is no difference."""
+    if cell is None or name not in ours:
+        return True
+    if not name.endswith(("_x", "_y")):
+        return cell in ours[name]
+    off_screen = not 0 <= ours[name[:-1] + "x"][0] < 224
+    return off_screen or bool(abs(cell - ours[name][0]) < pixels + 1)
+
+
+def _values(board: Board) -> _Values:
+    pacman = board.pacman
+    found: _Values = {
+        "player": (board.player,),
+        "level": (board.level,),
+        "lives": (board.lives,),
+        "score": (board.score, board.points),
+        "dots": (board.dots_eaten, board.dots_left),
+        "fruit": (int(board.fruit is not None),),
+        "pacman_x": (pacman.x,),
+        "pacman_y": (pacman.y,),
+        "pacman_dir": (WORD[pacman.facing], WORD[pacman.heading]),
+    }
+    eating = board.eating_ghost
+    for ghost in board.ghosts:
+        name = ghost.name
+        found[f"{name}_x"] = (ghost.x,)
+        found[f"{name}_y"] = (ghost.y,)
+        found[f"{name}_dir"] = (WORD[ghost.next_heading], WORD[ghost.heading])
+        # A ghost's look lags a little behind its state.
+        state = "eyes" if ghost.eyes else "blue" if ghost.blue else "normal"
+        look = _LOOKS.get(ghost.look, "eyes")
+        found[f"{name}_look"] = (look, state, "eyes") if eating else (look, state)
+    return found

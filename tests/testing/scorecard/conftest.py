@@ -1,16 +1,14 @@
 import pytest
 
 from cabinet.testing.scorecard import scorecard
-from tests.testing.scorecard.clones import text
+from tests.testing.scorecard.samples import write
 
 
 @pytest.fixture
 def judge(tmp_path):
-    """The scorecard of a table of rows, or of a file's text."""
+    """The scorecard of a table of rows."""
 
     def judge(replay, table, **options):
-        path = tmp_path / "clone.csv"
-        path.write_text(table if isinstance(table, str) else text(table, ";"))
-        return scorecard(replay, path, **options)
+        return scorecard(replay, write(tmp_path / "clone.csv", table, ";"), **options)
 
     return judge

@@ -1,0 +1,129 @@
+"""Count the scorecard's true, untested and false verdicts on logs whose mistakes are known.
+
+    python -m tests.bench.scorecard [GROUP...] [--seed N] [--pairs N]
+
+Each false verdict, and each mistake that is missed, is printed. The exit code is 1 if any is false.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+from cabinet.testing.scorecard import scorecard
+from cabinet.trace import TraceError
+from tests.testing.scorecard import samples, simulator
+from tests.testing.scorecard.samples import LOGS, TRACES, parts, positions_only, read
+
+FRAMES = 30_000
+
+
+def real(_):
+    for name, wrong in samples.REAL_CLONES.items():
+        table = read(LOGS / f"{name}.csv.xz")
+        cuts = [table, *parts(table, 2), *parts(table, 3), positions_only(table)]
+        for label, cut in zip(("", "1/2", "2/2", "1/3", "2/3", "3/3", "x, y"), cuts, strict=True):
+            yield f"{name} {label}", None, cut, wrong, samples.also_wrong(name)
+    for name in ("js-clone", "c-clone"):
+        replay = samples.Replay.load(LOGS / "level-1.replay")
+        table = read(LOGS / f"{name}-level-1.csv.xz")
+        yield f"{name}-level-1", replay, table, samples.REAL_CLONES[name], samples.also_wrong(name)
+
+
+def original(_):
+    for path in sorted(TRACES.glob("*.replay")):
+        replay, table = samples.recorded(path.stem), read(path.with_suffix(".csv.xz"))
+        # With no replay to say so, the speed-up chip is a difference from the arcade.
+        chip = {"Pac-Man's speed", "dot pause"} if replay.settings.rules.speed_up else set()
+        maybe = {"speeds in fright"} if chip else set()
+        for label, cut in (("", table), ("x, y", positions_only(table))):
+            yield f"{path.stem} {label}", None, cut, chip, maybe
+            if len(replay) < 100_000:
+                yield f"{path.stem} {label} with replay", replay, cut, set(), set()
+
+
+def cabinet(_):
+    """Cabinet's own logs have the attract mode, the waits and the scenes too."""
+    for path in sorted(TRACES.glob("*.replay")):
+        replay = samples.recorded(path.stem, 40_000)
+        if len(replay) > 5000 and not replay.settings.rules.speed_up:
+            table = samples.cabinet_log(replay)
+            for label, cut in (("", table), ("2/2", parts(table, 2)[1])):
+                yield f"{path.stem} {label}", None, cut, set(), set()
+                yield f"{path.stem} {label} x, y", None, positions_only(cut), set(), set()
+
+
+def planted(names, seed, cut=list):
+    designs = [simulator.MISTAKES[name] for name in names]
+    design = {key: value for _, changes in designs for key, value in changes.items()}
+    table = simulator.play(FRAMES, seed, decides_at=(0, 4)[seed % 2], **design)
+    label = f"{' + '.join(names) or 'no mistake'}, seed {seed}"
+    return label, None, cut(table), {behaviour for behaviour, _ in designs}, set()
+
+
+def singles(args, cut=list):
+    for seed, names in enumerate([(), (), *zip(simulator.MISTAKES)], args.seed):
+        yield planted(names, seed, cut)
+
+
+def thirds(args):
+    return singles(args, lambda table: parts(table, 3)[1])
+
+
+def positions(args):
+    return singles(args, positions_only)
+
+
+def pairs(args):
+    mistakes = simulator.MISTAKES
+    both = [(a, b) for a, b in combinations(mistakes, 2) if mistakes[a][0] != mistakes[b][0]]
+    for seed, names in enumerate(Random(args.seed).sample(both, args.pairs), args.seed):
+        yield planted(names, seed)
+
+
+def count(cases, path):
+    counts = Counter()
+    for label, replay, table, wrong, maybe in cases:
+        counts["logs"] += 1
+        try:
+            card = scorecard(replay, samples.write(path, table))
+        except TraceError as error:
+            counts["refused"] += 1
+            print(f"  refused  {label}: {error.cause[:40]}")
+            continue
+        for result in card.results:
+            is_wrong = result.behaviour in wrong
+            if result.verdict in ("untested", "suspect"):
+                kind = "missed" if is_wrong else result.verdict
+            elif result.behaviour in maybe - wrong or is_wrong == (result.verdict == "differs"):
+                kind = f"true {result.verdict}"
+            else:
+                kind = "FALSE"
+            counts[kind] += 1
+            if kind in ("FALSE", "missed", "suspect"):
+                print(f"  {kind:8} {label}: {result.behaviour} {result.verdict}: ", end="")
+                print(result.detail[:170], result.line or "", flush=True)
+    return counts
+
+
+def main():
+    groups = {g.__name__: g for g in (real, original, cabinet, singles, thirds, positions, pairs)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", default=list(groups))
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--pairs", type=int, default=60)
+    args = parser.parse_args()
+    false = 0
+    with tempfile.TemporaryDirectory() as folder:
+        for name in args.groups:
+            counts = count(groups[name](args), Path(folder, "log.csv"))
+            print(name, dict(sorted(counts.items())), flush=True)
+            false += counts["FALSE"]
+    return int(false > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

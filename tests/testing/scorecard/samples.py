@@ -1,0 +1,77 @@
+"""Logs to judge, each with what is known to be wrong with the game that wrote it.
+
+`logs/` holds only positions that two public clones gave when a bot played them without a window:
+masonicGIT/pacman (`js-clone`) and floooh/pacman.c (`c-clone`). What is wrong with each was read in
+its source. The `level-1` logs were fed `level-1.replay`.
+"""
+
+import csv
+import lzma
+from dataclasses import replace
+from pathlib import Path
+
+from cabinet import Replay, Rules, trace
+
+LOGS = Path(__file__).parent / "logs"
+TRACES = Path(__file__).parents[2] / "traces"
+
+C_CLONE = {"up bug", "Elroy", "Pac-Man's speed", "ghost speed"}
+REAL_CLONES = {
+    "js-clone": set(),
+    "js-clone-no-up-bug": {"up bug"},
+    "js-clone-bold-clyde": {"Clyde's target"},
+    "js-clone-no-zones": {"no-turn zones"},
+    "c-clone": C_CLONE,
+}
+"""The behaviours that are plainly wrong."""
+
+
+def also_wrong(name):
+    """The behaviours that are wrong too, in ways that a log may be too short to show."""
+    # Both double Inky's line from Blinky's present tile, and have their top corners a row lower.
+    small = {"Inky's target", "scatter targets"}
+    # Clyde measures from the tile before. The rest can be read off the log itself: one speed with
+    # or without fright, a wrap at x = 224, eyes at 1.5 pixels a frame, ghosts that leave the house
+    # at once after a death, and waves that end at 27 seconds however long the ghosts were blue.
+    c_clone = {"Clyde's target", "speeds in fright", "tunnel", "eyes", "ghost house"}
+    c_clone |= {"scatter and chase times"}
+    return small | c_clone if name.startswith("c-") else small
+
+
+def read(path):
+    """A packed CSV file's rows, as dicts."""
+    return list(csv.DictReader(lzma.decompress(path.read_bytes()).decode().splitlines()))
+
+
+def write(path, table, delimiter=","):
+    lines = [table[0].keys(), *(row.values() for row in table)]
+    path.write_text("".join(delimiter.join(map(str, line)) + "\n" for line in lines), "utf-8")
+    return path
+
+
+def positions_only(table):
+    names = [name for name in table[0] if name in ("frame", "tick") or name.endswith(("_x", "_y"))]
+    return [{name: row[name] for name in names} for row in table]
+
+
+def parts(table, count):
+    size = len(table) // count
+    return [table[start : start + size] for start in range(0, size * count, size)]
+
+
+def recorded(name="03-first-level", frames=None):
+    replay = Replay.load(TRACES / f"{name}.replay")
+    replay.truncate(frames or len(replay))
+    return replay
+
+
+def cabinet_log(replay, **rules):
+    """Cabinet's own log of a replay's input, played by other rules if any are given."""
+    settings = replace(replay.settings, rules=Rules(**rules)) if rules else replay.settings
+    played = trace.rows(Replay(settings, replay.runs))
+    return [dict(zip(trace.COLUMNS, row, strict=True)) for row in played]
+
+
+def having(verdict, card):
+    """The behaviours that a card gives this verdict."""
+    return {result.behaviour for result in card.results if result.verdict == verdict}
