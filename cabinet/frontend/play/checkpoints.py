@@ -1,8 +1,8 @@
 """A timeline's checkpoints as text, so that a long game need not be played through again.
 
 The text is a cache. Each checkpoint is used only with the very input that led to it, and only if
-this version of the board can load it. `python -m cabinet.frontend.play.checkpoints` makes the best
-game's again.
+this version of the board can load it.
+`python -m tests.remake_checkpoints` makes the best game's again.
 """
 
 import json
@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.board import Board
-from cabinet.formats.files import write_atomic
 from cabinet.frontend.play.timeline import (
     CHECKPOINT_EVERY,
     Checkpoint,
@@ -22,7 +21,6 @@ from cabinet.frontend.play.timeline import (
     Timeline,
     input_checksum,
 )
-from cabinet.pilot import best_game
 from cabinet.replay import Replay
 
 BEST_GAME: Final = Path(__file__).with_name("best-game.checkpoints")
@@ -79,9 +77,3 @@ def _first_digest(replay: Replay) -> str:
 
 def _next_digest(digest: str, inputs: int, content: str) -> str:
     return sha256(f"{digest} {inputs} {content}".encode()).hexdigest()[:16]
-
-
-if __name__ == "__main__":
-    best = Timeline(best_game())
-    best.seek(len(best.replay))
-    write_atomic(BEST_GAME, write(best))

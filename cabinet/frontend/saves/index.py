@@ -17,7 +17,7 @@ from cabinet.frontend.saves.files import Files
 from cabinet.frontend.saves.game_file import FOLDER, SUFFIX, LoadedGame, continues, merged, rank
 from cabinet.frontend.saves.views import Views
 
-_FILES_PER_SLICE: Final = 64
+_FILES_PER_TURN: Final = 50
 _FRAMES_PER_SLICE: Final = 300
 _DAMAGED: Final = "A SAVED GAME IS DAMAGED"
 
@@ -37,19 +37,23 @@ class Index(Views):
         self._ours: set[str] = set()
         """The files that are known to be exactly as Cabinet wrote them."""
         self._undescribed: set[str] = set()
+        self._turn = 0
         self.refresh()
 
     def refresh(self) -> None:
         """See what other cabinets have saved, and what the player has done to the folder."""
-        for _ in self.refresh_in_slices():
-            pass
+        self._relist_changed(self._names() | self._listed.keys())
 
-    def refresh_in_slices(self) -> Iterator[None]:
-        """The newest names come first, since other cabinets may be playing those games."""
-        names = sorted(self._names() | self._listed.keys(), reverse=True)
-        for first in range(0, len(names), _FILES_PER_SLICE):
-            self._relist_changed(names[first : first + _FILES_PER_SLICE])
-            yield
+    def refresh_some(self) -> None:
+        """A `refresh` that stays quick in a large library, and may see a change a few calls late.
+
+        It looks at the files that have come or gone, the games played last, and the rest in turn.
+        """
+        games = self.games()
+        self._turn = self._turn + _FILES_PER_TURN if self._turn < len(games) else _FILES_PER_TURN
+        some = games[:_FILES_PER_TURN] + games[self._turn : self._turn + _FILES_PER_TURN]
+        files = {file for game in some for file in self._copies[game.id]}
+        self._relist_changed(files | (self._names() ^ self._listed.keys()))
 
     def describe_in_slices(self) -> Iterator[None]:
         """Play through the replays that came with no description, and cache one for each."""

@@ -1,7 +1,6 @@
 """Everything that is saved, and when saving happens."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
 from typing import Any, Final
 
 from cabinet.frontend.play.events import Event, SettingChosen
@@ -18,6 +17,7 @@ from cabinet.frontend.saves.recorder import Recorder
 _SAVE_EVERY: Final = 54
 """Frames: a little under a second."""
 _REFRESH_EVERY: Final = 3 * _SAVE_EVERY
+_DONE: Final = object()
 
 
 class Saves:
@@ -37,7 +37,7 @@ class Saves:
         self._files = files
         self._recorder = recorder
         self._frames = 0
-        self._refresh: Iterator[object] | None = self.library.describe_in_slices()
+        self._describing: Iterator[None] = self.library.describe_in_slices()
 
     @property
     def has_unsaved(self) -> bool:
@@ -62,17 +62,15 @@ class Saves:
                 self.autosave.save()
             elif turn == _SAVE_EVERY // 2 and self._recorder is not None:
                 self._recorder.save(wait=False)
-            elif self._frames % _REFRESH_EVERY == 2 and self._refresh is None:
-                self._refresh = chain(
-                    self.library.refresh_in_slices(), self.library.describe_in_slices()
-                )
-        if self._refresh is not None and not is_playing and next(self._refresh, self) is self:
-            self._refresh = None
+            elif self._frames % _REFRESH_EVERY == 2 and not is_playing:
+                self.library.refresh_some()
+        if not is_playing and next(self._describing, _DONE) is _DONE:
+            self._describing = self.library.describe_in_slices()
 
     def refresh(self) -> None:
         """Look now for what other cabinets have saved. Changes to old games show a little later."""
         self.preferences.refresh()
-        next(self.library.refresh_in_slices(), None)
+        self.library.refresh_some()
 
     def flush(self) -> None:
         """Save everything now, and wait for the disk."""

@@ -74,7 +74,7 @@ def test_a_long_game_is_continued_from_its_last_checkpoint(open_cabinet, home, p
 def test_the_best_games_checkpoints_are_up_to_date():
     best = best_game()
     timeline = checkpoints.timeline_of(best)
-    remake = "run: python -m cabinet.frontend.play.checkpoints"
+    remake = "run: python -m tests.remake_checkpoints"
     assert len(timeline.checkpoints) == len(best) // CHECKPOINT_EVERY, remake
     for shipped in (timeline.checkpoints[0], timeline.checkpoints[-1]):
         board = Board.from_bytes(shipped.board, best.settings)

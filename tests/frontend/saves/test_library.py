@@ -216,6 +216,22 @@ def test_a_second_window_sees_the_others_game_and_high_score(open_cabinet):
     assert (idle.update(200).unfinished().score, idle.high_score()) == (70, 70)
 
 
+def test_initials_that_another_window_changes_are_seen_and_never_overwritten(open_cabinet):
+    first = play_and_sign(open_cabinet(lives=1), "aaa")
+    (stale,), second = first.library.games(), open_cabinet(lives=1)
+    second.choose("MY GAMES", "TOP TEN").tap("enter").answer("ENTER INITIALS").tap(*"bob", "enter")
+    first.library.keep(stale, True)
+    assert top_ten(first.update()) == top_ten(open_cabinet()) == [("BOB", 70)]
+
+
+def test_a_change_to_an_old_game_in_a_large_library_is_seen_in_the_end(open_cabinet):
+    add_finished_games(idle := open_cabinet(), 220)
+    other = open_cabinet()
+    other.library.keep(other.library.games()[-1], True)
+    other.app.save()
+    assert idle.tap("esc").update(200, FAST).library.games()[-1].kept
+
+
 def test_a_game_in_hand_whose_file_has_gone_is_saved_again(open_cabinet, home):
     paused = open_cabinet().play().update(200).tap("esc").update()
     files(home)[0].unlink()

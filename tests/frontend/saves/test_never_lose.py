@@ -138,7 +138,7 @@ class TwoCabinets(RuleBasedStateMachine):
     def pick_game(self, which, number):
         cabinet = self.ready(which)
         cabinet.app.save()
-        games = cabinet.choose("MY GAMES").library.games()
+        games = cabinet.choose("MY GAMES").update(20).library.games()
         return (cabinet, games[number % len(games)]) if games else (cabinet, None)
 
     @initialize()
