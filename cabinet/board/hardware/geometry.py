@@ -38,16 +38,6 @@ def wrap_y(y: int) -> int:
     return ((y - 16) & 255) + 16
 
 
-def wrap_col(col: int) -> int:
-    """A tile's column is a byte too, counted from the right: -196..59."""
-    return 59 - ((59 - col) & 255)
-
-
-def wrap_row(row: int) -> int:
-    """A tile's row as a byte: -30..225."""
-    return ((row + 30) & 255) - 30
-
-
 def look_up(col: int, row: int) -> int:
     """The cell that an actor reads for a tile. Off the maze it lands wherever it lands."""
     return _COLUMN_STARTS[col & 31] + ((row - 2) & 255)
@@ -77,6 +67,13 @@ NEXT_PIXEL: Final[tuple[tuple[int, ...], ...]] = (
     tuple([wrap_y(y - 1) for y in range(272)]),
 )
 """`NEXT_PIXEL[direction][x or y]` is that coordinate after a move of one pixel."""
+NEXT_TILE: Final[tuple[tuple[int, ...], ...]] = (
+    tuple([59 - ((58 - col) & 255) for col in range(256)]),
+    tuple([((row + 31) & 255) - 30 for row in range(256)]),
+    tuple([59 - ((60 - col) & 255) for col in range(256)]),
+    tuple([((row + 29) & 255) - 30 for row in range(256)]),
+)
+"""The same for a column or a row. They are bytes too: -196..59 and -30..225."""
 AT_CENTRE_X: Final = tuple([x & 7 == CENTRE_X for x in range(256)])
 AT_CENTRE_Y: Final = tuple([y & 7 == CENTRE_Y for y in range(272)])
 VERTICAL: Final[tuple[bool, ...]] = (False, True, False, True)

@@ -5,16 +5,13 @@ from cabinet.board.hardware.geometry import (
     AT_CENTRE_Y,
     CELL_AT,
     DOWN,
-    DX,
-    DY,
     LEFT,
     NEXT_PIXEL,
+    NEXT_TILE,
     RIGHT,
     VERTICAL,
     at_centre,
     look_up,
-    wrap_col,
-    wrap_row,
 )
 from cabinet.board.hardware.screen import COLOUR_OF, NO_TURN, SLOW
 from cabinet.board.rules import house
@@ -36,13 +33,10 @@ from cabinet.board.rules.actors import (
     Ghost,
 )
 from cabinet.board.rules.state import NEVER, Life, State
-from cabinet.board.rules.turns import BLUE_DECISION
 
 
 def move(state: State, life: Life) -> None:
     """Run one half-step of each ghost that is out and not eyes."""
-    if state.player.progress.eaten >= life.elroy_at:
-        reach_elroy(life, state.player.progress.eaten)
     memory, any_away = state.memory, life.any_in_house or life.any_eyes
     for ghost in life.ghosts:
         if any_away and (ghost.place or ghost.eyes):
@@ -91,14 +85,12 @@ def advance(state: State, ghost: Ghost) -> None:
         ghost.heading = ghost.next_heading
         ghost.stride = stride = ghost.next_stride
         if VERTICAL[stride]:
-            ghost.ahead_col, ghost.ahead_row = col, wrap_row(row + DY[stride])
+            ghost.ahead_col, ghost.ahead_row = col, NEXT_TILE[stride][row]
         else:
-            ghost.ahead_col = wrap_col(col + DX[stride])
+            ghost.ahead_col = NEXT_TILE[stride][col]
         if state.setup.layout.decides(col, ghost.ahead_col):
-            if ghost.blue:
-                state.queue.append(ghost.seat | BLUE_DECISION)
-            elif state.memory[COLOUR_OF[look_up(col, row)]] != NO_TURN:
-                state.queue.append(ghost.seat)
+            if ghost.blue or state.memory[COLOUR_OF[look_up(col, row)]] != NO_TURN:
+                state.queue.append((ghost, ghost.blue))
     if VERTICAL[ghost.stride]:
         ghost.y = NEXT_PIXEL[ghost.stride][ghost.y]
     else:

@@ -10,18 +10,15 @@ from cabinet.board.hardware.geometry import (
     CENTRE_X,
     CENTRE_Y,
     DOWN,
-    DX,
-    DY,
     LEFT,
     NEXT_PIXEL,
+    NEXT_TILE,
     NEXT_TO,
     NOWHERE,
     RIGHT,
     UP,
     VERTICAL,
     at_centre,
-    wrap_col,
-    wrap_row,
 )
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER, FIRST_WALL
 from cabinet.board.hardware.switches import STICK_BITS
@@ -30,7 +27,6 @@ from cabinet.board.rules.actors import PacMan
 from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.scoring import award
 from cabinet.board.rules.state import PLAY, Life, State
-from cabinet.board.rules.turns import DEMO_DECISION
 
 # By the switches, the stick's direction: the first of left, right, up, down.
 STICK: Final = tuple(
@@ -108,10 +104,12 @@ def _follow_plan(state: State, pacman: PacMan) -> None:
         pacman.reversing = False
         pacman.next_heading = pacman.heading ^ 2
     heading = pacman.heading = pacman.facing = pacman.next_heading
-    pacman.ahead_col = wrap_col(col + DX[heading])
-    pacman.ahead_row = wrap_row(pacman.ahead_row + DY[heading])
+    if VERTICAL[heading]:
+        pacman.ahead_col, pacman.ahead_row = col, NEXT_TILE[heading][pacman.ahead_row]
+    else:
+        pacman.ahead_col = NEXT_TILE[heading][col]
     if state.phase == PLAY and state.setup.layout.decides(col, pacman.ahead_col):
-        state.queue.append(DEMO_DECISION)
+        state.queue.append((None, False))
 
 
 def _sound_dot(state: State, eaten: int) -> None:

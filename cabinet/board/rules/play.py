@@ -96,7 +96,7 @@ def frame(state: State, switches: int) -> int:
 
 def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
     """Run two half-steps: eyes, collisions, Pac-Man, ghosts, and with `timers` fright and house."""
-    actor = life.pacman
+    actor, progress = life.pacman, state.player.progress
     paused, x, y, facing = life.pause, actor.x, actor.y, actor.facing
     for _ in _HALF_STEPS:
         if (life.pause or life.any_eyes) and _eyes_and_pauses(state, life):
@@ -112,11 +112,13 @@ def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
             _collide(state, life, met)
             continue
         pacman.move(state, life, stick)
+        if progress.eaten >= life.elroy_at:
+            ghosts.reach_elroy(life, progress.eaten)
         ghosts.move(state, life)
         if life.fright and timers:
             fright.count_down(life)
         if life.any_in_house and timers:
-            house.release_by_dots(life, state.player.progress)
+            house.release_by_dots(life, progress)
     if life.pause and not paused:
         # Pictures are chosen as a frame ends, and not in a pause: the last frame's stay.
         life.held_pacman, life.held_frames = (x, y, facing), life.animation_frames - 1

@@ -284,8 +284,8 @@ class State:
         self.next_timer_at = -1
         self.random_state = 0
         """The generator behind the `random` character. The arcade has none."""
-        self.queue: list[int] = []
-        """The decisions due at the end of this frame."""
+        self.queue: list[tuple[Ghost | None, bool]] = []
+        """Who decides as this frame ends, and whether it was blue. None is the demo's Pac-Man."""
         # Only the picture depends on the rest.
         self.shown = NOBODY
         self.blinking_cells: tuple[int, ...] = ()

@@ -1,7 +1,5 @@
 """How ghosts, and the demo's Pac-Man, choose their next turn. They do so as a frame ends."""
 
-from typing import Final
-
 from cabinet.board.hardware.geometry import (
     DOWN,
     HOME_COL,
@@ -31,19 +29,14 @@ from cabinet.board.rules.targeting import (
     word,
 )
 
-# A queued decision is a seat, with this flag if the ghost was blue, or else the demo's Pac-Man.
-BLUE_DECISION: Final = 4
-DEMO_DECISION: Final = 8
-
 
 def make_decisions(state: State) -> None:
     """From how things stand now, in the order queued."""
-    life = state.life
-    for queued in state.queue:
-        if queued == DEMO_DECISION:
-            _decide_for_demo(state, life)
+    for ghost, blue in state.queue:
+        if ghost is None:
+            _decide_for_demo(state, state.life)
         else:
-            _decide(state, life, life.ghost(queued & 3), queued >= BLUE_DECISION)
+            _decide(state, state.life, ghost, blue)
     state.queue.clear()
 
 

@@ -18,7 +18,7 @@ from cabinet.board.hardware.geometry import (
     look_up,
 )
 from cabinet.board.hardware.screen import FIRST_WALL
-from cabinet.board.rules import ghosts, turns
+from cabinet.board.rules import ghosts
 from cabinet.board.rules.actors import DOOR_X, DOOR_Y, OUT, Ghost
 from cabinet.board.rules.state import State
 
@@ -62,7 +62,7 @@ def place_in_maze(state: State, ghost: Ghost, name: str, position: Position) -> 
     for _ in range(along):
         ghosts.advance(state, ghost)
     if not _is_open(state, position.tile, heading):
-        state.queue.append(ghost.seat | (turns.BLUE_DECISION if ghost.blue else 0))
+        state.queue.append((ghost, ghost.blue))
 
 
 def is_in_house(state: State, position: Position) -> bool:
