@@ -7,7 +7,7 @@ from cabinet.board.config import walls
 from cabinet.board.config.character import GHOST_NAMES, Character
 from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.board.config.parameters import Parameter
-from cabinet.board.config.rules import ARCADE_RULES, CHARACTERS, Rules
+from cabinet.board.config.rules import ARCADE_RULES, Rules
 from cabinet.board.config.settings import (
     CHOICES,
     Settings,
@@ -109,7 +109,6 @@ __all__ = [  # noqa: RUF022
     "terrain",
     "Terrain",
     # Going.
-    "CHARACTERS",
     "CHOICES",
     "parse_setting",
     "FRUIT_POINTS",

@@ -6,8 +6,6 @@ from typing import Annotated, Any, Final
 from cabinet.board.config.character import GHOST_NAMES, Character
 from cabinet.board.config.parameters import Declared, OnOff, Parameter, Seconds, WholeNumber
 
-CHARACTERS: Final = (*GHOST_NAMES, "random")
-
 
 class _Words(Parameter):
     """A list, spelled with spaces or commas between its words."""
