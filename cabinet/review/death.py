@@ -1,11 +1,11 @@
 """One death, with all that the review finds out about it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from cabinet.board import Board, Direction, Tile
-from cabinet.replay import MAX_FRAMES, Replay
+from cabinet.board import Board, Direction, GhostView, PacManView, Tile
+from cabinet.replay import Replay
 from cabinet.review.approach import Approach, find_approach
 from cabinet.review.escape import last_escape
 from cabinet.review.history import History, Point
@@ -14,10 +14,11 @@ from cabinet.review.survey import Catch
 from cabinet.review.way_out import Turn, WayOut, find_way_out
 from cabinet.review.work import Work
 
-_STANDING_FRAMES: Final = 6
-"""No dot or energizer holds Pac-Man still for so long."""
+_STANDING_FRAMES: Final = 12
+"""A Pac-Man that faces a wall in the same tile this much later has stopped there."""
 _WITHOUT_A_MISTAKE: Final = 45
 """How many frames before the death its picture is, if no mistake was found."""
+_SLICE: Final = 64
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,20 @@ class Mistake:
     """The way that the player went from there, or None if Pac-Man stood still."""
     turns: tuple[Turn, ...]
     """The pushes of the way out. Each is held until the next."""
-    replay: Replay = field(repr=False, hash=False)
-    """The game up to `frame`, and then the way out."""
+    inputs: bytes = field(repr=False)
+    """Its switches, for each frame from `frame` on."""
+    history: History = field(repr=False, compare=False)
+
+    @property
+    def replay(self) -> Replay:
+        """The game up to `frame`, and then the way out."""
+        return self.history.branch(self.frame, self.inputs)
 
 
 @dataclass(frozen=True)
 class Death:
+    """Its replays are made when they are asked for, since each is as long as the game so far."""
+
     game: int
     """Which of the replay's games, from 1."""
     player: int
@@ -54,18 +63,20 @@ class Death:
     """The other ghosts of a trap."""
     last_escape: int | None
     """The latest `board.frame` from which the search found a way to get away, if it found one."""
-    escape: Replay | None = field(repr=False, hash=False)
-    """The game up to `last_escape`, and then that way."""
+    escape_inputs: bytes = field(repr=False)
+    """The switches of that way, for each frame from then on."""
     mistake: Mistake | None
+    moment: int
+    """The frame to show: the mistake's, or else one shortly before the death."""
+    way_out_route: tuple[Point, ...] = field(repr=False)
+    """Pac-Man's pixel in each frame of `way_out`, from `moment` on."""
     history: History = field(repr=False, compare=False)
 
     @property
-    def moment(self) -> int:
-        """The frame to show: the mistake's, or else one shortly before the death."""
-        if self.mistake is not None:
-            return self.mistake.frame
-        frame = min(self.frame - _WITHOUT_A_MISTAKE, self.last_escape or self.frame)
-        return max(frame, self.history.first)
+    def escape(self) -> Replay | None:
+        """The game up to `last_escape`, and then the way that gets away."""
+        frame = self.last_escape
+        return None if frame is None else self.history.branch(frame, self.escape_inputs)
 
     @property
     def way_out(self) -> Replay | None:
@@ -73,28 +84,14 @@ class Death:
         return self.escape if self.mistake is None else self.mistake.replay
 
     @property
-    def way_out_route(self) -> tuple[Point, ...]:
-        """Pac-Man's pixel in each frame of `way_out`, from `moment` on."""
-        if self.way_out is None:
-            return ()
-        board, views = self.history.board(self.moment), [self.history.pacman(self.moment)]
-        for switches in self.way_out.frames(self.moment):
-            if board.steerable:
-                board.step(switches)
-                views.append(board.pacman)
-        return tuple([(view.x, view.y) for view in views])
-
-    @property
     def route(self) -> tuple[Point, ...]:
-        """The same for the game as it was played, up to the death."""
-        views = map(self.history.pacman, range(self.moment, self.frame + 1))
-        return tuple([(view.x, view.y) for view in views])
+        """Pac-Man's pixel in each frame from `moment` to the death."""
+        return self._pixels(self.history.pacman)
 
     @property
     def ghost_route(self) -> tuple[Point, ...]:
         """The same for the ghost that caught Pac-Man."""
-        views = map(self.history.catcher, range(self.moment, self.frame + 1))
-        return tuple([(view.x, view.y) for view in views])
+        return self._pixels(self.history.catcher)
 
     def board(self, frame: int) -> Board:
         """A copy of the game's board, at a frame from `history.first` to the death."""
@@ -102,13 +99,27 @@ class Death:
             raise ValueError(f"frame {frame} is not from {self.history.first} to {self.frame}")
         return self.history.board(frame)
 
+    def _pixels(self, actor: Callable[[int], PacManView | GhostView]) -> tuple[Point, ...]:
+        return tuple([(view.x, view.y) for view in map(actor, range(self.moment, self.frame + 1))])
+
 
 def analyse(replay: Replay, catch: Catch) -> Work[Death]:
+    """The death keeps the replay, which must not change from then on."""
     history = yield from History.load(replay, catch)
     approach = yield from find_approach(history)
     kind, others = yield from classify(history, approach)
-    escape = yield from last_escape(history)
-    way_out = None if escape is None else (yield from find_way_out(history, escape.frame))
+    moment = max(catch.frame - _WITHOUT_A_MISTAKE, history.first)
+    route: tuple[Point, ...] = ()
+    mistake = None
+    if (escape := (yield from last_escape(history))) is not None:
+        if (way_out := (yield from find_way_out(history, escape.frame))) is not None:
+            moment = way_out.frame
+            route = yield from _route(history, moment, way_out.inputs)
+            mistake = _mistake(history, way_out, route)
+        else:
+            moment = min(moment, escape.frame)
+            played = bytes(map(history.switches, range(moment, escape.frame)))
+            route = yield from _route(history, moment, played + escape.inputs)
     return Death(
         game=catch.game,
         player=catch.start.player,
@@ -120,8 +131,10 @@ def analyse(replay: Replay, catch: Catch) -> Work[Death]:
         kind=kind,
         cornered_with=others,
         last_escape=None if escape is None else escape.frame,
-        escape=None if escape is None else _branch(replay, history, escape.frame, escape.inputs),
-        mistake=None if way_out is None else _mistake(replay, history, way_out),
+        escape_inputs=b"" if escape is None else escape.inputs,
+        mistake=mistake,
+        moment=moment,
+        way_out_route=route,
         history=history,
     )
 
@@ -133,31 +146,34 @@ def kind_of(replay: Replay, catch: Catch) -> Work[Kind | None]:
     return kind
 
 
-def _branch(replay: Replay, history: History, frame: int, inputs: Iterable[int]) -> Replay:
-    """The game up to a frame, then other inputs up to the deadline. A cleared level needs none."""
-    branch, end = replay.copy(), min(history.deadline, MAX_FRAMES)
-    branch.truncate(frame)
-    for switches, _ in zip(inputs, range(frame, end), strict=False):
-        branch.append(switches)
-    branch.append(0, end - len(branch))
-    return branch
+def _route(history: History, frame: int, inputs: bytes) -> Work[tuple[Point, ...]]:
+    board, views = history.board(frame), [history.pacman(frame)]
+    for switches in inputs:
+        if board.steerable:
+            board.step(switches)
+            views.append(board.pacman)
+        if len(views) % _SLICE == 0:
+            yield
+    return tuple([(view.x, view.y) for view in views])
 
 
-def _mistake(replay: Replay, history: History, way_out: WayOut) -> Mistake:
+def _mistake(history: History, way_out: WayOut, route: Sequence[Point]) -> Mistake:
     played = [history.pacman(frame) for frame in range(way_out.frame, history.last + 1)]
     shared = 1
-    for view, point in zip(played[1:-1], way_out.path[1:], strict=False):
+    for view, point in zip(played[1:-1], route[1:], strict=False):
         if (view.x, view.y) != point:
             break
         shared += 1
     fork, after = played[shared - 1], played[shared:]
     leaving = next((view for view in after if view.tile != fork.tile), after[-1])
-    is_standing = all((view.x, view.y) == (fork.x, fork.y) for view in after[:_STANDING_FRAMES])
+    soon, exits = after[:_STANDING_FRAMES][-1], history.graph.exits_at[fork.address]
+    is_standing = soon.tile == fork.tile and soon.heading not in exits
     return Mistake(
         frame=way_out.frame,
         tile=fork.tile,
         heading=fork.heading,
         taken=None if is_standing else leaving.heading,
         turns=(Turn(fork.tile, way_out.turns[0].direction), *way_out.turns[1:]),
-        replay=_branch(replay, history, way_out.frame, way_out.inputs),
+        inputs=way_out.inputs,
+        history=history,
     )

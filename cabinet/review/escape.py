@@ -33,8 +33,8 @@ _STRAIGHT: Final = ((Direction.RIGHT, Direction.LEFT), (Direction.DOWN, Directio
 
 class Escape(NamedTuple):
     frame: int
-    inputs: list[int]
-    """The switches of each frame from then on, until Pac-Man has got away."""
+    inputs: bytes
+    """The switches of each frame from then until the deadline."""
 
 
 def _towards_safety(board: Board, graph: MazeGraph, ways: Sequence[Direction]) -> list[Direction]:
@@ -125,7 +125,7 @@ def last_escape(history: History) -> Work[Escape | None]:
         search = _Search(sweep, history.deadline, int(budget * sweep.share))
         for frame in reversed(range(best.frame + 1 if best else history.first, history.last)):
             if (node := (yield from search.survive(history.node(frame)))) is not None:
-                best = Escape(frame, node.all_inputs())
+                best = Escape(frame, history.up_to_deadline(frame, node.all_inputs()))
             if node is not None or search.spent > search.budget:
                 break
         budget -= search.spent

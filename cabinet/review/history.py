@@ -1,11 +1,12 @@
 """The last seconds of a life, played again and kept so that any frame of them is quick to reach."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from cabinet.board import Board, GhostView, PacManView
 from cabinet.mazes.graph import graph_of
 from cabinet.mazes.stepping import SearchNode
-from cabinet.replay import Replay
+from cabinet.replay import MAX_FRAMES, Replay
 from cabinet.review.survey import Catch
 from cabinet.review.work import Work
 
@@ -36,7 +37,7 @@ class History:
         self.deadline = self.last + SAFE_AFTER
         self.graph = graph_of(catch.start)
         self._inputs = bytes(replay.frames(self.first, self.last))
-        self._catch = catch
+        self._replay = replay
         self._copies: list[Board] = []
         self._pacman: list[PacManView] = []
         self._catcher: list[GhostView] = []
@@ -77,3 +78,15 @@ class History:
     def switches(self, frame: int) -> int:
         """What the player held in the step from that frame. After the death, what was held last."""
         return self._inputs[min(frame, self.last - 1) - self.first]
+
+    def branch(self, frame: int, inputs: bytes) -> Replay:
+        """A new replay: the game's up to a frame, and then other inputs."""
+        branch = self._replay.copy()
+        branch.truncate(frame)
+        for switches in inputs[: MAX_FRAMES - frame]:
+            branch.append(switches)
+        return branch
+
+    def up_to_deadline(self, frame: int, inputs: Iterable[int]) -> bytes:
+        """Inputs from a frame on, cut at the deadline, or padded to it after a cleared level."""
+        return bytes(inputs)[: self.deadline - frame].ljust(self.deadline - frame, b"\0")

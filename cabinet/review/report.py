@@ -4,9 +4,10 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict
 from enum import Enum
+from itertools import groupby
 from typing import Any, Final
 
-from cabinet.replay import Replay
+from cabinet.board import Direction, Switch
 from cabinet.review import words
 from cabinet.review.death import Death
 from cabinet.review.levels import Level
@@ -26,6 +27,7 @@ LEVEL_COLUMNS: Final = (
 
 _WIDTH: Final = 88
 _LABEL: Final = 15
+_STICK: Final = {Switch.NONE.value: "none", **{d.switch.value: d.name.lower() for d in Direction}}
 
 
 def games(review: Review) -> Iterator[tuple[str, list[tuple[str, Death]], list[tuple[str, ...]]]]:
@@ -51,7 +53,7 @@ def _row(level: Level, is_for_two: bool) -> tuple[str, ...]:
     return (
         f"{level.level}" + f" (player {level.player})" * is_for_two,
         words.clock(level.frames),
-        words.ghosts_eaten(level),
+        " ".join(map(str, level.ghosts_eaten)) or "-",
         f"{level.fruit_eaten} {level.fruit}" if level.fruit_eaten else "-",
         f"{level.points:,}",
         f"{level.most_points:,}",
@@ -101,9 +103,8 @@ def _word(member: Enum | None) -> str | None:
     return None if member is None else member.name.lower()
 
 
-def _runs_from(replay: Replay, frame: int) -> list[tuple[int, str]]:
-    tail = Replay(runs=[(1, switches) for switches in replay.frames(frame)])
-    return [(count, (switches.name or "none").lower()) for count, switches in tail.runs]
+def _runs(inputs: bytes) -> list[tuple[int, str]]:
+    return [(len(list(run)), _STICK[switches]) for switches, run in groupby(inputs)]
 
 
 def _death_data(death: Death) -> dict[str, Any]:
@@ -118,7 +119,7 @@ def _death_data(death: Death) -> dict[str, Any]:
         "cornered_with": death.cornered_with,
         "approach": _approach_data(death),
         "last_escape": death.last_escape,
-        "escape": None,
+        "escape": _runs(death.escape_inputs) or None,
         "mistake": None,
         "words": {
             "what": words.what_happened(death),
@@ -126,15 +127,13 @@ def _death_data(death: Death) -> dict[str, Any]:
             "advice": words.advice(death),
         },
     }
-    if death.escape is not None and death.last_escape is not None:
-        data["escape"] = _runs_from(death.escape, death.last_escape)
     if (mistake := death.mistake) is not None:
         data["mistake"] = {
             "frame": mistake.frame,
             "tile": mistake.tile,
             "taken": _word(mistake.taken),
             "turns": [{"tile": tile, "direction": _word(way)} for tile, way in mistake.turns],
-            "inputs": _runs_from(mistake.replay, mistake.frame),
+            "inputs": _runs(mistake.inputs),
         }
     return data
 

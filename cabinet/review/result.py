@@ -24,6 +24,7 @@ def review(replay: Replay) -> Review:
         raise TypeError(
             f"review() takes a Replay, such as game.replay, not {type(replay).__name__}"
         )
+    replay = replay.copy()
     survey = Survey(replay)
     finish(survey.run())
     deaths = [finish(analyse(replay, catch)) for catch in survey.catches]

@@ -15,7 +15,7 @@ from cabinet.board import CENTRE, Board, Direction, Tile
 from cabinet.mazes.graph import DIRECTIONS, WALL, tile_at
 from cabinet.mazes.stepping import SWITCHES, SearchNode
 from cabinet.review.escape import can_survive
-from cabinet.review.history import History, Point, has_got_away
+from cabinet.review.history import History, has_got_away
 from cabinet.review.work import Work
 
 LATE: Final = 8
@@ -48,10 +48,8 @@ class WayOut(NamedTuple):
     frame: int
     """When its first push is due."""
     turns: Route
-    inputs: list[int]
-    """The switches of each frame from then on, with every push as early as it may be."""
-    path: tuple[Point, ...]
-    """Where Pac-Man is at `frame`, and after each of the inputs."""
+    inputs: bytes
+    """The switches of each frame until the deadline, with every push as early as it may be."""
 
 
 def find_way_out(history: History, last_escape: int) -> Work[WayOut | None]:
@@ -157,7 +155,8 @@ class _Search:
         for node in nodes:
             if not (yield from self._gets_away_holding(node, turns[-1].direction)):
                 return None
-        return (yield from self._traced(frame, turns, nodes[0].all_inputs()))
+        way_out = WayOut(frame, turns, self._history.up_to_deadline(frame, nodes[0].all_inputs()))
+        return way_out if (yield from self._is_sound(way_out)) else None
 
     def _first_timings(self, frame: int, direction: Direction) -> list[SearchNode]:
         """The different boards that the first push can lead to, once it is no longer due."""
@@ -200,21 +199,15 @@ class _Search:
                 self._leave_tile(pushed, turn.direction)
         return nodes
 
-    def _traced(self, frame: int, turns: Route, inputs: list[int]) -> Work[WayOut | None]:
-        """The way out with its path, unless it passes through a ghost or ends in a trap."""
-        node = self._history.node(frame)
-        board, inputs = node.board, inputs[: self._history.deadline - frame]
-        path = [(board.pacman.x, board.pacman.y)]
-        for switches in inputs:
-            board.step(switches)
-            if _is_brushing_a_ghost(board):
-                return None
-            path.append((board.pacman.x, board.pacman.y))
-            if len(path) % _SLICE == 0:
+    def _is_sound(self, way_out: WayOut) -> Work[bool]:
+        """Whether it neither passes through a ghost nor ends in a trap."""
+        node = self._history.node(way_out.frame)
+        for switches in way_out.inputs:
+            if node.hold(switches) and _is_brushing_a_ghost(node.board):
+                return False
+            if node.board.frame % _SLICE == 0:
                 yield
-        if not (yield from can_survive(node, _BREATHING_SPACE)):
-            return None
-        return WayOut(frame, turns, inputs, tuple(path))
+        return (yield from can_survive(node, _BREATHING_SPACE))
 
     def _gets_away_holding(self, node: SearchNode, direction: Direction) -> Work[bool]:
         deadline = self._history.deadline

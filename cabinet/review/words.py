@@ -7,7 +7,6 @@ from cabinet.explain import Cause
 from cabinet.render.monitor import FPS
 from cabinet.review.death import Death
 from cabinet.review.kinds import Kind
-from cabinet.review.levels import Level
 
 KIND_NAMES: Final = {
     Kind.BLUE_ENDED: "Blue ran out",
@@ -179,8 +178,3 @@ def escape_in_detail(death: Death) -> str:
 
 def _before(death: Death, frame: int) -> str:
     return f"Frame {frame}, {count_of(death.frame - frame, 'frame')} before"
-
-
-def ghosts_eaten(level: Level) -> str:
-    """One number for each energizer."""
-    return " ".join(map(str, level.ghosts_eaten)) or "-"
