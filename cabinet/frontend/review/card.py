@@ -20,12 +20,8 @@ _TEXT_X: Final = 16
 _LETTERS: Final = (WIDTH - _TEXT_X) // 8
 _CLEARANCE: Final = 8
 """Pixels between the text and a line that it does not hide."""
-_GHOST_COLOURS: Final = {
-    "blinky": screen.RED,
-    "pinky": screen.PINK,
-    "inky": screen.CYAN,
-    "clyde": screen.ORANGE,
-}
+_COLOURS: Final = (screen.WHITE, screen.PEACH, screen.YELLOW)
+"""Of the three sentences."""
 
 
 class Card:
@@ -72,9 +68,8 @@ class Card:
 
     def draw_text(self, canvas: Canvas) -> None:
         canvas.rect(0, self.top, WIDTH, self._height, palette.NAVY)
-        colours = (screen.WHITE, _GHOST_COLOURS[self.death.caught_by], screen.WHITE)
         y, tops = self.top + 3, []
-        for lines, colour in zip(self._sentences, colours, strict=True):
+        for lines, colour in zip(self._sentences, _COLOURS, strict=True):
             tops.append(y + 3)
             for line in lines:
                 canvas.text(_TEXT_X, y, line, colour, clear=True)

@@ -31,7 +31,7 @@ class Findings:
         self._surveying = self.survey.run()
         self._analyses: dict[int, Work[None]] = {}
 
-    def continue_survey(self, seconds: float = SECONDS_PER_UPDATE) -> None:
+    def continue_survey(self, seconds: float) -> None:
         self.is_surveyed = run_for(self._surveying, seconds)
 
     def continue_from(self, first: int) -> None:

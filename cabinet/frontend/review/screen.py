@@ -22,17 +22,12 @@ from cabinet.render.monitor import HEIGHT, WIDTH
 from cabinet.replay import Replay
 
 _BACK: Final = Button(Action.BACK, "Back")
-_PREVIOUS: Final = Button(Action.PREVIOUS_LEVEL, "Previous")
+_PREVIOUS: Final = Button(Action.PREVIOUS_LEVEL, "Prev")
 _TRY: Final = Button(Action.RETRY, "Try it")
 _SHOW: Final = Button(Action.PILOT, "Show me")
 _NEXT: Final = Button(Action.NEXT_LEVEL, "Next")
-_ROW: Final = (
-    (_PREVIOUS, "PREV", 3),
-    (_TRY, "TRY IT", 52),
-    (_SHOW, "SHOW ME", 116),
-    (_NEXT, "NEXT", 189),
-)
-"""The buttons at the foot of the canvas, each with its word and its x."""
+_ROW: Final = {_PREVIOUS: 3, _TRY: 52, _SHOW: 116, _NEXT: 189}
+"""The buttons at the foot of the canvas, and the x of each."""
 _BACK_X: Final = 152
 _FAILURES_BEFORE_SLOWING: Final = 2
 _SLOW: Final = 0.5
@@ -91,7 +86,7 @@ class ReviewScreen(Screen):
             case Click(x, y) if self._ui.controls.device is not Device.TOUCH:
                 self._click(x, y)
             case Action.CONFIRM:
-                self.press(_ROW[self._cursor][0].action)
+                self.press(self._buttons()[self._cursor].action)
             case Action.MENU | Action.BACK if self.trial is not None:
                 self.trial = None
             case Action.MENU | Action.BACK:
@@ -103,8 +98,8 @@ class ReviewScreen(Screen):
             case _TRY.action if self.card is not None:
                 is_hard = self._failures[self.page] >= _FAILURES_BEFORE_SLOWING
                 self.trial = Trial(self.card.death, self.replay, Stick(), _SLOW if is_hard else 1)
-            case _SHOW.action if self.card is not None and self.card.death.way_out is not None:
-                self.trial = Trial(self.card.death, self.card.death.way_out, None)
+            case _SHOW.action if self.card is not None and (way_out := self.card.death.way_out):
+                self.trial = Trial(self.card.death, way_out, None)
 
     def update(self, frames: int, held: Held) -> None:
         self._frames += frames
@@ -120,8 +115,7 @@ class ReviewScreen(Screen):
         self.trial = None
 
     def panel(self) -> Panel:
-        last = _NEXT._replace(label="Done") if self.page == self._pages - 1 else _NEXT
-        return Panel(buttons=(_BACK, _PREVIOUS, _TRY, _SHOW, last))
+        return Panel(buttons=(_BACK, *self._buttons()))
 
     def draw(self, canvas: Canvas) -> None:
         catches = self._survey.catches
@@ -146,14 +140,12 @@ class ReviewScreen(Screen):
             self._ui.stack.pop()
         elif page != self.page:
             self.page, self.card, self.trial = page, None, None
-            if page in self._findings.deaths:
-                self.card = Card(self._findings.deaths[page])
 
     def _click(self, x: int, y: int) -> None:
         if 0 <= y < HEADER_HEIGHT and x >= _BACK_X:
             self.press(Action.BACK)
-        for place, (button, word, left) in enumerate(_ROW):
-            if BUTTONS_TOP <= y < HEIGHT and -4 <= x - left < 8 * len(word) + 4:
+        for place, (button, left) in enumerate(_ROW.items()):
+            if BUTTONS_TOP <= y < HEIGHT and -4 <= x - left < 8 * len(button.label) + 4:
                 self._cursor = place
                 self.press(button.action)
 
@@ -232,19 +224,23 @@ class ReviewScreen(Screen):
         canvas.rect(0, BUTTONS_TOP - 1, WIDTH, HEIGHT, palette.BLACK)
         if self._ui.controls.device is Device.TOUCH:
             return
-        for place, (button, word, x) in enumerate(_ROW):
-            is_here = place == self._cursor
-            if is_here:
-                canvas.rect_outline(x - 3, BUTTONS_TOP + 1, 8 * len(word) + 6, 13, palette.YELLOW)
-            colour = screen.YELLOW if is_here else screen.WHITE
-            word = "DONE" if button is _NEXT and self.page == self._pages - 1 else word
-            colour = colour if self._can(button) else screen.MAZE
-            canvas.text(x, BUTTONS_TOP + 4, word, colour, clear=True)
+        for place, (button, x) in enumerate(zip(self._buttons(), _ROW.values(), strict=True)):
+            colour = screen.WHITE
+            if place == self._cursor:
+                colour, width = screen.YELLOW, 8 * len(button.label) + 6
+                canvas.rect_outline(x - 3, BUTTONS_TOP + 1, width, 13, palette.YELLOW)
+            colour = colour if button.is_enabled else screen.MAZE
+            canvas.text(x, BUTTONS_TOP + 4, button.label.upper(), colour, clear=True)
 
-    def _can(self, button: Button) -> bool:
-        if button is _SHOW:
-            return self.card is not None and self.card.death.way_out is not None
-        return {_PREVIOUS: self.page > 0, _TRY: self.card is not None}.get(button, True)
+    def _buttons(self) -> tuple[Button, ...]:
+        """Those of `_ROW`, as they are now."""
+        death = None if self.card is None else self.card.death
+        return (
+            _PREVIOUS._replace(is_enabled=self.page > 0),
+            _TRY._replace(is_enabled=death is not None),
+            _SHOW._replace(is_enabled=death is not None and death.last_escape is not None),
+            _NEXT._replace(label="Done") if self.page == self._pages - 1 else _NEXT,
+        )
 
 
 def _banner(trial: Trial) -> str:

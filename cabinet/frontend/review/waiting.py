@@ -1,6 +1,7 @@
 """The wait while a replay is played through to find its deaths."""
 
 from collections.abc import Callable
+from typing import Final
 
 from cabinet.board import screen
 from cabinet.frontend.input.actions import Action, Held, Press
@@ -12,6 +13,8 @@ from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import HEIGHT, WIDTH
+
+_SECONDS_PER_UPDATE: Final = 0.010
 
 
 def wait_for_survey(
@@ -41,7 +44,7 @@ class WaitingScreen(Screen):
             self._ui.stack.pop()
 
     def update(self, frames: int, held: Held) -> None:
-        self._findings.continue_survey()
+        self._findings.continue_survey(_SECONDS_PER_UPDATE)
         if self._findings.is_surveyed or self._is_enough():
             self._ui.stack.pop()
             self._then()
