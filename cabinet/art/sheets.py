@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from cabinet.art.picture import PENS, ArtError, Picture, read_pictures
-from cabinet.board import FRUIT_POINTS, NAIL, NAIL_CELLS, WAYS, walls
+from cabinet.board import WAYS, captions, walls
 from cabinet.render import atlas, palette
 
 SOURCES: Final = Path(__file__).resolve().parent / "pictures"
@@ -100,13 +100,13 @@ def _wall_tiles(drawn: Drawn) -> dict[int, Picture]:
 
 def _caption_tiles(drawn: Drawn) -> dict[int, Picture]:
     made = {}
-    for points, codes in FRUIT_POINTS.items():
+    for points, codes in captions.FRUIT_POINTS.items():
         caption = _framed(_numerals(drawn, points), 32, 8, 9 if points < 1000 else 7, 1)
         for col, code in enumerate(codes):
             if code != atlas.BLANK:
                 made[code] = caption.tile(col, 0)
-    for stage, tile_codes in enumerate(NAIL):
-        for (col, row), code in zip(NAIL_CELLS, tile_codes, strict=True):
+    for stage, tile_codes in enumerate(captions.NAIL):
+        for (col, row), code in zip(captions.NAIL_CELLS, tile_codes, strict=True):
             if code != atlas.BLANK:
                 made[code] = drawn[f"nail-{stage}"].tile(col - 14, row - 20)
     return made

@@ -30,12 +30,13 @@ def start_app() -> App:
     own = built_in_settings()
     launch = Launch(
         adjust=lambda stored: link.adjust(overlay(own, stored)),
+        options=link.options,
         xray=link.xray,
         pilot=link.pilot,
         dealt_maze=link.dealt,
     )
     app = start(platform, launch)
-    for error in link.faults:
+    for error in link.errors:
         transfer.report_bad_link(app, error)
     transfer.follow_link(app, js.location.hash)
     return app

@@ -37,7 +37,7 @@ class Link:
     xray: str | None = None
     pilot: str | None = None
     """One of the built-in pilots. A link never names code to load."""
-    faults: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
     """Why each ignored part was ignored. They never repeat the link's own text."""
     options: dict[Option[Any], Any] = field(default_factory=dict)
 
@@ -49,7 +49,7 @@ def read_link(query: str) -> Link:
     """A bad value is left out, and the rest still counts. Of a repeated name, the last counts."""
     link = Link()
     if len(query) > MAX_QUERY:
-        link.faults.append(f"it is longer than {MAX_QUERY:,} characters")
+        link.errors.append(f"it is longer than {MAX_QUERY:,} characters")
         return link
     pairs = parse_qsl(query.removeprefix("?"), keep_blank_values=True)
     words = {name.strip().lower().replace("-", "_"): word.strip().lower() for name, word in pairs}
@@ -80,7 +80,7 @@ def read_link(query: str) -> Link:
             else:
                 _refuse_misspelling(name)
         except ValueError as error:
-            link.faults.append(str(error).partition(", not ")[0])
+            link.errors.append(str(error).partition(", not ")[0])
     return link
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from cabinet.art.picture import ArtError, Picture, read_pictures
 from cabinet.art.sheets import SOURCES, banks, sprites, tiles
-from cabinet.board import FRUIT_POINTS
+from cabinet.board import captions
 from cabinet.render import atlas
 
 ROOT = Path(__file__).parents[2]
@@ -108,11 +108,11 @@ def test_pacman_dwindles_with_each_step_of_the_collapse():
     assert sizes == sorted(set(sizes), reverse=True)
 
 
-@pytest.mark.parametrize("points", FRUIT_POINTS)
+@pytest.mark.parametrize("points", captions.FRUIT_POINTS)
 def test_the_fruits_points_are_spelt_whole_though_they_share_tiles(points):
     blank = Picture.blank(8, 8)
     caption = Picture.blank(32, 8)
-    for col, code in enumerate(FRUIT_POINTS[points]):
+    for col, code in enumerate(captions.FRUIT_POINTS[points]):
         caption = caption.under(TILES.get(code, blank), 8 * col)
     spelt = Picture.blank(32, 8)
     for place, digit in enumerate(str(points)):

@@ -1,7 +1,6 @@
-"""Run by a test: `pyxel play APP` on real headless Pyxel, with scripted keys and a fake clock."""
+"""Run by a test: a command of Pyxel's, headless, with scripted keys and a fake clock."""
 
 import json
-import sys
 import time
 
 import pyxel
@@ -23,10 +22,7 @@ def run(update, draw):
             if pyxel.frame_count - frame in (0, 5):
                 pyxel.set_btn(key, pyxel.frame_count == frame)
         if pyxel.frame_count == 699:
-            ours = [module for name, module in sys.modules.items() if name.startswith("cabinet")]
-            files = [module.__file__ for module in ours]
-            colours = sorted(set(pyxel.screen.data_ptr()))
-            print(json.dumps({"files": files, "colours": colours}), flush=True)
+            print(json.dumps(sorted(set(pyxel.screen.data_ptr()))), flush=True)
         assert pyxel.frame_count < 800, "QUIT did not quit"
         update()
         draw()
@@ -37,5 +33,4 @@ def run(update, draw):
 if __name__ == "__main__":
     pyxel.init, pyxel.run = init, run
     time.perf_counter = lambda: pyxel.frame_count / 60
-    sys.argv[1:1] = ["play"]
     pyxel.cli.cli()

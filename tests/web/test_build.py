@@ -18,9 +18,7 @@ from PIL import Image
 
 import cabinet
 from cabinet.cli import main
-from cabinet.render import palette
 from cabinet.render.atlas import RESOURCES
-from tests.rig import Cabinet
 
 PACKAGE = Path(cabinet.__file__).parent
 STANDARD = sys.stdlib_module_names - {"__future__", "fcntl", "msvcrt"}
@@ -126,16 +124,3 @@ def test_an_installed_and_compiled_copy_builds_the_same_app(dist, tmp_path):
     done = python("-m", "cabinet", "web", "-o", "a b/é", cwd=tmp_path, PYTHONPATH=package.parent)
     assert done.returncode == 0, done.stderr
     assert staged(tmp_path / "a b" / "é") == staged(dist)
-
-
-def test_pyxel_plays_the_app_outside_the_checkout_and_keeps_the_score(dist, tmp_path, home):
-    script = shutil.copy(Path(__file__).with_name("play_headless.py"), tmp_path)
-    app = dist / "cabinet.pyxapp"
-    done = python(script, app, cwd=tmp_path, TMPDIR=tmp_path, SDL_VIDEODRIVER="dummy")
-    assert (done.returncode, done.stderr) == (0, "")
-    seen = json.loads(done.stdout.splitlines()[-1])
-    assert seen["files"]
-    assert all(Path(file).is_relative_to(tmp_path) for file in seen["files"])
-    assert {palette.BLUE, palette.YELLOW, palette.RED, palette.PEACH} <= set(seen["colours"])
-    (game,) = Cabinet(home).library.games()
-    assert game.scores[0].points > 70, "more than the seven dots before the first wall"

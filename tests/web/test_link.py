@@ -12,7 +12,7 @@ from cabinet.web.link import MAX_QUERY, Link, fragment_of, read_fragment, read_l
 
 def test_a_link_lays_its_settings_over_the_stored_ones():
     link = read_link("?level=256&bonus=none&difficulty=hard&coinage=2/1")
-    assert link.faults == []
+    assert link.errors == []
     assert link.adjust(Settings(lives=5, level=3)) == Settings("2/1", 5, None, "hard", 256)
 
 
@@ -68,19 +68,19 @@ def test_a_link_names_a_maze_by_its_seed_and_style():
     ],
 )
 def test_a_bad_part_is_ignored_with_its_reason_and_the_rest_counts(part, fault):
-    assert read_link(f"?{part}&lives=5") == Link({"lives": 5}, faults=[fault])
+    assert read_link(f"?{part}&lives=5") == Link({"lives": 5}, errors=[fault])
 
 
 def test_a_link_past_the_limit_is_ignored_whole():
     query = "?lives=5&padding=".ljust(MAX_QUERY, "x")
     assert read_link(query) == Link({"lives": 5})
-    assert read_link(query + "x") == Link(faults=["it is longer than 2,000 characters"])
+    assert read_link(query + "x") == Link(errors=["it is longer than 2,000 characters"])
 
 
 def test_a_link_sets_the_harmless_options_and_no_others():
     link = read_link("?ghost-marks&rotation=90&volume=10&fullscreen=1&cocktail=<b>")
     assert link.options == {options.GHOST_MARKS: True, options.ROTATION: 90}
-    assert link.faults == ["cocktail must be on or off"]
+    assert link.errors == ["cocktail must be on or off"]
 
 
 def test_a_link_can_change_every_rule():
@@ -88,7 +88,7 @@ def test_a_link_can_change_every_rule():
         "?ghosts=2&characters=Pinky,random&seed=9&ghost-speed=80&pacman_speed=120"
         "&fright_seconds=2.5&scatter_seconds=0&up_bug=0&speed_up=true&without=inky"
     )
-    assert (link.faults, set(link.rules)) == ([], set(Rules.parameters))
+    assert (link.errors, set(link.rules)) == ([], set(Rules.parameters))
     rules = Rules(2, ("pinky", "random"), 9, 80, 120, 2.5, 0, False, True, ("inky",))
     assert link.adjust(Settings()) == Settings(rules=rules)
 

@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from cabinet.cli import main
+from cabinet.mazes import generate
 from cabinet.web.build import PAGE
 from tests.desktop import ROOT
 from tests.web.browser import ENGINE, Host, publish
+from tests.web.clone import make_clone, run_pyxel
 from tests.web.tab import PHONE, Tab
 
 POLICY = re.search("Content-Security-Policy: (.*)", (ROOT / "docs/web.md").read_text("utf-8"))[1]
@@ -146,7 +149,7 @@ def another_build(files):
     return renamed | {PAGE: re.sub(rb'build: "\w+"', b'build: "0123456789abcdef"', page)}
 
 
-def test_the_page_with_no_engine_of_its_own_opens_from_disk(new_tab, dist):
+def tab_with_a_cdn(new_tab):
     """The test answers for the CDN."""
 
     def answer(route):
@@ -158,5 +161,29 @@ def test_the_page_with_no_engine_of_its_own_opens_from_disk(new_tab, dist):
 
     tab = new_tab(PHONE)
     tab.page.route("https://cdn.jsdelivr.net/**", answer)
-    tab.open((dist / PAGE).as_uri())
+    return tab
+
+
+def test_a_page_with_its_own_maze_and_rules_and_no_engine_opens_from_disk(new_tab, tmp_path):
+    flags = ["--maze", "tunnels-7", "--ghosts", "2", "--lives", "1"]
+    assert main(["web", *flags, "-o", str(tmp_path)]) == 0
+    tab = tab_with_a_cdn(new_tab).open((tmp_path / PAGE).as_uri() + "?lives=5")
+    tab.start_game()
+    played = tab.value("board().settings.maze.rows, len(board().ghosts), board().settings.lives")
+    assert played == [list(generate(7, "tunnels").rows), 2, 5]
     assert tab.errors == []
+
+
+def test_the_page_that_pyxel_makes_of_a_clone_plays(new_tab, tmp_path):
+    clone = make_clone(tmp_path)
+    run_pyxel(clone, "package", ".", "cabinet/__main__.py")
+    run_pyxel(clone, "app2html", "cabinet.pyxapp")
+    tab = tab_with_a_cdn(new_tab)
+    tab.page.goto((clone / "cabinet.html").as_uri())
+    tab.page.wait_for_selector("#pyxel-prompt")
+    tab.page.touchscreen.tap(100, 100)
+    is_running = "import sys; 'cabinet.host.loop' in sys.modules and pyxel.frame_count > 2"
+    tab.page.wait_for_function("code => pyxelContext.pyodide?.runPython(code)", arg=is_running)
+    tab.page.keyboard.press("Enter")
+    tab.page.wait_for_function("Object.keys(localStorage).some(name => name.includes('games/'))")
+    assert tab.page.locator("#pyxel-error-overlay").all_inner_texts() == []
