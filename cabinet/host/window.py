@@ -22,7 +22,7 @@ from cabinet.frontend.app import App
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.pacing import CLOCK_STOPS_AFTER, must_restart
 from cabinet.frontend.platform import Platform
-from cabinet.frontend.saves.folder import Folder, home
+from cabinet.frontend.saves.folder import Folder, home, save_new_file
 from cabinet.frontend.start import start
 from cabinet.host.display import open_window
 from cabinet.host.focus import Focus
@@ -121,7 +121,9 @@ def play(launch: Launch, resources: Resources | None = None, scale: int | None =
     # the window is minimised and no Python runs.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
-    platform = Platform(Folder(home()), _report, pyxel.quit, writer=ThreadPoolExecutor(1))
+    platform = Platform(
+        Folder(home()), _report, pyxel.quit, writer=ThreadPoolExecutor(1), save_file=save_new_file
+    )
     app = start(platform, replace(launch, handover=_take_handover()))
     open_window(scale, on_its_side=app.quarter_turns % 2 == 1)
     host = Host(app, resources)

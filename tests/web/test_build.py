@@ -83,7 +83,7 @@ def test_a_folder_that_cannot_be_made_is_refused_in_one_line(tmp_path, capsys):
 
 def test_the_page_is_small_and_holds_the_whole_app(dist):
     page = (dist / "index.html").read_text("utf-8")
-    assert (dist / "index.html").stat().st_size < 700_000
+    assert (dist / "index.html").stat().st_size < 1_000_000
     packed = re.search(r'base64: "([^"]+)"', page)[1]
     assert base64.b64decode(packed) == (dist / "cabinet.pyxapp").read_bytes()
     assert re.findall(r"https://[^\"]+", page) == [

@@ -48,7 +48,7 @@ def test_a_link_names_a_maze_by_its_seed_and_style():
 
 
 @pytest.mark.parametrize(
-    ("part", "fault"),
+    ("part", "error"),
     [
         ("level=257", "level must be 1 to 256"),
         ("level=", "level must be 1 to 256"),
@@ -67,8 +67,8 @@ def test_a_link_names_a_maze_by_its_seed_and_style():
         ("levle=3", "a name is unknown: try level"),
     ],
 )
-def test_a_bad_part_is_ignored_with_its_reason_and_the_rest_counts(part, fault):
-    assert read_link(f"?{part}&lives=5") == Link({"lives": 5}, errors=[fault])
+def test_a_bad_part_is_ignored_with_its_reason_and_the_rest_counts(part, error):
+    assert read_link(f"?{part}&lives=5") == Link({"lives": 5}, errors=[error])
 
 
 def test_a_link_past_the_limit_is_ignored_whole():

@@ -16,11 +16,12 @@ from tests.web.clone import make_clone, run_pyxel
 
 
 def play(folder, home, *words):
-    """Play for a few seconds and quit. Gives the colours on the screen, and the saved game."""
+    """Play for a few seconds and quit. Gives the colours on the screen, and the saved replay."""
     said = run_pyxel(folder, *words, script=[Path(__file__).with_name("play_headless.py")])
-    (game,) = Cabinet(home).library.games()
+    library = Cabinet(home).library
+    (game,) = library.games()
     assert game.scores[0].points > 70, "more than the seven dots before the first wall"
-    return set(json.loads(said.splitlines()[-1])), game
+    return set(json.loads(said.splitlines()[-1])), library.load(game).replay
 
 
 def paint_and_draw():
