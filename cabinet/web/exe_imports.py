@@ -30,6 +30,7 @@ import functools
 import gc
 import hashlib
 import heapq
+import html
 import importlib
 import importlib.resources
 import inspect

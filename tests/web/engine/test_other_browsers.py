@@ -77,6 +77,6 @@ def test_a_game_starts_is_steered_and_continues_after_a_reload(start, host, disp
         left = tab.value("board().frame, board().score")
 
         tab.open(host.site).key(webdriver.Keys.ENTER)
-        tab.until("top() == 'PauseScreen'")
+        tab.until("board().in_game")
         assert tab.value("board().frame, board().score") == left
         assert driver.find_elements("id", "pyxel-error-overlay") == []
