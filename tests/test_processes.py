@@ -54,8 +54,10 @@ def test_a_worker_that_dies_is_an_error_and_not_a_hang():
         pool.submit(os._exit, 1).result()
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
-def test_no_worker_is_left_after_ctrl_c_or_when_the_parent_is_killed(tmp_path, number):
+@pytest.mark.skipif(os.name != "posix", reason="sends signals to a process group")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_no_worker_is_left_after_ctrl_c_or_when_the_parent_is_killed(tmp_path, name):
+    number = getattr(signal, name)
     (tmp_path / "busy.py").write_text(BUSY)
     with subprocess.Popen(
         [sys.executable, tmp_path / "busy.py"],
