@@ -123,6 +123,7 @@ def test_numbers_may_have_their_thousands_marked(check, cell):
         ("frame,score\n\n1,1.5\n", ":3: score must be a whole number, not '1.5'"),
         ("frame,inky_dir\n1,north\n", ":2: inky_dir must be one of right, down, left, up"),
         ("frame,score\n1,0,7\n", ":2: cell '7' is under no column"),
+        ("frame,score\n1,0\n#REF!,0\n", ":3: frame must be a whole number"),
         ("frame,score\n,0\n", ":2: the row has no frame"),
         ("frame,score\n-1,0\n", ":2: frame -1 comes before frame 0"),
         ("frame,score\n2,0\n2,0\n", ":3: frame 2 comes after frame 2"),

@@ -32,6 +32,8 @@ _TITLE_LINES: Final = 100
 _MAX_CELLS: Final = 256
 _SPARE_LINES: Final = 100_000
 """How many blank or comment lines a file may have, beyond two for each row."""
+# A spreadsheet's error, such as #REF! or #N/A, is a bad cell and not a comment.
+_COMMENT: Final = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")
 # As a spreadsheet marks thousands: 9,020, 9.020,00 or 9 020.
 _GROUPED: Final = re.compile(r"([1-9][0-9]{0,2}(?:[,.'\u2019\s][0-9]{3}){1,3})(?:[.,]00?)?")
 # As a program prints a number: 9020, 9020.000000 or 9.02e+03.
@@ -126,7 +128,7 @@ def parsed_rows(
     last, spare_lines = None, _SPARE_LINES
     for line, text in lines:
         try:
-            cells = [] if text.lstrip().startswith("#") else _cells(text, delimiter)
+            cells = [] if _COMMENT.match(text) else _cells(text, delimiter)
             if not "".join(cells).strip():
                 spare_lines -= 1
                 if spare_lines < 0:
@@ -159,7 +161,7 @@ def _cells(text: str, delimiter: str) -> list[str]:
 def _find_header(lines: Lines, source: StrPath) -> tuple[int, str, list[str]]:
     """Skip any title. The delimiter is the one that makes `frame` a cell of the header."""
     for number, text in header_candidates(lines):
-        if text.lstrip().startswith("#"):
+        if _COMMENT.match(text):
             continue
         for delimiter in ",;\t|":
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))

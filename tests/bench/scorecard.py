@@ -48,12 +48,11 @@ def original(_):
 def cabinet(_):
     """Cabinet's own logs have the attract mode, the waits and the scenes too."""
     for path in sorted(TRACES.glob("*.replay")):
-        replay = samples.recorded(path.stem, 40_000)
+        replay = samples.recorded(path.stem, 24_000)
         if len(replay) > 5000 and not replay.settings.rules.speed_up:
             table = samples.cabinet_log(replay)
-            for label, cut in (("", table), ("2/2", parts(table, 2)[1])):
-                yield f"{path.stem} {label}", None, cut, set(), set()
-                yield f"{path.stem} {label} x, y", None, positions_only(cut), set(), set()
+            yield path.stem, None, table, set(), set()
+            yield f"{path.stem} 2/2 x, y", None, positions_only(parts(table, 2)[1]), set(), set()
 
 
 def planted(names, seed, cut=list):
@@ -105,7 +104,9 @@ def count(cases, path):
             counts[kind] += 1
             if kind in ("FALSE", "missed", "suspect"):
                 print(f"  {kind:8} {label}: {result.behaviour} {result.verdict}: ", end="")
-                print(result.detail[:170], result.line or "", flush=True)
+                print(result.detail[:170], result.line or "")
+        print(f"  so far   {dict(sorted(counts.items()))}", end="\r", file=sys.stderr, flush=True)
+        sys.stdout.flush()
     return counts
 
 

@@ -114,7 +114,7 @@ def _headings(life: Life) -> list[list[Point]]:
 
 
 def _views(life: Life, frame: int, ghost: str, headings: list[Point]) -> set[View]:
-    """None if Pac-Man is off the screen, or Inky needs a Blinky who is not in the open."""
+    """Empty if Pac-Man is off the screen, or Inky needs a Blinky who is not in the open."""
     x, y = life.paths["pacman"][frame]
     blinky = _blinky_tiles(life, frame) if ghost == "inky" else ((0, 0), (0, 0))
     if not blinky or not 0 <= x < MAZE_WIDTH * TILE - 1:

@@ -129,12 +129,15 @@ def _judge(kind: str, speeds: dict[str, Speed], life: Life) -> tuple[str, Findin
         scale = speeds[plain].value / expected(plain, life.figures)
         right.append((right[0][0] * scale, speeds[plain].error))
     verdicts = {speed.verdict(*each) for each in right}
-    verdict: Verdict = "agrees" if "agrees" in verdicts else max(verdicts)
-    if plain and plain not in speeds and verdict == "differs":
-        verdict = "untested"
-    if plain in speeds and right[0][0] != expected(plain, life.figures) and verdict == "agrees":
-        if speed.verdict(speeds[plain].value, speeds[plain].error) != "differs":
-            verdict = "untested"
+    verdict: Verdict = "untested"
+    if verdicts == {"differs"} and (plain is None or plain in speeds):
+        verdict = "differs"
+    elif "agrees" in verdicts:
+        # A speed that should change and does not can match the arcade's only by chance.
+        verdict = "agrees"
+        if plain in speeds and right[0][0] != expected(plain, life.figures):
+            if speed.verdict(speeds[plain].value, speeds[plain].error) != "differs":
+                verdict = "untested"
     level = f" on level {life.level}" if life.level else ""
     text = f"{kind}{level}, {speed.value:.3f} pixels a frame against the arcade's {right[0][0]:.3f}"
     if verdict == "agrees" and speed.verdict(*right[0]) != "agrees":

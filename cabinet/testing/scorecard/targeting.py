@@ -188,7 +188,8 @@ class Targeting:
         for pixels in range(ANY_MOMENT[1], ANY_MOMENT[0] + 1):
             self._moment = (pixels, pixels)
             missed[pixels] = misses()
-        likely = [pixels for pixels in missed if missed[pixels] <= min(missed.values()) + 1]
+        # If even the best moment has misses, the model is wrong, and may favour a wrong moment.
+        likely = [pixels for pixels in missed if missed[pixels] <= 2 * min(missed.values()) + 1]
         for margin in (0, 2):
             self._moment = (max(likely) + margin, min(likely) - margin)
             self._fit()
@@ -216,14 +217,8 @@ class Targeting:
             count = f"{(own & ~either).bit_count()} of {own.bit_count()}"
             text = f"{count} choices by {title(ghost)} fit no target that was tried"
             row = self._first(own & ~either)
-            blamed = [
-                behaviour
-                for behaviour, missed, wave in (
-                    (Behaviour.SCATTER, in_scatter, self._scatter),
-                    (TARGETS[ghost], in_chase, self._chase),
-                )
-                if missed.bit_count() >= max(5, 2 * _UNEXPLAINED * (own & wave).bit_count())
-            ]
+            waves = {Behaviour.SCATTER: in_scatter, TARGETS[ghost]: in_chase}
+            blamed = [behaviour for behaviour in waves if waves[behaviour].bit_count() >= 5]
             if explained and blamed:
                 # Clyde's corner is part of the chase too.
                 for behaviour in blamed[:1] if ghost == "clyde" else blamed:

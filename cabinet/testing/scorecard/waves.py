@@ -42,14 +42,12 @@ class Reversals:
             if not life.is_always(ghost, state, frame - _DELAY, frame + 1):
                 continue
             others = [g for g in self.witnesses(frame - _DELAY, frame + _DELAY) if g != ghost]
-            joined = [self.turned(other, frame - _DELAY, frame + _DELAY) for other in others]
-            again = self.turned(ghost, frame - _DELAY, frame)
-            if again or (others and not any(joined)):
+            joined = any(self.turned(other, frame - _DELAY, frame + _DELAY) for other in others)
+            near = range(frame - _DELAY // 2, frame + _DELAY // 2)
+            if self.turned(ghost, frame - _DELAY, frame) or (others and not joined):
                 self.alone.append(frame)
-            elif others and all(joined):
-                first = min(
-                    n for g in (ghost, *others) for n in self._frames[g] if n > frame - _DELAY
-                )
+            elif others and all(self.turned(other, near.start, near.stop) for other in others):
+                first = min(n for g in (ghost, *others) for n in self._frames[g] if n in near)
                 if not self.together or first - self.together[-1] > _DELAY:
                     self.together.append(first)
 

@@ -57,6 +57,12 @@ def test_mistakes_made_together_each_convict_only_their_own_rule(judge, names):
     assert not having("suspect", card)
 
 
+def test_a_slightly_wrong_target_does_not_pass_for_the_right_one_at_another_moment(judge):
+    card = judge(None, simulator.play(20_000, seed=7, decides_at=4, pinky_reach=3))
+    assert "Pinky's target" not in having("agrees", card)
+    assert having("differs", card) <= {"Pinky's target"}
+
+
 def test_a_ghost_that_follows_no_known_rule_is_blamed_alone(judge):
     card = judge(None, simulator.play(12_000, random_ghost="pinky"))
     assert {"Pinky's target"} <= having("differs", card) <= {"Pinky's target", "scatter targets"}
