@@ -22,7 +22,7 @@ class Behaviour(Enum):
     PACMAN_SPEED = (
         "Pac-Man's speed",
         "On level 1 Pac-Man moves a pixel a frame, and later faster.",
-        "Run along corridors that have no dots left.",
+        "Log the level, and run along corridors that have no dots left.",
     )
     DOT_PAUSE = (
         "dot pause",

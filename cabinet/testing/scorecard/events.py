@@ -58,7 +58,7 @@ def event_findings(lives: list[Life]) -> Iterator[Finding]:
 def _energizers(life: Life) -> _Events:
     if not life.has_looks:
         return
-    score = life.column("score")
+    score = life.gains("score") and life.cells["score"]  # A demo game scores nothing.
     for fright, start, stop in runs(life.fright):
         if not fright or not start or any(start + 8 < n < stop + 2 for n in life.energizers):
             continue

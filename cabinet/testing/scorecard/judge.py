@@ -73,9 +73,7 @@ def scorecard(
             raise TraceError(path, None, _TOO_LITTLE)
     else:
         if offset is None:
-            offset = find_offset(
-                log, replay, lives[0].rows[1].frame - 1 if lives else log.frames[0]
-            )
+            offset = find_offset(log, replay, lives[0].rows[0].frame if lives else log.frames[0])
         if offset is None:
             cause = "nothing to compare: the replay ends before a game is played"
             raise TraceError(path, None, cause)

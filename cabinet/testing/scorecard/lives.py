@@ -174,7 +174,8 @@ def _moving_frames(paths: dict[str, list[Point]]) -> list[int]:
     for ghost in ghosts:
         for (_, point), start, stop in runs(zip(pacman, ghost, strict=True)):
             if stop - start > _PAUSE and not in_house(point):
-                stopped.update(range(start + 1, stop))
+                # Of the wait before a life, keep the last frame: the first may be the last game's.
+                stopped.update(range(start + 1, stop) if start else range(stop - 1))
     return [frame for frame in range(len(pacman)) if frame not in stopped]
 
 

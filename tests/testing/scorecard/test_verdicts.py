@@ -76,6 +76,11 @@ def test_nothing_differs_in_a_recording_of_the_original(name):
     assert {"ghost speed", "dot pause", "score"} <= having("agrees", card)
 
 
+@pytest.mark.parametrize("name", ["01-attract", "11-levels-8-to-10"])
+def test_the_demo_and_the_waits_in_cabinets_own_log_convict_nothing(judge, name):
+    assert judge(None, cabinet_log(recorded(name, 4000))).agrees
+
+
 def test_with_no_level_column_a_later_level_is_not_taken_for_wrong_speeds(judge):
     card = judge(None, samples.positions_only(read(TRACES / "19-taps.csv.xz")))
     assert card.agrees
