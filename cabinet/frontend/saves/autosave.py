@@ -56,11 +56,12 @@ class Autosave:
     def attempt_at(self, game: LoadedGame, timeline: Timeline) -> Attempt:
         """What to give `CurrentGame.resume`, so that play goes on in this saved game.
 
-        A replay from elsewhere, or one whose input has been changed, goes on as a new game.
+        A replay from elsewhere, or one whose input has been changed, goes on as a retry.
         """
         info = game.info
         attempt = Attempt(timeline, timeline.game_start or 0)
         if game.damage or not info.date:
+            self.leave(info)
             attempt.retry_frame = timeline.board.frame
             info = self._new_game(attempt)._replace(retry_of=info.retry_of or info.id)
         else:
@@ -71,19 +72,23 @@ class Autosave:
         return attempt
 
     def leave(self, game: GameInfo) -> None:
-        """The player has chosen a new game over the saved one that Continue offered."""
+        """Leave a saved game for good, so that its score enters the top ten."""
         self._library.leave(game)
         if not is_settled(game):
             self._ask_to_sign(game)
 
     def take_entries_to_sign(self) -> list[Entry]:
         """The top-ten scores whose players have not been asked for their initials yet."""
-        if not self._to_sign:
-            return []
         waiting, self._to_sign = self._to_sign, []
-        found = ((self._library.find(entry.game), entry.player) for entry in waiting)
-        entries = (Entry(game, n) for game, n in found if game and n <= len(game.scores))
-        return list({e.key: e for e in entries if self._library.place(e)}.values())
+        entries = {}
+        for before in waiting:
+            game = self._library.find(before.game)
+            if game is not None and before.player <= len(game.scores):
+                entry = Entry(game, before.player)
+                is_answered_elsewhere = entry.score.initials not in (before.score.initials, "")
+                if self._library.place(entry) and not is_answered_elsewhere:
+                    entries[entry.key] = entry
+        return list(entries.values())
 
     def save(self, *, check_file: bool = False) -> None:
         """Save the game if it has changed, or with `check_file` if its file has."""
