@@ -131,7 +131,7 @@ class MazeGraph:
 
     def neighbour(self, tile: Tile, direction: Direction) -> Tile | None:
         """The tile one step away in a direction, or None for a wall."""
-        address = self.links[self._address(tile)][DIRECTIONS.index(direction)]
+        address = self.links[self._address(tile)][direction._value_]
         return None if address == WALL else _TILES[address]
 
     def neighbours(self, tile: Tile) -> tuple[Tile, ...]:
@@ -140,7 +140,7 @@ class MazeGraph:
 
     def straight(self, tile: Tile, direction: Direction) -> tuple[Tile, ...]:
         """The tiles from this one straight on to a junction, corner or dead end, both included."""
-        way, addresses = DIRECTIONS.index(direction), [self._address(tile)]
+        way, addresses = direction._value_, [self._address(tile)]
         while True:
             ends = self.links[addresses[-1]]
             is_corridor = ends[way ^ 2] != WALL and len(self.exits_at[addresses[-1]]) == 2

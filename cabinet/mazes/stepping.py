@@ -9,7 +9,7 @@ from cabinet.mazes.graph import DIRECTIONS, WALL, MazeGraph
 SWITCHES: Final[tuple[int, ...]] = tuple([direction.switch.value for direction in Direction])
 """By `Direction.value`, the stick's switch."""
 
-# Looking a member up on its enum is slow, and so is `Direction.value`: `DIRECTIONS.index` is not.
+# An enum's lookups, `==` and `value` run Python code, so we use constants, `is` and `_value_`.
 _PLAY: Final = Phase.PLAY
 
 _STAND_FRAMES: Final = 6
@@ -106,7 +106,7 @@ class SearchNode:
         The turn is taken on a tile's first pixel, which cuts the corner as far as it can be cut.
         Returns whether Pac-Man lived.
         """
-        board, way, on_frame = self.board, DIRECTIONS.index(direction), self.on_frame
+        board, way, on_frame = self.board, direction._value_, self.on_frame
         switch, inputs, speed = SWITCHES[way], self.inputs, self.speed
         pacman, tile, eaten = board.pacman, board.pacman_tile, board.dots_eaten
         least = _TURN_BACK_FRAMES if pacman.heading is DIRECTIONS[way ^ 2] else 0
@@ -149,14 +149,15 @@ def _speed_of(board: Board) -> int:
 def choices(board: Board, graph: MazeGraph) -> tuple[Direction, ...]:
     """The open directions, and straight on into a wall, which is how Pac-Man waits."""
     pacman = board.pacman
-    exits, ahead = graph.exits_at[pacman.address], pacman.heading
-    return exits if ahead in exits else (*exits, ahead)
+    address, ahead = pacman.address, pacman.heading
+    exits = graph.exits_at[address]
+    return (*exits, ahead) if graph.links[address][ahead._value_] == WALL else exits
 
 
 def onward(board: Board, graph: MazeGraph) -> list[Direction]:
     """The open directions other than back, or back if there is no other."""
     pacman = board.pacman
-    back = DIRECTIONS[DIRECTIONS.index(pacman.heading) ^ 2]
+    back = DIRECTIONS[pacman.heading._value_ ^ 2]
     return [way for way in graph.exits_at[pacman.address] if way is not back] or [back]
 
 
@@ -167,8 +168,7 @@ def cleared(board: Board) -> bool:
 def state_hash(board: Board, salt: int) -> int:
     """A number that is the same when everyone is on the same tile, heading the same way."""
     pacman = board.pacman
-    key = (salt * 4357 + pacman.address * 4 + DIRECTIONS.index(pacman.heading)) & 0xFFFFFFFFFFF
+    key = (salt * 4357 + pacman.address * 4 + pacman.heading._value_) & 0xFFFFFFFFFFF
     for ghost in board.ghosts:
-        heading = DIRECTIONS.index(ghost.next_heading)
-        key = (key * 4357 + ghost.address * 4 + heading) & 0xFFFFFFFFFFF
+        key = (key * 4357 + ghost.address * 4 + ghost.next_heading._value_) & 0xFFFFFFFFFFF
     return key

@@ -3,7 +3,7 @@
 from typing import Final
 
 from cabinet.board import Board, Direction, Place
-from cabinet.mazes.graph import FAR, FRUIT_ADDRESS
+from cabinet.mazes.graph import FAR, FRUIT_ADDRESS, WALL
 from cabinet.mazes.stepping import SearchNode, cleared, onward
 from cabinet.pilot.rng import Rng
 
@@ -75,7 +75,7 @@ def _follow_corridor(node: SearchNode, direction: Direction) -> tuple[int, ...]:
     address = board.pacman.address
     addresses: list[int] = []
     for _ in range(_MOST_TILES):
-        standing, fright = direction not in graph.exits_at[address], _fright(board)
+        standing, fright = graph.links[address][direction._value_] == WALL, _fright(board)
         alive = node.step(direction)
         address = board.pacman.address
         addresses.append(address)

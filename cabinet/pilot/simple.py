@@ -13,7 +13,7 @@ from cabinet.mazes.graph import (
     graph_of,
     visible_tiles,
 )
-from cabinet.mazes.stepping import onward
+from cabinet.mazes.stepping import SWITCHES, onward
 from cabinet.pilot.rng import Rng
 
 _OUT: Final = Place.OUT
@@ -51,7 +51,7 @@ class _Steering:
             or frame >= self._since + _RETHINK_FRAMES
         ):
             direction = self._choose(board, graph_of(board))
-            self._switch = Switch.NONE if direction is None else direction.switch
+            self._switch = Switch(0 if direction is None else SWITCHES[direction._value_])
             self._address, self._since = address, frame
         self._frame = frame
         return self._switch

@@ -104,9 +104,8 @@ def test_a_pilot_that_cannot_be_found_gets_one_line_and_no_file_is_made(folder, 
     assert not (folder / "game.replay").exists()
 
 
-@pytest.mark.parametrize(
-    ("number", "send"), [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill)]
-)
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and a pseudo-terminal")
+@pytest.mark.parametrize(("number", "send"), [(signal.SIGINT, "killpg"), (signal.SIGTERM, "kill")])
 def test_a_signal_ends_every_process_and_leaves_a_file_to_go_on_from(tmp_path, number, send):
     path = tmp_path / "game.replay"
     terminal, standard_error = os.openpty()
@@ -119,7 +118,7 @@ def test_a_signal_ends_every_process_and_leaves_a_file_to_go_on_from(tmp_path, n
         # Where Linux lists them, wait for both workers and Python's resource tracker.
         children = Path(f"/proc/{solve.pid}/task/{solve.pid}/children")
         wait_for(lambda: not children.exists() or len(children.read_text().split()) > 2, "workers")
-        send(solve.pid, number)
+        getattr(os, send)(solve.pid, number)
         # The workers hold standard output too, so this waits for the last of them.
         assert solve.communicate(timeout=60)[0] == b""
     assert solve.returncode == 128 + number
