@@ -16,8 +16,8 @@ from cabinet.frontend.saves.folder import Folder
 from cabinet.frontend.saves.game_file import describe
 from cabinet.frontend.start import start
 from cabinet.frontend.ui.saved_games import high_score, unfinished_game
+from cabinet.frontend.ui.screens.loading import LoadingScreen
 from cabinet.frontend.ui.screens.menu import MenuScreen
-from cabinet.frontend.ui.screens.progress import ProgressScreen
 
 _SECONDS = count(1_800_000_000)
 """The date that all cabinets share. It never stands still, so that games have an order."""
@@ -73,6 +73,7 @@ class Cabinet:
         self.now = 0.0
         self.reports = []
         self.has_quit = False
+        self.saved_files = {}
         self.mouse = (0, 0)
         self._pressed = []
         self._down = set()
@@ -82,6 +83,7 @@ class Cabinet:
             lambda: setattr(self, "has_quit", True),
             is_page=is_page,
             writer=writer,
+            save_file=self._save_file,
             clock=lambda: self.now,
             now=now,
         )
@@ -94,6 +96,10 @@ class Cabinet:
         self.preferences = self.ui.preferences
         self.store = self.ui.store
         self.current.high_score = self.high_score
+
+    def _save_file(self, name, content):
+        self.saved_files[name] = content
+        return name
 
     def high_score(self):
         return high_score(self.ui, self.current)
@@ -132,6 +138,15 @@ class Cabinet:
     @property
     def labels(self):
         return [row.label for row in self.app.panel().rows]
+
+    @property
+    def is_paused(self):
+        return self.session.is_running and self.session.playback.frozen
+
+    @property
+    def usable(self):
+        """The labels of the page's buttons that are not dimmed."""
+        return [button.label for button in self.app.panel().buttons if button.is_enabled]
 
     def update(self, times=1, seconds=1 / 60):
         for _ in range(times):
@@ -191,7 +206,13 @@ class Cabinet:
     def play(self):
         """Start a new game, and wait for the first frame of play."""
         self.tap("f2" if self.unfinished() else "enter")
+        while self.title.endswith("INITIALS") and not self.session.attempt:
+            self.tap("esc")
         return self.until(lambda board: board.in_game and board.phase is Phase.PLAY)
+
+    def agree(self, name):
+        """Tap a practice key, and say yes if it asks whether to stop scoring."""
+        return self.tap(name) if "KEEP SCORING" in self.tap(name).labels else self
 
     def lose(self):
         """Let the ghosts end the game, and wait for GAME OVER to go."""
@@ -229,7 +250,7 @@ class Cabinet:
     def wait_for_seek(self):
         self.update()
         return self.until(
-            lambda _: not (isinstance(self.top, ProgressScreen) or getattr(self.top, "seek", None))
+            lambda _: not (isinstance(self.top, LoadingScreen) or getattr(self.top, "seek", None))
         )
 
 

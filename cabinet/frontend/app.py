@@ -8,7 +8,7 @@ from typing import Final
 from cabinet.board import Board, Direction, Settings
 from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Choose, Click, Device, Press, Steer
-from cabinet.frontend.input.bindings import STEERING, Bindings
+from cabinet.frontend.input.bindings import Bindings
 from cabinet.frontend.input.controls import CLICK, Inputs
 from cabinet.frontend.launch import Handover
 from cabinet.frontend.pacing import Pacer
@@ -75,7 +75,7 @@ class App:
     @property
     def has_arcade_buttons(self) -> bool:
         """Whether Alt may be a fire button, which must not trigger Pyxel's shortcuts."""
-        return self.ui.is_kiosk or self.ui.controls.bindings.action("R") in STEERING
+        return self.ui.is_kiosk or self.ui.controls.bindings.is_arcade_layout
 
     def panel(self) -> Panel:
         return self.ui.stack.top.panel()

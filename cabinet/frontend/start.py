@@ -20,8 +20,8 @@ from cabinet.frontend.ui.menus.main import MainMenu
 from cabinet.frontend.ui.notices import Notices
 from cabinet.frontend.ui.screens.base import Stack
 from cabinet.frontend.ui.screens.kiosk import KioskScreen
-from cabinet.frontend.ui.screens.pause import continue_game
 from cabinet.frontend.ui.screens.play import PlayScreen
+from cabinet.frontend.ui.screens.starting import continue_game
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.frontend.ui.screens.watch import WatchScreen
 from cabinet.replay import Replay

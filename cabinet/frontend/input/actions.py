@@ -19,7 +19,7 @@ class Action(Enum):
     """The two sticks. A screen gets these eight as a `Steer`."""
     CONFIRM = auto()
     PLAY_OR_PAUSE = auto()
-    """A pad's start button: it pauses a running game, and is `CONFIRM` anywhere else."""
+    """A pad's start button, and the page's: it pauses a moving game, and is otherwise `CONFIRM`."""
     MENU = auto()
     BACK = auto()
     COIN = auto()
@@ -46,6 +46,8 @@ class Action(Enum):
     PILOT = auto()
     TAKE_OVER = auto()
     NEW_GAME = auto()
+    REVIEW = auto()
+    NEXT_DEATH = auto()
 
 
 class Device(Enum):

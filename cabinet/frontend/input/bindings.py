@@ -81,6 +81,10 @@ _REPLAYS: Final = {
     Action.NEXT_LEVEL: Binding("NEXT LEVEL", ("N",), "Skips to the next level."),
     Action.PREVIOUS_LEVEL: Binding("LEVEL BACK", ("V",), "Skips back a level in a replay."),
     Action.GO_TO_LEVEL: Binding("GO TO LEVEL", ("J",), "Goes to any level of a replay."),
+    Action.NEXT_DEATH: Binding("NEXT DEATH", ("H",), "Skips to the next death in a replay."),
+    Action.REVIEW: Binding(
+        "REVIEW", ("E", *on_pads("R3")), "Reviews a finished game, or a replay."
+    ),
     Action.TAKE_OVER: Binding("TAKE OVER", ("T",), "Plays on from this frame of a replay."),
     Action.XRAY: Binding("X-RAY", ("X", *on_pads("Y")), "Turns the X-ray on or off."),
     Action.GHOST: Binding("ONE GHOST", ("G",), "Picks the X-ray's ghost."),
@@ -166,6 +170,11 @@ class Bindings:
                 for action, keys in MAME_KEYS.items()
             }
         )
+
+    @property
+    def is_arcade_layout(self) -> bool:
+        """Whether the keys come from an arcade encoder, whose second stick sends R."""
+        return self.action("R") in STEERING
 
     def action(self, button: str) -> Action | None:
         return self._actions.get(button)

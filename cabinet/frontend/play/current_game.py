@@ -100,14 +100,13 @@ class CurrentGame:
         if not self.session.is_running:
             self._prepare_board()
             self._coins = 0
-            self.session.playback.frozen = False
+            self.session.resume()
             self.session.buttons.play(players)
 
-    def new_game(self, players: int) -> None:
-        """Leave any running game for good, and start another."""
+    def leave(self) -> None:
+        """Leave any running game for good."""
         self.session.end(Ending.LEFT)
         self.power_on()
-        self.play(players)
 
     def apply_settings(self) -> None:
         """Between games, make the board show the settings of the next game."""

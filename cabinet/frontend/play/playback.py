@@ -22,6 +22,8 @@ def changed_speed(speeds: Iterable[float], speed: float, notches: int) -> float:
 class Playback:
     def __init__(self) -> None:
         self.frozen = False
+        self.is_stepping = False
+        """Whether, while frozen, a key chooses the next step's direction and does not resume."""
         self.speed = 1.0
         self.rewound_for = 0
         """How long the rewind key has been down."""

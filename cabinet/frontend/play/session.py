@@ -50,6 +50,8 @@ class Session:
         """Frames since a game last ran or a button was pressed."""
         self._tell = tell
         self._mark: Mark | None = None
+        self._original: Attempt | None = None
+        """The attempt that any retries branch from, which holds the scores that count."""
 
     @property
     def board(self) -> Board:
@@ -68,11 +70,32 @@ class Session:
         return self.attempt is not None and self.attempt.counts
 
     @property
+    def is_stepping(self) -> bool:
+        return self.playback.frozen and self.playback.is_stepping
+
+    @property
+    def has_score_at_stake(self) -> bool:
+        return self.counts_for_high_score and any(self.board.points_by_player)
+
+    @property
+    def standing_points(self) -> int:
+        """What the present player had scored when the game last counted."""
+        scores = () if self._original is None else self._original.counted_scores()
+        return sum(points for points, _ in scores[self.board.player - 1 : self.board.player])
+
+    @property
+    def has_finished_game(self) -> bool:
+        """Whether GAME OVER has come, and no other game has been asked for."""
+        return self.attempt is not None and not (self.is_running or self.buttons.busy)
+
+    @property
     def has_mark(self) -> bool:
         return self._mark is not None
 
     def begin(self, attempt: Attempt) -> None:
         self.attempt = attempt
+        if attempt.retry_frame is None:
+            self._original = attempt
         self._tell(Began(attempt))
 
     def end(self, ending: Ending | None) -> None:
@@ -94,18 +117,21 @@ class Session:
     def hand_to(self, pilot: Pilot | None, name: str | None = None) -> None:
         self.practice.pilot, self.practice.pilot_name = pilot, name
         if pilot is not None:
-            self.playback.frozen = False
+            self.resume()
         elif self.attempt is not None and self.attempt.ending is None:
             self.attempt.is_autopilot = False
 
-    def freeze(self, frozen: bool) -> None:
-        self.playback.frozen = frozen
-        if frozen:
-            self._stop_counting()
+    def pause(self, *, for_stepping: bool = False) -> None:
+        """Stop the board, which costs the score nothing."""
+        self.playback.frozen, self.playback.is_stepping = True, for_stepping
+
+    def resume(self) -> None:
+        self.playback.frozen = False
 
     def step_on(self, assist: bool) -> None:
         """Advance one frame, frozen. With nothing pressed, this undoes a step back."""
-        self.freeze(True)
+        self.pause(for_stepping=True)
+        self.stop_counting()
         is_pressed = self.practice.stick.direction is not None or self.buttons.busy
         if self.timeline.has_future and not is_pressed:
             self.timeline.seek(self.board.frame + 1)
@@ -114,7 +140,7 @@ class Session:
 
     def go_back(self, frames: int) -> None:
         """Go back, but not past the start of the game."""
-        self._stop_counting()
+        self.stop_counting()
         self._release_input()
         start = 0 if self.attempt is None else self.attempt.start
         self.timeline.seek(max(self.board.frame - frames, start))
@@ -137,7 +163,7 @@ class Session:
     def retry(self) -> None:
         """Go back to the mark, whatever has been played or dropped since."""
         if self._mark is not None:
-            self._stop_counting()
+            self.stop_counting()
             self._release_input()
             retry = self._end_if_replaced(self._mark.shared_frames)
             self.timeline.become(self._mark.timeline)
@@ -148,11 +174,11 @@ class Session:
 
     def skip_level(self) -> None:
         if self.board.in_game and self.board.phase in (Phase.GET_READY, Phase.PLAY):
-            self._stop_counting()
-            self.playback.frozen = False
+            self.stop_counting()
+            self.resume()
             self.buttons.skip()
 
-    def _stop_counting(self) -> None:
+    def stop_counting(self) -> None:
         if self.attempt is not None:
             self.attempt.stop_counting()
 
@@ -183,7 +209,7 @@ class Session:
         if self.idle_frames > _START_SCREEN_RESTS_AFTER and board.phase is Phase.START_SCREEN:
             return
         if was_running and (practice.pilot is not None or practice.playback.speed != 1):
-            self._stop_counting()
+            self.stop_counting()
         if timeline.has_future:
             retry = self._end_if_replaced(board.frame)
             timeline.drop_future()
@@ -208,6 +234,6 @@ class Session:
         self.begin(Attempt(self.timeline, self.timeline.game_start or 0, counts, is_autopilot))
 
     def _end_game(self) -> None:
-        self._stop_counting()
+        self.stop_counting()
         self.end(Ending.GAME_OVER)
         self.practice = Practice()

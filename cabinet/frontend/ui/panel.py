@@ -6,12 +6,21 @@ from cabinet.frontend.input.actions import Action
 
 
 class Button(NamedTuple):
+    """From state to state a button keeps its action and place. Its label may change."""
+
     action: Action
     label: str
     repeats: bool = False
     """Whether holding it presses it again and again."""
     is_enabled: bool = True
-    """A button that cannot be used now is dimmed, and keeps its place."""
+    """A button that cannot be used now is dimmed."""
+
+
+class Hint(NamedTuple):
+    """What the web page says beside the picture: these actions' keys, and then `does`."""
+
+    actions: tuple[Action, ...]
+    does: str
 
 
 class Row(NamedTuple):
@@ -21,6 +30,9 @@ class Row(NamedTuple):
     value: str | None = None
     detail: str = ""
     help: str = ""
+    is_switch: bool = False
+    """Whether it has only two values, so that its label can be pressed too."""
+    is_destructive: bool = False
 
 
 class Panel(NamedTuple):
@@ -34,3 +46,7 @@ class Panel(NamedTuple):
     buttons: tuple[Button, ...] = ()
     slider: float | None = None
     """The position in a replay, from 0 to 1."""
+    marks: tuple[float, ...] = ()
+    """The deaths along the slider, from 0 to 1."""
+    entry: str = ""
+    """The letters typed so far. With any, the rows are a keyboard and `cursor` is in these."""

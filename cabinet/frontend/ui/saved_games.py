@@ -1,5 +1,8 @@
 """What the screens ask of the saved games and the game in hand together."""
 
+from collections.abc import Sequence
+
+from cabinet.board import Settings
 from cabinet.formats.saved_game import GameInfo
 from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.saves.game_file import LoadedGame
@@ -10,6 +13,37 @@ from cabinet.frontend.ui.screens.ui import Ui
 def unfinished_game(ui: Ui, current: CurrentGame) -> GameInfo | None:
     """The saved game that Continue offers."""
     return None if current.session.is_running or ui.is_kiosk else ui.library.unfinished()
+
+
+def game_at_title(ui: Ui, current: CurrentGame) -> GameInfo | None:
+    """The saved game that one press continues. Any other is only in the menu.
+
+    It must be the player's latest, and fit the settings that the title screen names.
+    """
+    if (game := unfinished_game(ui, current)) is None:
+        return None
+    if game != next((each for each in ui.library.games() if not each.autopilot), game):
+        return None
+    level = current.settings.level
+    began_at_level_1 = any(score.points for score in game.scores)
+    fits_level = level == 1 or (game.level >= level and not began_at_level_1)
+    fits_rest = top_ten_key(current.settings) in (game.settings, top_ten_key(Settings()))
+    return game if fits_level and fits_rest else None
+
+
+def both_scores(points: Sequence[int]) -> str:
+    return "  ".join(f"{player}UP {each}" for player, each in enumerate(points, 1))
+
+
+def points_by_player(game: GameInfo) -> list[int]:
+    """Both scores of a game for two, unless play went on after they last counted. Else the best."""
+    points = [score.points for score in game.scores]
+    return points if len(points) == 2 and max(points) == game.score else [game.score]
+
+
+def score_and_level(game: GameInfo) -> str:
+    points = points_by_player(game)
+    return both_scores(points) if len(points) == 2 else f"SCORE {game.score}  LEVEL {game.level}"
 
 
 def high_score(ui: Ui, current: CurrentGame) -> int:

@@ -73,10 +73,10 @@ def test_a_clash_is_shown_and_changes_nothing_unless_it_is_taken(cabinet):
 
 
 def test_each_player_has_a_pad_of_their_own_and_other_actions_have_every_pad(cabinet):
-    rebind(cabinet, "PLAYER 2", "START 2", "pad2 r3")
+    rebind(cabinet, "PLAYER 2", "START 2", "pad2 r3").answer("TAKE IT")
     rebind(cabinet, "GAME AND MENU", "COIN", "pad2 l3")
     action = cabinet.ui.controls.bindings.action
-    assert (action("PAD2 R3"), action("PAD1 R3")) == (Action.START2, None)
+    assert (action("PAD2 R3"), action("PAD1 R3")) == (Action.START2, Action.REVIEW)
     assert action("PAD1 L3") is action("PAD2 L3") is Action.COIN
 
 

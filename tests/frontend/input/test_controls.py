@@ -205,5 +205,5 @@ def test_credits_outlast_a_change_of_settings_and_a_continue(open_cabinet, coina
     open_cabinet().play().app.save()
     cabinet = open_cabinet(coinage=coinage).tap(*"555").update(20)
     assert cabinet.choose("SETTINGS", "BONUS").close_menu().update(80).board.credits == credits
-    cabinet.tap("enter").wait_for_seek().tap("up").update(80)
+    cabinet.choose("CONTINUE").wait_for_seek().tap("up").update(80)
     assert (cabinet.board.in_game, cabinet.board.credits) == (True, 3)  # That game's are 1/1.

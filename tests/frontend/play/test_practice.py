@@ -8,6 +8,7 @@ from cabinet.frontend.input.actions import Action
 
 def test_held_rewind_goes_back_to_the_start_of_the_game_and_play_goes_on(cabinet):
     cabinet.play().update(300).press("r")
+    cabinet.update(20)
     frames = [cabinet.update().board.frame for _ in range(300)]
     assert frames == sorted(frames, reverse=True)
     assert (frames[-1], cabinet.board.in_game) == (cabinet.session.attempt.start, True)
@@ -17,7 +18,7 @@ def test_held_rewind_goes_back_to_the_start_of_the_game_and_play_goes_on(cabinet
 
 def test_frozen_the_game_steps_one_frame_either_way(cabinet):
     there = cabinet.play().update(20).tap("f").board.copy()
-    cabinet.update(30).tap(",", ",", "pad lb").update()
+    cabinet.update(30).agree(",").tap(",", "pad lb").update()
     assert cabinet.board.frame == there.frame - 3
     assert cabinet.tap(".", ".", "pad rb").board == there
     cabinet.tap("right", ".")
@@ -32,7 +33,7 @@ def test_half_quarter_and_four_times_speed(cabinet, keys, frames):
 
 def test_a_mark_can_be_retried_even_after_rewinding_past_it_and_playing_on(cabinet):
     marked = cabinet.play().update(60).tap("f", "k").board.copy()
-    cabinet.choose("PRACTICE", "BACK THREE SECONDS").tap("right", "f")
+    cabinet.choose("PRACTICE", "BACK THREE SECONDS").answer("REWIND").tap("right", "f")
     for _ in range(2):
         assert cabinet.update(400).tap("f", "l").board == marked
         assert Game.from_replay(cabinet.session.timeline.recording()).board == marked
@@ -57,9 +58,9 @@ def test_a_death_hints_at_rewinding_in_the_words_of_the_device(cabinet):
     assert not cabinet.play().shows("REWIND")
     assert cabinet.until(lambda board: board.dying).shows("HOLD R TO REWIND")
     assert cabinet.swipe("up").shows("TAP REWIND")
-    assert Action.JUMP_BACK in [button.action for button in cabinet.app.panel().buttons]
-    labels = [button.label for button in cabinet.touch(Action.JUMP_BACK).app.panel().buttons]
-    assert {"Mark", "Retry", "Go"} <= set(labels)
+    assert cabinet.usable == ["Menu", "Rewind", "Pause"]
+    cabinet.touch(Action.JUMP_BACK).answer("REWIND")
+    assert cabinet.usable == ["Menu", "Mark", "Rewind", "Go on", "New game"]
 
 
 def test_the_level_can_be_skipped_even_during_ready(cabinet):
@@ -72,8 +73,8 @@ def test_the_strip_shows_only_in_practice_and_its_keys_can_be_clicked(cabinet):
     frame = cabinet.tap("f").board.frame
     assert cabinet.shows(f"LEVEL 1 FRAME {frame - 1} FROZEN x1")
     x, y, *_ = next(each for each in cabinet.draw().words if each[3] == "BACK")
-    assert cabinet.click(x, y).board.frame == frame - 1
-    assert not cabinet.click(100, 150).session.playback.frozen
+    assert cabinet.click(x, y).answer("STEP BACK").board.frame == frame - 1
+    assert not cabinet.update(30).click(100, 150).session.playback.frozen
 
 
 def test_a_game_that_no_longer_counts_does_not_count_after_a_restart_either(open_cabinet):
@@ -109,7 +110,7 @@ def test_one_ghost_can_be_picked_by_key_or_menu_at_no_cost(cabinet):
 def test_past_the_longest_replay_going_back_does_nothing(cabinet, monkeypatch):
     monkeypatch.setattr("cabinet.frontend.play.timeline.MAX_FRAMES", 500)
     frame = cabinet.play().until(lambda board: board.dying).board.frame
-    assert cabinet.tap("b").board.frame == frame
+    assert cabinet.agree("b").board.frame == frame
 
 
 def test_a_speed_key_between_games_does_nothing(cabinet):

@@ -48,7 +48,7 @@ def test_a_game_that_was_played_further_replaces_only_its_own_beginning(here, th
     assert there.app.import_export(early, "export.json") == Imported(known=1)
     assert carry(there, here) == Imported(extended=1)
     here.app.save()
-    assert replays(here) == replays(there) == [str(there.top.replay)]
+    assert replays(here) == replays(there) == [str(there.session.timeline.recording())]
 
 
 def test_a_game_that_was_played_on_in_both_places_becomes_two_once(here, there):

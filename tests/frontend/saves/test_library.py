@@ -129,7 +129,7 @@ def test_a_game_that_is_passed_over_at_the_title_is_left_for_good(open_cabinet):
 @pytest.mark.parametrize("then", ["game over", "new game", "quit", "kill"])
 def test_after_a_rewind_initials_are_asked_for_once_practice_is_done(open_cabinet, then):
     cabinet = open_cabinet(lives=1).play().until(lambda board: board.dying)
-    cabinet.tap("b", "f").update(60)
+    cabinet.agree("b").tap("f").update(60)
     assert not cabinet.top.is_menu
     if then == "game over":
         lose(cabinet)
@@ -160,11 +160,11 @@ def test_the_letters_on_the_screen_are_the_ones_stored(open_cabinet, ending, key
 
 def test_a_rewind_keeps_the_game_as_it_was_and_lists_the_retry_under_it(cabinet):
     before = cabinet.play().update(300).session.timeline.replay.copy()
-    cabinet.tap("b", "right", "f").update(100).tap("b", "f").update(100)
+    cabinet.agree("b").tap("right").update(100).agree("b").tap("f").update(100)
     retry, original = cabinet.library.games()
     assert cabinet.library.load(original).replay == before
     assert (cabinet.library.originals(), cabinet.unfinished()) == ([original], None)
-    assert "1 RETRY" in cabinet.choose("MY GAMES").app.panel().rows[1].detail
+    assert "1 RETRY" in cabinet.choose("MY GAMES").app.panel().rows[2].detail
     assert open_game(cabinet, cabinet.library.games()[0]).title == f"{retry.score} POINTS"
 
 
@@ -172,7 +172,7 @@ def test_a_rewind_of_over_a_minute_in_a_retry_keeps_that_retry_too(cabinet):
     replay = recording(7)
     replay.truncate(9000)
     cabinet.add_game(replay)
-    cabinet.tap("enter").wait_for_seek().tap("b", "f").update(10)
+    cabinet.tap("enter").wait_for_seek().agree("b").tap("f").update(10)
     retry = cabinet.session.timeline.replay.copy()
     cabinet.session.go_back(4000)
     assert {str(replay), str(retry)} < set(replays(cabinet.update(100)))
@@ -181,7 +181,7 @@ def test_a_rewind_of_over_a_minute_in_a_retry_keeps_that_retry_too(cabinet):
 def test_a_rewind_and_a_restart_still_keep_the_game_to_its_end(open_cabinet):
     before = open_cabinet(level=2).play().tap("up").update(500)
     end = before.board.copy()
-    before.tap("b", "b").app.save()
+    before.agree("b").tap("b").app.save()
     after = open_cabinet().tap("enter").wait_for_seek().tap("left").update(60)
     original = after.library.games()[-1]
     assert (original.frame, original.score) == (end.frame, end.score)
@@ -191,7 +191,7 @@ def test_clear_out_asks_and_takes_only_short_retries_and_the_autopilots_games(op
     open_cabinet(launch=Launch(pilot="random")).update(100).app.save()
     cabinet = lose(open_cabinet(lives=1, level=2).play())
     for _ in range(3):
-        lose(cabinet.tap("b", "f"))
+        lose(cabinet.agree("b").tap("f"))
     kept, *_, original, _ = cabinet.library.games()
     open_game(cabinet, kept).answer("KEEP").choose("MY GAMES", "CLEAR OUT")
     assert cabinet.app.panel().lines[0].startswith("2 retries of under a minute and 1 game by the")
@@ -248,5 +248,5 @@ def test_looking_at_games_writes_nothing(open_cabinet, home):
 
 def test_my_games_shows_a_page_at_a_time(cabinet):
     add_finished_games(cabinet, 120)
-    assert len(cabinet.choose("MY GAMES").labels) == 53
-    assert len(cabinet.move_to("PAGE").tap("left").labels) == 23
+    assert len(cabinet.choose("MY GAMES").labels) == 54
+    assert len(cabinet.move_to("PAGE").tap("left").labels) == 24

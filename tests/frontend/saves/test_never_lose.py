@@ -176,7 +176,7 @@ class TwoCabinets(RuleBasedStateMachine):
                 self.withdraw(
                     lambda p: getattr(p, "is_retry", False) and before.startswith(p.input)
                 )
-            cabinet.tap("b", "f")
+            cabinet.agree("b").tap("f")
             self.steer_uniquely(cabinet)
             self.is_retry[which] = True
             self.leave_alone(which)

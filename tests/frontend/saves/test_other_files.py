@@ -32,9 +32,11 @@ def test_a_players_replay_is_listed_continued_and_rewound_but_stays_as_it_is(
     (game,) = cabinet.library.games()
     assert (game.score, cabinet.unfinished(), top_ten(cabinet)) == (70, None, [])
     open_game(cabinet, game).answer("CONTINUE").wait_for_seek()
-    cabinet.tap("up").update(60).tap("b", "f").update(60).app.save()
+    cabinet.tap("up").update(60).agree("b").tap("f").update(60).app.save()
     assert (path.read_bytes(), cabinet.reports) == (content, [])
-    assert [Replay.load(new) for new in files(home) if new != path] == [cabinet.top.replay]
+    assert [Replay.load(new) for new in files(home) if new != path] == [
+        cabinet.session.timeline.recording()
+    ]
     assert open_cabinet().library.originals() == [game], "its description is cached"
 
 
@@ -87,7 +89,7 @@ def test_a_whole_copy_hides_a_cut_one(open_cabinet, home):
     played = open_cabinet().play().update(200)
     played.app.save()
     put(home, files(home)[0].read_bytes()[:-3])
-    assert replays(open_cabinet()) == [str(played.top.replay)]
+    assert replays(open_cabinet()) == [str(played.session.timeline.recording())]
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\x00\x80" * 500, b"cabinet-replay 1\n# cabinet-"])
@@ -97,7 +99,9 @@ def test_a_game_damaged_while_it_is_played_is_not_overwritten(cabinet, home, con
     path.write_bytes(content)
     cabinet.update(120).app.save()
     assert path.read_bytes() == content
-    assert [Replay.load(new) for new in files(home) if new != path] == [cabinet.top.replay]
+    assert [Replay.load(new) for new in files(home) if new != path] == [
+        cabinet.session.timeline.recording()
+    ]
 
 
 def test_a_file_that_holds_no_game_is_listed_so_that_it_can_be_deleted(open_cabinet, home):

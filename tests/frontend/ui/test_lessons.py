@@ -83,6 +83,11 @@ def test_a_lesson_shows_its_controls_and_gives_them_to_the_page(cabinet):
     assert places == ["2 OF 9", "2 OF 9", "3 OF 9"]
 
 
+def test_a_lesson_says_what_its_shading_means(cabinet):
+    open_lesson(cabinet, pinkys_bug)
+    assert cabinet.shows("GREEN: GHOSTS CANNOT TURN UP HERE TEAL: GHOSTS SLOW DOWN HERE")
+
+
 def test_a_step_back_shows_that_step_again_from_its_start(cabinet):
     lesson = open_lesson(cabinet, pinkys_bug)
     first_time = cabinet.tap("right").update(100).top.board.copy()

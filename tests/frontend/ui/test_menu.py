@@ -11,10 +11,11 @@ from cabinet.mazes import generate, load
 
 
 @pytest.mark.parametrize("name", ["esc", "p", "pad back"])
-def test_the_menu_pauses_the_game_and_the_same_key_resumes_it(cabinet, name):
+def test_the_menu_pauses_the_game_until_resume_is_chosen(cabinet, name):
     frame = cabinet.play().tap(name).board.frame
     assert cabinet.update(100).board.frame == frame
-    assert cabinet.tap(name).update(9).board.frame == frame + 10
+    assert cabinet.tap(name).update(9).board.frame == frame
+    assert cabinet.tap(name, "enter").update(9).board.frame == frame + 10
     assert cabinet.session.counts_for_high_score
 
 
@@ -164,7 +165,7 @@ def test_a_notice_is_whole_and_leaves_the_line_of_settings_in_view(open_cabinet)
     cabinet.ui.notices.warn(words := "STYLE MUST BE CLASSIC, CORRIDORS, JUNCTIONS OR TUNNELS " * 2)
     assert cabinet.update(5).shows(words.strip())
     assert [y for _, y, _, text in cabinet.draw().words if "STYLE" in text or "LIVES" in text] == [
-        258,
+        260,
         25,
         32,
     ]
@@ -178,8 +179,13 @@ def test_reduced_flashing_steadies_the_energizers_and_the_cleared_maze(cabinet, 
     cabinet.preferences[options.REDUCED_FLASHING] = reduced
     cabinet.play()
     assert len(colours(25, 28 * 6 + 1)) == looks
-    cabinet.tap("n").update()
+    cabinet.agree("n").update()
     assert len(colours(50, 28 * 3)) == looks
+
+
+def test_the_prompt_stands_a_line_clear_of_the_roll_call(cabinet):
+    _, y, _, prompt = cabinet.update(5).draw().words[0]
+    assert (prompt, y >= 8 * 27 + 8) == ("PRESS ENTER TO PLAY", True)  # 50 PTS is in row 26.
 
 
 def test_quit_quits(cabinet):
@@ -189,12 +195,14 @@ def test_quit_quits(cabinet):
 @pytest.mark.parametrize("name", ["esc", "m", "f"])
 def test_the_menu_mute_and_a_freeze_stop_all_sound(cabinet, name):
     assert cabinet.play().tap(name).app.sounding is None
-    assert cabinet.tap(name).app.sounding is cabinet.board
+    assert cabinet.tap(name, "up").app.sounding is cabinet.board
 
 
 def test_a_maze_that_a_flag_names_is_named_on_the_screen(open_cabinet, monkeypatch):
     launches = []
-    monkeypatch.setattr("cabinet.host.window.play", launches.append)
+    monkeypatch.setattr(
+        "cabinet.host.window.play", lambda launch, *_, **__: launches.append(launch)
+    )
     assert main(["play", "--maze", "tunnels-482113"]) == 0
     cabinet = open_cabinet(launch=launches[0], maze=launches[0].adjust(Settings()).maze)
     assert cabinet.update(5).shows("MAZE TUNNELS 482113")

@@ -4,11 +4,10 @@ import pytest
 
 from cabinet import Game, Phase, Settings, Switch
 from cabinet.frontend import options
-from cabinet.frontend.input.actions import Action, Click
+from cabinet.frontend.input.actions import Action, Choose, Click
 from cabinet.frontend.launch import Launch
 from cabinet.frontend.play.timeline import Timeline
 from cabinet.frontend.ui.lessons import LESSONS
-from cabinet.frontend.ui.screens.pause import PauseScreen
 from cabinet.frontend.ui.screens.play import PlayScreen
 from cabinet.pilot import best_game
 
@@ -25,7 +24,7 @@ def is_still_on(cabinet, session):
 
 def comes_back(open_cabinet, score=70):
     cabinet = open_cabinet().tap("enter").wait_for_seek()
-    return isinstance(cabinet.top, PauseScreen) and cabinet.board.score == score
+    return cabinet.is_paused and cabinet.board.score == score
 
 
 def test_after_a_kill_the_title_offers_the_game_and_one_press_brings_it_back(playing, open_cabinet):
@@ -49,7 +48,7 @@ def test_a_continued_game_looks_paused_and_steering_starts_it(playing, open_cabi
 
 def test_a_double_tap_after_a_reload_leaves_the_game_paused(playing, open_cabinet):
     again = open_cabinet().touch(Click(100, 100)).update(8).touch(Click(102, 99)).wait_for_seek()
-    assert (type(again.top), again.board.score) == (PauseScreen, 70)
+    assert (again.is_paused, again.board.score) == (True, 70)
 
 
 @pytest.mark.parametrize("y", range(58, 230, 8))
@@ -87,14 +86,14 @@ def test_a_changed_level_asks_and_then_waits_for_the_next_game(playing, way_out,
     assert isinstance(playing.tap(answer).top, PlayScreen)
     assert is_still_on(playing, session)
     assert isinstance(playing.tap("esc", "esc").top, PlayScreen)
-    assert playing.lose().tap("esc", "esc").play().board.level == 2
+    assert playing.tap("left").lose().tap("esc", "esc").play().board.level == 2
 
 
 def test_a_new_game_asks_first_and_the_old_one_stays_in_the_library(playing):
     session = playing.session
     assert is_still_on(playing.choose("NEW GAME").tap("enter"), session)
     assert playing.choose("NEW GAME").answer("NEW GAME").title == "YOUR INITIALS"
-    playing.tap("esc", "esc").update(100)
+    playing.tap("esc").update(100)
     assert (playing.board.in_game, playing.board.score) == (True, 0)
     playing.choose("MY GAMES", "     70  LEVEL 1", "CONTINUE").answer("CONTINUE THAT ONE")
     assert playing.wait_for_seek().board == session.board
@@ -132,7 +131,7 @@ def test_a_mark_ends_with_its_game(open_cabinet):
 def test_a_replays_settings_end_with_the_game_that_took_it_over(open_cabinet):
     cabinet = open_cabinet(launch=Launch(watch=Timeline(best_game()), frame=400)).wait_for_seek()
     assert cabinet.tap("t").board.settings.lives == 5
-    assert cabinet.lose().play().board.settings == Settings()
+    assert cabinet.tap("left").lose().play().board.settings == Settings()
 
 
 def test_speed_and_the_pilot_end_with_their_game(open_cabinet):
@@ -144,7 +143,7 @@ def test_speed_and_the_pilot_end_with_their_game(open_cabinet):
 
 
 def test_a_new_game_does_not_inherit_the_speed_or_pilot_of_a_running_one(playing):
-    playing.tap("-", "o").touch(Action.NEW_GAME).answer("NEW GAME")
+    playing.agree("-").tap("o").touch(Action.NEW_GAME).answer("NEW GAME")
     assert (playing.session.playback.speed, playing.session.practice.pilot) == (1, None)
 
 
@@ -166,9 +165,55 @@ def test_a_pilot_chosen_together_with_a_level_plays_that_level(cabinet, is_runni
     assert (cabinet.board.level, cabinet.session.practice.pilot_name) == (2, "greedy")
 
 
-def test_one_brush_of_rewind_leaves_a_lasting_sign(playing):
-    assert not playing.shows("NO HIGH SCORE")
-    assert playing.tap("r").update(300).shows("NO HIGH SCORE")
+def test_a_brush_of_the_rewind_key_costs_nothing_and_a_hold_says_what_stands(playing):
+    assert playing.tap("r").update().shows("HOLD R TO REWIND")
+    assert playing.session.counts_for_high_score and not playing.shows("COUNTS")
+    playing.press("r")
+    playing.update(150).release("r")
+    assert playing.update().board.score < 70
+    assert playing.update(300).shows("ONLY 70 COUNTS")
+
+
+@pytest.mark.parametrize("is_dying", [False, True])
+def test_no_single_press_gives_up_a_score_that_counts(playing, is_dying):
+    session = playing.until(lambda board: board.dying or not is_dying).tap("k").session
+    for action in Action:
+        assert is_still_on(playing.touch(action).update(2), session), action
+        playing.ui.stack.close_all()
+        playing.swipe("left")
+
+
+def test_the_question_says_what_stands_and_its_first_answer_keeps_the_score(playing):
+    session = playing.session
+    assert playing.touch(Action.JUMP_BACK).shows("YOUR 70 POINTS STAND")
+    assert is_still_on(playing.touch(Choose(0)), session) and playing.is_paused
+
+
+def test_a_flick_that_falls_short_at_game_over_starts_no_game(open_cabinet):
+    cabinet = open_cabinet(lives=1, level=2).play().until(lambda b: b.phase is Phase.GAME_OVER)
+    assert not cabinet.touch(Click(100, 200)).update(400).board.in_game
+
+
+def test_enter_after_the_top_ten_starts_a_new_game_and_not_an_older_one(playing, open_cabinet):
+    cabinet = open_cabinet(lives=1).tap("5").update(30).tap("1").until(lambda b: b.in_game).lose()
+    cabinet.current.settings = Settings()
+    assert cabinet.tap("esc", "enter").shows("PRESS ENTER TO PLAY")
+    assert not cabinet.tap("enter").until(lambda board: board.steerable).is_paused
+    assert (cabinet.board.score, cabinet.unfinished()) == (0, None)
+
+
+@pytest.mark.parametrize("settings", [{"level": 256}, {"level": 1, "lives": 5}])
+def test_enter_plays_what_the_title_names(playing, open_cabinet, settings):
+    cabinet = open_cabinet(**settings).update(5)
+    assert cabinet.shows("PRESS ENTER TO PLAY") and cabinet.tap("esc").labels[0] == "CONTINUE"
+    cabinet.tap("esc", "enter").until(lambda board: board.steerable)
+    assert cabinet.board.settings == Settings(**settings)
+
+
+def test_a_new_game_in_place_of_continue_enters_the_old_score(playing, open_cabinet):
+    cabinet = open_cabinet().tap("f2")
+    assert cabinet.app.panel()[:2] == ("YOUR INITIALS", ("70  NO. 1",))
+    assert cabinet.tap(*"abc", "enter").until(lambda board: board.in_game).board.score == 0
 
 
 def test_losing_the_focus_pauses_and_saves(playing, open_cabinet):

@@ -23,10 +23,10 @@ def initials(cabinet):
 @pytest.mark.parametrize(
     "presses",
     [
-        ("up", "right", "down", "down", "down", "right", "up", "up", "up", "1"),
+        ("up", "right", *["down"] * 13, "right", "up", "up", "up", "1"),
         ("b", "x", "backspace", "z", "d", "enter"),
-        (Click(50, 130), Click(130, 220), Click(110, 130), Click(155, 95)),
-        (Choose(0), *[Choose(1, -1)] * 3, *[Choose(2)] * 3, Choose(3)),
+        (Click(50, 130), Click(50, 200), Click(100, 130), Click(200, 230)),
+        (Choose(1), Choose(0), Choose(38), Choose(25), Choose(3), Choose(39)),
     ],
     ids=["stick", "keys", "canvas", "page"],
 )
@@ -35,6 +35,23 @@ def test_initials_are_entered_by_any_device_and_outlast_a_kill(asked, open_cabin
         asked.tap(press) if isinstance(press, str) else asked.touch(press)
     assert asked.shows("TOP TEN") and asked.shows(" 1 BZD")
     assert initials(open_cabinet()) == ["BZD"]
+
+
+@pytest.mark.parametrize("typed", ["r2d", "155"])
+def test_digits_can_be_typed(asked, typed):
+    assert initials(asked.tap(*typed, "enter")) == [typed.upper()]
+
+
+def test_a_game_for_two_says_whose_turn_it_is_and_lists_both_scores(open_cabinet):
+    cabinet = open_cabinet(lives=1).choose("NEW GAME FOR TWO").update(300)
+    assert cabinet.shows("PLAYER 1")
+    cabinet.until(lambda board: board.player == 2 and board.steerable).update(30)
+    assert cabinet.shows("PLAYER 2") and cabinet.tap("pad start").shows("2 PLAYER")
+    first, second = cabinet.board.points_by_player
+    cabinet.app.save()
+    again = open_cabinet(lives=1).update(5)
+    assert first != second and again.shows(f"1UP {first}  2UP {second}")
+    assert again.choose("MY GAMES").labels[2].split() == [str(first), "VS", str(second)]
 
 
 def test_a_record_has_its_level_and_date_and_can_be_watched(asked, open_cabinet):

@@ -98,7 +98,7 @@ def test_the_level_and_the_score_are_in_view_when_frozen_between_levels_and_at_t
 
 def test_taking_over_plays_on_from_that_frame_in_a_game_that_sets_no_score(watch):
     cabinet, timeline = watch(recording(3), 700)
-    replay = cabinet.tap("t").update(100).session.timeline.replay
+    replay = cabinet.tap("t", "enter").update(99).session.timeline.replay
     assert (len(replay), timeline.replay) == (801, recording(3))
     assert list(replay.frames(0, 701)) == list(recording(3).frames(0, 701))
     assert (len(cabinet.library.games()), cabinet.library.top_tens()) == (1, {})
@@ -120,8 +120,30 @@ def test_taking_over_asks_if_the_players_own_game_is_running(cabinet):
 def test_a_staged_game_of_no_frames_is_shown_and_can_be_played(watch):
     cabinet, timeline = watch(Game.stage(level=5, score=1230).replay)
     assert cabinet.update(5).shows("LEVEL 5")
-    assert cabinet.tap("t").lose().play().board.settings.staging is None
+    assert cabinet.tap("t", "enter").lose().play().board.settings.staging is None
     assert (cabinet.library.games()[-1].level, timeline.board.frame) == (5, 0)
+
+
+def test_a_finger_can_step_mark_and_play_again_from_the_end(watch):
+    cabinet, timeline = watch(recording(3), 700)
+    press = {button.label: button.action for button in cabinet.app.panel().buttons}
+    for label in ("Mark", "Step", "Step", "Back"):
+        cabinet.touch(press[label]).wait_for_seek()
+    assert timeline.board.frame == 702
+    assert cabinet.touch(press["To mark"]).wait_for_seek().top.timeline.board.frame == 701
+    assert "Again" in cabinet.touch(Scrub(1.0)).wait_for_seek().usable
+    cabinet.touch(press["Play"]).wait_for_seek().update(10)
+    assert timeline.game_start < timeline.board.frame < timeline.game_start + 20
+
+
+def test_the_timeline_marks_deaths_and_a_key_goes_to_the_next(watch):
+    cabinet, timeline = watch(recording(2), 0)
+    cabinet.tap("h").until(lambda _: timeline.board.frame > 1).wait_for_seek()
+    near = timeline.board.frame
+    cabinet.tap("f").until(lambda _: timeline.board.dying)
+    assert 178 <= timeline.board.frame - near <= 182
+    assert cabinet.app.panel().marks[0] == cabinet.app.panel().slider
+    cabinet.tap("e").until(lambda _: cabinet.shows("DEATH 1/"))
 
 
 def test_the_viewer_names_no_key_on_a_touch_screen(watch):
@@ -134,7 +156,9 @@ def test_going_to_a_level_and_starting_again_stay_in_the_game_being_watched(open
     for _ in range(2):
         cabinet.tap("1").until(lambda board: board.in_game).lose().update(10)
     start = cabinet.library.games()[0].start
-    cabinet.choose("MY GAMES").tap("down", "enter").answer("WATCH").wait_for_seek().update(300)
+    cabinet.choose("MY GAMES").tap("down", "down", "enter").answer("WATCH").wait_for_seek().update(
+        300
+    )
     timeline = cabinet.top.timeline
     cabinet.tap("j").answer("GO TO LEVEL 2")
     assert timeline.board.frame == start > 1000

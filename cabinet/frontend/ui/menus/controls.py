@@ -67,6 +67,7 @@ def _preset(ui: Ui, label: str, bindings: Bindings, help: str) -> Item:
         if ui.controls.bindings.changes in ({}, Bindings.mame().changes):
             use()
         else:
-            confirm(ui, f"{label}?", "Your own changes would go.", "KEEP MINE", label, use)
+            warning = "Your own changes would go."
+            confirm(ui, f"{label}?", warning, "KEEP MINE", label, use, is_destructive=True)
 
     return Item(label, act, help)

@@ -2,17 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import PurePath
 from typing import Final
 
+from cabinet.formats import mame_inp
 from cabinet.formats.saved_game import GameInfo, Status
 from cabinet.frontend.play.current_game import CurrentGame
+from cabinet.frontend.review import open_progress, open_review
 from cabinet.frontend.saves.top_ten import Entry, top_ten_key
 from cabinet.frontend.saves.views import is_clutter
-from cabinet.frontend.ui.saved_games import delete_games, is_in_hand, load_game
+from cabinet.frontend.ui.saved_games import (
+    both_scores,
+    delete_games,
+    is_in_hand,
+    load_game,
+    points_by_player,
+)
 from cabinet.frontend.ui.screens.confirm import confirm, confirm_leaving_game
 from cabinet.frontend.ui.screens.initials import InitialsScreen, ask_for_initials
 from cabinet.frontend.ui.screens.menu import Item, Page, back_item, cycled, link_item, open_page
-from cabinet.frontend.ui.screens.pause import continue_game
+from cabinet.frontend.ui.screens.starting import continue_game
 from cabinet.frontend.ui.screens.top_ten import as_initials
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.frontend.ui.screens.watch import WatchScreen
@@ -76,7 +85,10 @@ class GamesMenu:
             lines = ("Storage cannot be read, so earlier games are not shown.",)
         elif not games:
             lines = ("Every game that you play is saved here.",)
-        items = [Item("TOP TEN", lambda _: self._open_top_ten(), "Any record can be watched.")]
+        items = [
+            Item("TOP TEN", lambda _: self._open_top_ten(), "Any record can be watched."),
+            Item("PROGRESS", lambda _: open_progress(ui), "Your scores and levels over time."),
+        ]
         if self._library.clutter():
             help = "Delete short retries and the autopilot's games. It asks first."
             items.append(Item("CLEAR OUT", lambda _: self._ask_to_clear_out(), help))
@@ -86,6 +98,8 @@ class GamesMenu:
 
     def _game_item(self, game: GameInfo) -> Item:
         retries = len(self._library.retries_of(game))
+        points = points_by_player(game)
+        label = f"{game.score:7}  LEVEL {game.level}" if game.level else f"{game.score or '?':>7}"
         words = (
             _when(game),
             "RETRY" if game.retry_of else "",
@@ -94,7 +108,7 @@ class GamesMenu:
             "RECORD" if self._records(game) else "",
         )
         return Item(
-            f"{game.score:7}  LEVEL {game.level}" if game.level else f"{game.score or '?':>7}",
+            f"{points[0]:7}  VS {points[1]}" if len(points) == 2 else label,
             lambda _: open_page(self._ui, partial(self._game_page, game)),
             self._mazes.with_names(game.settings)[:130],
             detail="  ".join(filter(None, words)),
@@ -111,7 +125,7 @@ class GamesMenu:
         if game.status is not Status.OVER:
             items.append(Item("CONTINUE", lambda _: self._continue(game)))
         if game.frames:
-            items.append(Item("WATCH", lambda _: self._watch(game)))
+            items += self._replay_items(game)
         if retries := len(self._library.retries_of(game)):
             help = f"{_counted(retries, 'retry', 'retries')} after a rewind."
             items.append(link_item(ui, "RETRIES", partial(self._retries, game, _Pager()), help))
@@ -121,11 +135,14 @@ class GamesMenu:
                 lambda _: self._library.keep(game, not game.kept),
                 "Clear out spares a kept game.",
                 "YES" if game.kept else "NO",
+                is_switch=True,
             )
             items.append(keep)
         items += [Item("DELETE", lambda _: self._ask_to_delete(game)), back_item(ui)]
         lines = [f"Level {game.level}, {_when(game)}" if game.level else _when(game)]
         lines.append(self._mazes.with_names(game.settings))
+        if len(points := points_by_player(game)) == 2:
+            lines.insert(0, both_scores(points))
         if not game.frames:
             lines.append("It has no replay.")
         return Page(f"{game.score} POINTS", items, tuple(lines))
@@ -143,6 +160,39 @@ class GamesMenu:
         else:
             go = partial(continue_game, ui, current, game)
             confirm_leaving_game(ui, current, "CONTINUE THAT ONE", go)
+
+    def _replay_items(self, game: GameInfo) -> list[Item]:
+        items = [
+            Item("WATCH", lambda _: self._watch(game)),
+            Item("REVIEW", lambda _: self._review(game), "Why each life was lost, and a way out."),
+        ]
+        if (save_file := self._ui.platform.save_file) is not None:
+            help = "As a recording that MAME can play."
+            items.append(
+                Item("SAVE FOR MAME", lambda _: self._save_for_mame(game, save_file), help)
+            )
+        return items
+
+    def _review(self, game: GameInfo) -> None:
+        if (loaded := load_game(self._ui, game)) is not None:
+            open_review(self._ui, loaded.replay, loaded.info.start)
+
+    def _save_for_mame(self, game: GameInfo, save_file: Callable[[str, bytes], object]) -> None:
+        ui = self._ui
+        if (loaded := load_game(ui, game)) is None:
+            return
+        settings = loaded.replay.settings
+        title, lines = "NOT SAVED", [f"MAME cannot play it: {mame_inp.why_unplayable(settings)}."]
+        if mame_inp.why_unplayable(settings) is None:
+            try:
+                place = str(save_file(f"cabinet-{game.score}.inp", loaded.replay.to_mame()))
+            except OSError as error:
+                lines = [f"The file cannot be written: {error.strerror or error}."]
+            else:
+                command = f"mame {mame_inp.set_name(settings)} -playback {PurePath(place).name}"
+                title = "SAVED FOR MAME"
+                lines = [f"`{place}`", "Put it in MAME's `inp` folder, and run:", f"`{command}`"]
+        open_page(ui, lambda: Page(title, [back_item(ui)], tuple(lines)))
 
     def _watch(self, game: GameInfo) -> None:
         ui = self._ui
@@ -165,7 +215,8 @@ class GamesMenu:
             sentences.append(f"All {copies} of its files would go.")
         if self._library.retries_of(game):
             sentences.append("Its retries would stay.")
-        confirm(self._ui, "DELETE THIS GAME?", " ".join(sentences), "LEAVE IT", "DELETE IT", delete)
+        title, warning = "DELETE THIS GAME?", " ".join(sentences)
+        confirm(self._ui, title, warning, "LEAVE IT", "DELETE IT", delete, is_destructive=True)
 
     def _ask_to_clear_out(self) -> None:
         ui, current = self._ui, self._current
@@ -186,7 +237,7 @@ class GamesMenu:
         what = " and ".join(_counted(*kind) for kind in kinds if kind[0])
         warning = f"{what} would be gone for good. No score in a top ten would go."
         delete = partial(delete_games, ui, current, games)
-        confirm(ui, "CLEAR OUT?", warning, "LEAVE THEM", "DELETE THEM", delete)
+        confirm(ui, "CLEAR OUT?", warning, "LEAVE THEM", "DELETE THEM", delete, is_destructive=True)
 
     def _open_top_ten(self) -> None:
         open_page(self._ui, self._top_ten)
@@ -224,6 +275,6 @@ class GamesMenu:
             back_item(ui),
         ]
         if entry.game.frames:
-            items.insert(0, Item("WATCH", lambda _: self._watch(entry.game)))
+            items[:0] = self._replay_items(entry.game)
         lines = () if entry.game.frames else ("It has no replay.",)
         return Page(f"{as_initials(entry.score.initials)} {entry.score.points}", items, lines)

@@ -1,19 +1,19 @@
 """The menu's first page, and what closing it does."""
 
 from collections.abc import Callable
+from functools import partial
 
-from cabinet.frontend.input.actions import Action
 from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.ui.menus.games import GamesMenu
 from cabinet.frontend.ui.menus.learn import learn_page
 from cabinet.frontend.ui.menus.options import options_page
 from cabinet.frontend.ui.menus.practice import PracticeMenu
 from cabinet.frontend.ui.menus.settings import SettingsMenu
-from cabinet.frontend.ui.saved_games import unfinished_game
+from cabinet.frontend.ui.saved_games import score_and_level, unfinished_game
 from cabinet.frontend.ui.screens.confirm import confirm, confirm_leaving_game
 from cabinet.frontend.ui.screens.initials import ask_for_initials
 from cabinet.frontend.ui.screens.menu import Item, Page, link_item, open_page
-from cabinet.frontend.ui.screens.pause import continue_game
+from cabinet.frontend.ui.screens.starting import continue_game, start_new_game
 from cabinet.frontend.ui.screens.ui import Ui
 
 
@@ -25,7 +25,7 @@ class MainMenu:
         self._current = current
         self._settings_before = current.settings
         self._settings = SettingsMenu(ui, current)
-        self._practice = PracticeMenu(ui, current, self._act)
+        self._practice = PracticeMenu(ui, current, self._close)
 
     def open(self) -> None:
         self._ui.saves.autosave.save(check_file=True)
@@ -69,7 +69,9 @@ class MainMenu:
             ui.saves.flush()
             if ui.saves.has_unsaved:
                 warning = "Some games, initials or options cannot be saved, and would be lost."
-                confirm(ui, "QUIT?", warning, "STAY", "QUIT AND LOSE THEM", leave)
+                confirm(
+                    ui, "QUIT?", warning, "STAY", "QUIT AND LOSE THEM", leave, is_destructive=True
+                )
             else:
                 leave()
 
@@ -81,21 +83,23 @@ class MainMenu:
         return Item("QUIT", act, help)
 
     def _first_item(self) -> Item:
+        session = self._current.session
+        if session.is_running:
+            return Item("RESUME", lambda _: self._close(session.resume))
         if (game := unfinished_game(self._ui, self._current)) is None:
-            return Item(
-                "RESUME" if self._current.session.is_running else "BACK", lambda _: self._close()
-            )
+            return Item("BACK", lambda _: self._close())
         return Item(
             "CONTINUE",
             lambda _: continue_game(self._ui, self._current, game),
             f"Your game of {game.date}.",
-            detail=f"SCORE {game.score}  LEVEL {game.level}",
+            detail=score_and_level(game),
         )
 
     def _close(self, then: Callable[[], None] = lambda: None) -> None:
+        """Only `then` can set the game going: going back leaves it paused."""
         current = self._current
 
-        def resume() -> None:
+        def close() -> None:
             self._ui.stack.close_all()
             current.apply_settings()
             then()
@@ -104,24 +108,14 @@ class MainMenu:
         if is_changed and current.session.is_running:
             reason = "The new settings are for a new game, now or later. "
             confirm_leaving_game(
-                self._ui, current, "NEW GAME NOW", self._new_game, resume, reason=reason
+                self._ui, current, "NEW GAME NOW", self._new_game, close, reason=reason
             )
         else:
-            resume()
-
-    def _act(self, action: Action) -> None:
-        self._close(lambda: self._ui.stack.top.press(action))
+            close()
 
     def _ask_for_new_game(self, players: int) -> None:
-        confirm_leaving_game(
-            self._ui, self._current, "NEW GAME", lambda: self._new_game(players), self._keep_playing
-        )
-
-    def _keep_playing(self) -> None:
-        self._ui.stack.close_all()
-        self._ui.stack.top.pause()
+        ui, start = self._ui, partial(self._new_game, players)
+        confirm_leaving_game(ui, self._current, "NEW GAME", start, ui.stack.close_all)
 
     def _new_game(self, players: int = 1) -> None:
-        self._ui.stack.close_all()
-        self._current.new_game(players)
-        self._practice.choose_again()
+        start_new_game(self._ui, self._current, players, self._practice.choose_again)

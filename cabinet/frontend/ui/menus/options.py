@@ -32,4 +32,4 @@ def _option_item(ui: Ui, option: Option[Any]) -> Item:
         if option.wraps or 0 <= values.index(value) + way < len(values):
             ui.preferences[option] = cycled(values, value, way)
 
-    return Item(option.label, act, option.help, word(value))
+    return Item(option.label, act, option.help, word(value), is_switch=isinstance(value, bool))

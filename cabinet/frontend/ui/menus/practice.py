@@ -11,15 +11,19 @@ from cabinet.frontend.ui.screens.menu import Item, Page, back_item, cycled
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.pilot import PILOT_HELP
 
-_COST: Final = "All but the mark and X-ray stop the high score."
+_COST: Final = (
+    "All but freezing, the mark and the X-ray stop your score from rising in the top ten."
+)
 
 
 class PracticeMenu:
-    def __init__(self, ui: Ui, current: CurrentGame, act: Callable[[Action], None]) -> None:
-        """`act` closes the menu and presses an action."""
+    def __init__(
+        self, ui: Ui, current: CurrentGame, close: Callable[[Callable[[], None]], None]
+    ) -> None:
+        """`close` closes the menu, and then calls what it is given."""
         self._ui = ui
         self._current = current
-        self._act = act
+        self._close = close
         self._speed: float | None = None
         self._pilot: str | None = None
 
@@ -34,7 +38,7 @@ class PracticeMenu:
         session = self._current.session
         pilot = session.practice.pilot_name
         items = [
-            self._item("GO ON" if session.playback.frozen else "FREEZE", Action.FREEZE),
+            Item("FREEZE", lambda _: self._freeze(), "With buttons to step, and for the X-ray."),
             self._item("BACK THREE SECONDS", Action.JUMP_BACK, "After a death, to before it."),
             self._item("BACK ONE FRAME", Action.STEP_BACK),
             self._item("ON ONE FRAME", Action.STEP_ON),
@@ -54,7 +58,10 @@ class PracticeMenu:
         return Page("PRACTICE", items, (_COST,))
 
     def _item(self, label: str, action: Action, help: str = "") -> Item:
-        return Item(label, lambda _: self._act(action), help)
+        return Item(label, lambda _: self._close(lambda: self._ui.stack.top.press(action)), help)
+
+    def _freeze(self) -> None:
+        self._close(lambda: self._current.session.pause(for_stepping=True))
 
     def _choose_pilot(self, way: int) -> None:
         piloting = self._current.session.practice.pilot_name

@@ -37,6 +37,7 @@ class SettingsMenu:
                 lambda _: current.choose("speed_up", not has_chip),
                 "Pac-Man is much faster, as in many real cabinets. It has its own top ten.",
                 word(has_chip),
+                is_switch=True,
             ),
             self._maze_item(),
             link_item(ui, "EARLIER MAZES", self._earlier_mazes, "Each with its high score."),

@@ -1,9 +1,9 @@
 """What a screen is, and the stack that holds the open ones."""
 
 from cabinet.board import Board
-from cabinet.frontend.input.actions import Held, Press
+from cabinet.frontend.input.actions import Action, Held, Press
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.panel import Panel
+from cabinet.frontend.ui.panel import Button, Hint, Panel
 from cabinet.replay import Replay
 
 
@@ -14,6 +14,9 @@ class Screen:
     """In a menu, the arrows, Enter and the like work whatever the bindings are."""
     repeats_steering = False
     """Whether a held direction presses again and again."""
+    buttons: tuple[Button, ...] = ()
+    """Declared once, so that each has one place. Only `label` and `allows` follow the state."""
+    hints: tuple[Hint, ...] = ()
 
     @property
     def sounding(self) -> Board | None:
@@ -32,7 +35,7 @@ class Screen:
 
     @property
     def replay(self) -> Replay | None:
-        """The game on show, for the player to download or share."""
+        """A replay on show, which is shared in place of the player's own game."""
         return None
 
     def intercept(self, button: str) -> bool:
@@ -51,8 +54,20 @@ class Screen:
     def pause(self) -> None:
         """The window has lost the focus."""
 
+    def label(self, button: Button) -> str:
+        """What a button says now. It is never longer than what was declared."""
+        return button.label
+
+    def allows(self, action: Action) -> bool:
+        """Whether the action's button can be used now."""
+        return True
+
     def panel(self) -> Panel:
-        return Panel()
+        buttons = (
+            button._replace(label=self.label(button), is_enabled=self.allows(button.action))
+            for button in self.buttons
+        )
+        return Panel(buttons=tuple(buttons))
 
 
 class Stack:

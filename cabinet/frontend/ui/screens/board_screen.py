@@ -19,7 +19,7 @@ from cabinet.frontend.ui.screens.top_ten import draw_top_ten
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
-from cabinet.replay import MAX_FRAMES, Replay
+from cabinet.replay import MAX_FRAMES
 
 _TOP_TEN_FRAMES: Final = 6 * FPS
 _IDLE_AFTER: Final = 60 * FPS
@@ -47,11 +47,6 @@ class BoardScreen(Screen):
     @property
     def is_idle(self) -> bool:
         return self._current.session.idle_frames > _IDLE_AFTER and not self._current.has_credit
-
-    @property
-    def replay(self) -> Replay | None:
-        session = self._current.session
-        return None if session.attempt is None else session.timeline.recording()
 
     def update(self, frames: int, held: Held) -> None:
         current = self._current
@@ -86,11 +81,18 @@ class BoardScreen(Screen):
         session = self._current.session
         rules = session.board.settings.rules
         if session.is_running and not session.counts_for_high_score:
-            font.label(canvas, 0, STRIP_Y + 1, "NO HIGH SCORE", palette.GREY)
+            font.label(canvas, 0, STRIP_Y + 1, self._what_counts(), palette.GREY)
+        if session.is_running and session.board.players == 2 and not session.playback.frozen:
+            font.centred(canvas, STRIP_Y + 1, f"PLAYER {session.board.player}", palette.CYAN)
         if session.is_running and rules != Rules():
             only_chip = replace(rules, speed_up=False) == Rules()
             sign = "SPEED-UP CHIP" if only_chip else "RULES CHANGED"
             font.label(canvas, WIDTH, STRIP_Y + 1, sign, palette.PINK)
+
+    def _what_counts(self) -> str:
+        """The label of a game that has stopped counting."""
+        points = self._current.session.standing_points
+        return f"ONLY {points} COUNTS" if points else "NO HIGH SCORE"
 
     def _ask_for_initials(self) -> bool:
         return ask_for_initials(self._ui, self._current)

@@ -11,7 +11,7 @@ from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.saves.top_ten import Entry
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.panel import Panel, Row
+from cabinet.frontend.ui.panel import Button, Panel, Row
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.frame import draw_frame
 from cabinet.frontend.ui.screens.menu import cycled
@@ -20,12 +20,18 @@ from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 
-_GRID_COLUMNS: Final = 7
-_GRID_CELL: Final = 28
+_ERASE: Final = "←"
+_DONE: Final = "OK"
+_KEYS: Final = (*LETTERS, _ERASE, _DONE)
+_GRID_COLUMNS: Final = 8
+_GRID_CELL: Final = 25
+_BOX: Final = 28
+"""The distance from one initial to the next."""
+_BOXES_LEFT: Final = 56
 _GRID_LEFT: Final = (WIDTH - _GRID_COLUMNS * _GRID_CELL) // 2
-_GRID_TOP: Final = 126
+_GRID_TOP: Final = 116
 _ENTRY_FRAMES: Final = 30 * FPS
-"""With no press for this long, the screen closes."""
+"""With no press for this long, the screen closes, and what was to follow it is dropped."""
 
 
 def ask_for_initials(ui: Ui, current: CurrentGame, then: Callable[[], None] | None = None) -> bool:
@@ -58,6 +64,7 @@ class InitialsScreen(Screen):
 
     is_menu = True
     repeats_steering = True
+    buttons = (Button(Action.BACK, "Back"),)
 
     def __init__(
         self,
@@ -81,6 +88,8 @@ class InitialsScreen(Screen):
         self._letters = list(self._first)
         self._stored = ""
         self._place = 0
+        self._uses_stick = False
+        """Whether the stick, and not typing, chose the latest letter."""
         self._frames_left = _ENTRY_FRAMES
 
     @property
@@ -88,15 +97,10 @@ class InitialsScreen(Screen):
         return self._player
 
     def intercept(self, button: str) -> bool:
-        """A letter is typed, unless the player has bound it, or it is a cocktail table's stick."""
-        bindings = self._ui.controls.bindings
-        is_stick = self._player is not None and bindings.action(button) in STEERING
-        if button == "BACKSPACE":
-            self._place = max(self._place - 1, 0)
-        elif button in LETTERS and not (is_stick or bindings.is_chosen(button)):
-            self._type(button)
-        else:
+        key = _ERASE if button == "BACKSPACE" else button
+        if key != _ERASE and (key not in LETTERS or self._is_control(button)):
             return False
+        self._type(key)
         return True
 
     def press(self, press: Press) -> None:
@@ -105,67 +109,82 @@ class InitialsScreen(Screen):
             case Steer(Direction.UP | Direction.DOWN as way):
                 place = min(self._place, INITIALS - 1)
                 step = 1 if way is Direction.UP else -1
+                self._uses_stick = True
                 self._letters[place] = cycled(LETTERS, self._letters[place], step)
             case Steer(way):
                 step = 1 if way is Direction.RIGHT else -1
                 self._place = max(0, min(self._place + step, INITIALS))
             case Click(x, y):
                 self._click(x, y)
-            case Choose(place, step) if 0 <= place < INITIALS:
-                self._place = place
-                self._letters[place] = cycled(LETTERS, self._letters[place], step)
+            case Choose(index) if 0 <= index < len(_KEYS):
+                self._type(_KEYS[index])
             case Action.COIN:
                 self._on_coin()
             case Action.CONFIRM if self._place < INITIALS - 1:
                 self._place += 1
-            case Choose() | Action.CONFIRM | Action.MENU | Action.BACK:
+            case Action.CONFIRM | Action.MENU | Action.BACK:
                 self._finish()
 
     def update(self, frames: int, held: Held) -> None:
         self._store()
         self._frames_left -= frames
         if self._frames_left <= 0:
-            self._finish()
+            self._ui.stack.pop()
 
     def draw(self, canvas: Canvas) -> None:
         draw_frame(canvas, self._title)
         font.large_centred(canvas, 60, self._score_and_rank(), screen.WHITE)
-        for place, word in enumerate([*self._letters, "OK"]):
-            x, is_here = 56 + _GRID_CELL * place, place == self._place
-            canvas.rect_outline(x + 2, 84, 24, 24, palette.YELLOW if is_here else palette.BLUE)
+        for place, word in enumerate([*self._letters, _DONE]):
+            x, is_here = _BOXES_LEFT + _BOX * place, place == self._place
+            canvas.rect_outline(x + 2, 80, 24, 24, palette.YELLOW if is_here else palette.BLUE)
             colour = screen.YELLOW if is_here else screen.CYAN
-            canvas.text(x + 14 - 4 * len(word), 92, word, colour)
-        for index, letter in enumerate(LETTERS):
+            canvas.text(x + 14 - 4 * len(word), 88, word, colour)
+        for index, letter in enumerate(_KEYS):
             row, col = divmod(index, _GRID_COLUMNS)
             x, y = _GRID_LEFT + _GRID_CELL * col, _GRID_TOP + _GRID_CELL * row
             is_here = self._letters[self._place : self._place + 1] == [letter]
-            canvas.rect(x + 1, y + 1, 26, 26, palette.BLUE if is_here else palette.NAVY)
-            canvas.text(x + 10, y + 10, letter, screen.WHITE, clear=True)
+            canvas.rect(x + 1, y + 1, 23, 23, palette.BLUE if is_here else palette.NAVY)
+            canvas.text(x + 13 - 4 * len(letter), y + 9, letter, screen.WHITE, clear=True)
         is_touch = self._ui.controls.device is Device.TOUCH
         how = "TAP THREE LETTERS, THEN OK" if is_touch else "STEER OR TYPE. ENTER OR START GOES ON."
-        font.centred(canvas, HEIGHT - 40, how, palette.PEACH)
+        font.centred(canvas, HEIGHT - 38, how, palette.PEACH)
 
     def panel(self) -> Panel:
-        rows = [Row(f"LETTER {place}", each) for place, each in enumerate(self._letters, 1)]
-        return Panel(self._title, (self._score_and_rank(),), (*rows, Row("OK")), self._place)
+        keys, letters = tuple(map(Row, _KEYS)), "".join(self._letters)
+        lines = (self._score_and_rank(),)
+        return Panel(self._title, lines, keys, self._place, self.buttons, entry=letters)
+
+    def _is_control(self, button: str) -> bool:
+        """Whether a letter or digit is an arcade panel's stick, start or coin, and not typing."""
+        bindings = self._ui.controls.bindings
+        action = bindings.action(button)
+        if bindings.is_chosen(button) or (action in STEERING and self._player is not None):
+            return True
+        has_panel = self._ui.is_kiosk or bindings.is_arcade_layout or self._player is not None
+        return button.isdigit() and action is not None and (has_panel or self._uses_stick)
 
     def _score_and_rank(self) -> str:
         place = self._ui.library.place(self._entry)
         return f"{self._entry.score.points}" + (f"  NO. {place}" if place else "")
 
-    def _type(self, letter: str) -> None:
-        self._frames_left = _ENTRY_FRAMES
-        self._letters[min(self._place, INITIALS - 1)] = letter
-        self._place = min(self._place + 1, INITIALS)
+    def _type(self, key: str) -> None:
+        self._frames_left, self._uses_stick = _ENTRY_FRAMES, False
+        if key == _DONE:
+            self._finish()
+        elif key == _ERASE:
+            self._place = max(self._place - 1, 0)
+        else:
+            self._letters[min(self._place, INITIALS - 1)] = key
+            self._place = min(self._place + 1, INITIALS)
 
     def _click(self, x: int, y: int) -> None:
         col, row = (x - _GRID_LEFT) // _GRID_CELL, (y - _GRID_TOP) // _GRID_CELL
-        place = (x - 56) // _GRID_CELL
-        if 0 <= col < _GRID_COLUMNS and 0 <= row < len(LETTERS) // _GRID_COLUMNS:
-            self._type(LETTERS[row * _GRID_COLUMNS + col])
-        elif 76 <= y < 116 and place == INITIALS:
+        place = (x - _BOXES_LEFT) // _BOX
+        if 0 <= col < _GRID_COLUMNS and 0 <= row < len(_KEYS) // _GRID_COLUMNS:
+            self._type(_KEYS[row * _GRID_COLUMNS + col])
+        elif 76 <= y < 108 and place == INITIALS:
             self._finish()
-        elif 76 <= y < 116 and 0 <= place < INITIALS:
+        elif 76 <= y < 108 and 0 <= place < INITIALS:
             self._place = place
 
     def _store(self) -> None:

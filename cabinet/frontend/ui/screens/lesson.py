@@ -16,7 +16,7 @@ from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.frontend.xray import XRay
 from cabinet.frontend.xray.geometry import tile_box
 from cabinet.render import palette
-from cabinet.render.monitor import FPS, WIDTH
+from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 
 _COLUMNS: Final = WIDTH // 8
 _LINE_HEIGHT: Final = 9
@@ -25,16 +25,24 @@ _FRAMES_PER_WORD: Final = 24
 """150 words a minute."""
 _REST: Final = 3 * FPS // 2
 """Frames at the end of a step in which nothing moves."""
+_PAUSE: Final = Button(Action.FREEZE, "Pause")
+_FINISH: Final = Button(Action.CONFIRM, "Finish")
+_SHADING: Final = (
+    (palette.GREEN, "GREEN: GHOSTS CANNOT TURN UP HERE"),
+    (palette.TEAL, "TEAL: GHOSTS SLOW DOWN HERE"),
+)
 
 
 class LessonScreen(Screen):
     """Plays the steps in order. While paused, choosing a step plays only that step."""
 
+    buttons = (Button(Action.LEFT, "Back"), _PAUSE, _FINISH, Button(Action.MENU, "Leave"))
+
     def __init__(self, ui: Ui, steps: Sequence[Step]) -> None:
         self.steps = steps
         self.is_paused = False
         self._ui = ui
-        self._line = ButtonLine(BOTTOM_WALL_Y, ())
+        self._line = ButtonLine(BOTTOM_WALL_Y, self.buttons, self.label)
         self._begin(0)
 
     @property
@@ -79,6 +87,7 @@ class LessonScreen(Screen):
         if self.step.icons is None:
             self._ui.view.draw(canvas, self.board)
             XRay().draw(canvas, self.board, self.step.ghost, clocks=False)
+            _draw_legend(canvas)
         else:
             before = len(self.steps[self.index - 1].icons or ()) if self.index else 0
             drawn = before + self._share_of(len(self.step.icons) - before)
@@ -87,11 +96,15 @@ class LessonScreen(Screen):
         for place, line in enumerate(wrap(self.step.caption, _COLUMNS, break_on_hyphens=False)):
             font.large_centred(canvas, _LINE_HEIGHT * place, line, screen.WHITE)
         self._draw_progress(canvas)
-        self._line = ButtonLine(BOTTOM_WALL_Y, self._buttons())
         self._line.draw(canvas, self._ui.controls)
 
     def panel(self) -> Panel:
-        return Panel(self._place, (self.step.caption,), buttons=self._buttons())
+        return super().panel()._replace(title=self._place, lines=(self.step.caption,))
+
+    def label(self, button: Button) -> str:
+        if button is _PAUSE and self.is_paused:
+            return "Play"
+        return "Next" if button is _FINISH and not self._is_last else button.label
 
     @property
     def _is_last(self) -> bool:
@@ -115,20 +128,23 @@ class LessonScreen(Screen):
         self._elapsed = 0
         self._is_playing = True
 
-    def _buttons(self) -> tuple[Button, ...]:
-        return (
-            Button(Action.LEFT, "Back"),
-            Button(Action.FREEZE, "Play" if self.is_paused else "Pause"),
-            Button(Action.CONFIRM, "Finish" if self._is_last else "Next"),
-            Button(Action.MENU, "Leave"),
-        )
-
     def _draw_progress(self, canvas: Canvas) -> None:
         share = min(self._elapsed / (self._action_frames + _REST), 1)
         width = round(WIDTH * (self.index + share) / len(self.steps))
         canvas.rect(0, _CAPTION_HEIGHT - 1, width, 1, palette.YELLOW)
         words = f"{self._place}: PAUSED" if self.is_paused else self._place
         font.centred(canvas, _CAPTION_HEIGHT + 1, words, palette.YELLOW)
+
+
+def _draw_legend(canvas: Canvas) -> None:
+    """What the X-ray's shading means, in place of the lives and the fruit."""
+    canvas.rect(0, HEIGHT - 16, WIDTH, 16, palette.BLACK)
+    for place, (shade, meaning) in enumerate(_SHADING):
+        y = HEIGHT - 15 + 8 * place
+        canvas.dither(0.25)
+        canvas.rect(32, y, 16, 7, shade)
+        canvas.dither(1)
+        canvas.small_text(54, y + 1, meaning, palette.WHITE)
 
 
 def _draw_fruit_counter(canvas: Canvas, picture: Picture, icons: Sequence[Icon]) -> None:

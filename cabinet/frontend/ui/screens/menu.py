@@ -42,6 +42,14 @@ class Item:
     value: str | None = None
     detail: str = ""
     """Small print under the label."""
+    is_switch: bool = False
+    """Whether it has only two values, so that its label can be pressed too."""
+    is_destructive: bool = False
+    """Whether choosing it loses something for good. It is drawn in red."""
+
+    def row(self) -> Row:
+        help = self.help.replace("`", "")
+        return Row(self.label, self.value, self.detail, help, self.is_switch, self.is_destructive)
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,8 @@ class Page:
     """Paragraphs to read, above the items."""
     leave: Callable[[], None] | None = None
     """Called on going back, in place of simply closing the page."""
+    shortcut: Action | None = None
+    """An action that chooses the last item, so that a key can answer the question it raised."""
 
 
 def open_page(ui: Ui, make_page: Callable[[], Page]) -> None:
@@ -101,6 +111,7 @@ class MenuScreen(Screen):
 
     is_menu = True
     repeats_steering = True
+    buttons = (Button(Action.BACK, "Back"),)
 
     def __init__(self, ui: Ui, make_page: Callable[[], Page]) -> None:
         self._ui = ui
@@ -144,15 +155,17 @@ class MenuScreen(Screen):
                 page.items[self._cursor].act(1)
             case Action.MENU | Action.BACK:
                 (page.leave or self._ui.stack.pop)()
+            case page.shortcut:
+                page.items[-1].act(1)
 
     def update(self, frames: int, held: Held) -> None:
         self._pointer = held.pointer
 
     def panel(self) -> Panel:
         page = self.page
-        rows = [Row(i.label, i.value, i.detail, i.help.replace("`", "")) for i in page.items]
+        rows = tuple(item.row() for item in page.items)
         lines = tuple(line.replace("`", "") for line in page.lines)
-        return Panel(page.title, lines, tuple(rows), self._cursor, (Button(Action.BACK, "Back"),))
+        return Panel(page.title, lines, rows, self._cursor, self.buttons)
 
     def draw(self, canvas: Canvas) -> None:
         page = self.page
@@ -178,7 +191,8 @@ class MenuScreen(Screen):
             canvas.rect(10, y - 2, WIDTH - 20, 19 if item.detail else 12, palette.NAVY)
         if is_here:
             canvas.sprite(Sprite("pacman-wide-right", 18, y + 4, screen.YELLOW))
-        canvas.text(_LEFT, y, item.label, screen.YELLOW if is_here else screen.WHITE, clear=True)
+        colour = screen.RED if item.is_destructive else screen.YELLOW if is_here else screen.WHITE
+        canvas.text(_LEFT, y, item.label, colour, clear=True)
         canvas.small_text(_LEFT, y + 9, item.detail, palette.GREY)
         if item.value is not None:
             x = _RIGHT - 10 - 8 * len(item.value)
@@ -213,7 +227,7 @@ class MenuScreen(Screen):
                 self._cursor = max(0, min(beyond, len(page.items) - 1))
             return
         self._cursor, item = index, page.items[index]
-        if item.value is None:
+        if item.value is None or item.is_switch:
             item.act(1)
         elif x >= _LEFT + 8 * len(item.label):
             item.act(1 if x >= _RIGHT - 10 - 4 * len(item.value) else -1)

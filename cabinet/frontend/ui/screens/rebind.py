@@ -7,7 +7,7 @@ from cabinet.frontend.input.actions import Action, Held, Press
 from cabinet.frontend.input.bindings import MENU_KEY, TABLE, Bindings, full_label
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.panel import Button, Panel
+from cabinet.frontend.ui.panel import Button
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.confirm import confirm
 from cabinet.frontend.ui.screens.frame import draw_frame
@@ -25,6 +25,8 @@ def use_bindings(ui: Ui, bindings: Bindings) -> None:
 
 
 class RebindScreen(Screen):
+    buttons = (Button(Action.BACK, "Cancel"),)
+
     def __init__(self, ui: Ui, action: Action) -> None:
         self._ui = ui
         self._action = action
@@ -52,9 +54,6 @@ class RebindScreen(Screen):
         font.centred(canvas, 150, TABLE[self._action].help.upper(), palette.WHITE)
         way_out = f"TO CHANGE NOTHING, PRESS {MENU_KEY} OR WAIT {self._frames_left // FPS + 1}"
         font.centred(canvas, 246, way_out, palette.PEACH)
-
-    def panel(self) -> Panel:
-        return Panel(buttons=(Button(Action.BACK, "Cancel"),))
 
     def _bind(self, button: str) -> None:
         ui = self._ui

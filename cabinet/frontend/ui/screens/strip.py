@@ -1,6 +1,6 @@
 """What is drawn beside the maze in practice and replays: the strip, and lines of key hints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from cabinet.board import DX, DY, Board, Direction, Phase, Switch, screen
@@ -58,8 +58,15 @@ class ButtonLine:
     It is not drawn on a touch screen, where the page shows larger buttons.
     """
 
-    def __init__(self, y: int, buttons: Sequence[Button]) -> None:
+    def __init__(
+        self,
+        y: int,
+        buttons: Sequence[Button],
+        label: Callable[[Button], str] = lambda button: button.label,
+    ) -> None:
+        """Places go by the declared labels, so that no button moves when `label` changes one."""
         self._y = y
+        self._label = label
         self._buttons = buttons
         self._drawn: list[tuple[range, Action]] = []
 
@@ -68,12 +75,14 @@ class ButtonLine:
         if controls.device is Device.TOUCH:
             return
         canvas.rect(0, self._y, WIDTH, _LINE_HEIGHT, palette.BLACK)
-        for x, key, label, action in self._layout(controls):
+        for x, key, button in self._layout(controls):
+            label = self._label(button).upper()
             if key:
                 canvas.rect(x - 1, self._y, LETTER * len(key) + 1, 7, palette.YELLOW)
                 canvas.small_text(x, self._y + 1, key, palette.BLACK)
             canvas.small_text(x + LETTER * len(key) + 2, self._y + 1, label, palette.WHITE)
-            self._drawn.append((range(x - 2, x + LETTER * len(key + label) + 4), action))
+            right = x + LETTER * len(key + button.label) + 4
+            self._drawn.append((range(x - 2, right), button.action))
 
     def action_at(self, click: Click) -> Action | None:
         """The action under a click, going by where the buttons were last drawn."""
@@ -81,13 +90,14 @@ class ButtonLine:
             return None
         return next((action for across, action in self._drawn if click.x in across), None)
 
-    def _layout(self, controls: Controls) -> Iterator[tuple[int, str, str, Action]]:
+    def _layout(self, controls: Controls) -> Iterator[tuple[int, str, Button]]:
         """Leaves out actions that the device has no button for, and any that do not fit."""
-        hints = [(controls.name(b.action), b.label.upper(), b.action) for b in self._buttons]
-        hints = [hint for hint in hints if hint[0] or controls.device is Device.KEYS]
-        while (spare := WIDTH - sum(LETTER * len(k + w) + 6 for k, w, _ in hints)) < 0:
-            hints.pop()
+        named = [(controls.name(button.action), button) for button in self._buttons]
+        named = [(key, button) for key, button in named if key or controls.device is Device.KEYS]
+        widths = [LETTER * len(key + button.label) + 6 for key, button in named]
+        while (spare := WIDTH - sum(widths)) < 0:
+            widths.pop()
         x = 2
-        for key, label, action in hints:
-            yield x, key, label, action
-            x += LETTER * len(key + label) + 6 + spare // max(len(hints) - 1, 1)
+        for (key, button), width in zip(named, widths, strict=False):
+            yield x, key, button
+            x += width + spare // max(len(widths) - 1, 1)

@@ -9,13 +9,14 @@ from cabinet.frontend.input.controls import Controls
 from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.saved_games import unfinished_game
+from cabinet.frontend.ui.saved_games import game_at_title, score_and_level
 from cabinet.frontend.ui.screens.strip import STRIP_Y
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import atlas, palette
 
-_HINTS_Y: Final = 218
-_SETTINGS_Y: Final = 258
+_HINTS_Y: Final = 228
+"""Well below the roll call's "50 PTS", which ends at 216."""
+_SETTINGS_Y: Final = 260
 _LARGE_LINE: Final = 28
 """Characters."""
 
@@ -50,8 +51,9 @@ def draw_hints(canvas: Canvas, board: Board, lines: list[str], brief: str) -> No
     if not has_room_for_hints(board):
         _draw_line(canvas, STRIP_Y, brief, is_first=True)
         return
+    pitch = 14 if len(lines) < 3 else 11
     for place, line in enumerate(lines):
-        _draw_line(canvas, _HINTS_Y + 10 * place, line, is_first=not place)
+        _draw_line(canvas, _HINTS_Y + pitch * place, line, is_first=not place)
 
 
 def _draw_line(canvas: Canvas, y: int, line: str, *, is_first: bool) -> None:
@@ -75,17 +77,24 @@ def _play_button(controls: Controls) -> str:
     return controls.name(Action.PLAY_OR_PAUSE) or controls.name(Action.CONFIRM) or "CLICK"
 
 
+def review_hint(controls: Controls) -> str:
+    """Empty on a touch screen, where the page has a button."""
+    key = controls.name(Action.REVIEW)
+    return key and f"{key}: REVIEW YOUR GAME"
+
+
 def draw_title(canvas: Canvas, ui: Ui, current: CurrentGame) -> None:
     play, menu = _play_button(ui.controls), ui.controls.name(Action.MENU)
     press = play if play in ("TAP", "CLICK") else f"PRESS {play}"
     last_line = f"{menu} FOR THE MENU" if menu else "SWIPE TO STEER"
-    if (game := unfinished_game(ui, current)) is None:
-        lines = [f"{press} TO PLAY", last_line]
+    if (game := game_at_title(ui, current)) is None:
+        review = review_hint(ui.controls) if current.session.has_finished_game else ""
+        lines = [line for line in (f"{press} TO PLAY", review, last_line) if line]
         brief = f"{play}: PLAY   {menu}: MENU" if menu else lines[0]
     else:
         if new := ui.controls.name(Action.NEW_GAME):
             last_line = f"{new}: NEW GAME  {menu}: MENU"
-        lines = [f"{press} TO CONTINUE", f"SCORE {game.score}  LEVEL {game.level}", last_line]
+        lines = [f"{press} TO CONTINUE", score_and_level(game), last_line]
         brief = f"{play}: CONTINUE {game.score}"
     draw_hints(canvas, current.session.board, lines, brief)
     draw_settings(canvas, ui, current)

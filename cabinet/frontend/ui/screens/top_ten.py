@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 from typing import Final
 
 from cabinet.board import screen
@@ -10,17 +10,20 @@ from cabinet.frontend.input.actions import Action, Held, Press, Steer
 from cabinet.frontend.saves.top_ten import Entry
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.panel import Button, Panel
+from cabinet.frontend.ui.panel import Button
+from cabinet.frontend.ui.screens import play_buttons
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.frame import draw_frame
+from cabinet.frontend.ui.screens.title import review_hint
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
-from cabinet.render.monitor import FPS
+from cabinet.render.monitor import FPS, HEIGHT
 
 INITIALS: Final = 3
-LETTERS: Final = tuple(f"{ascii_uppercase}.-")
+LETTERS: Final = tuple(f"{ascii_uppercase}{digits}.-")
 
 _TABLE_FRAMES: Final = 10 * FPS
+_PASSED_ON: Final = (Action.REVIEW, Action.PLAY_OR_PAUSE)
 
 
 def as_initials(text: str | None) -> str:
@@ -47,19 +50,29 @@ def draw_top_ten(canvas: Canvas, ui: Ui, key: str, new: Sequence[Entry] = ()) ->
 
 
 class TopTenScreen(Screen):
-    """Any press closes it, and so does time."""
+    """Any press closes it, and so does time. Its buttons are those of the play screen under it."""
+
+    buttons = play_buttons.ALWAYS
 
     def __init__(self, ui: Ui, key: str, new: Sequence[Entry]) -> None:
         self._ui = ui
         self._key = key
         self._new = new
+        self._below = ui.stack.top
         self._frames_left = _TABLE_FRAMES
+
+    def label(self, button: Button) -> str:
+        return "Back" if button.action is Action.MENU else self._below.label(button)
+
+    def allows(self, action: Action) -> bool:
+        is_passed_on = action in _PASSED_ON and not self._ui.is_kiosk
+        return action is Action.MENU or (is_passed_on and self._below.allows(action))
 
     def press(self, press: Press) -> None:
         if not isinstance(press, Steer):
             self._ui.stack.pop()
-        if press is Action.COIN:
-            self._ui.stack.top.press(press)
+        if press is Action.COIN or (press in _PASSED_ON and not self._ui.is_kiosk):
+            self._below.press(press)
 
     def update(self, frames: int, held: Held) -> None:
         self._frames_left -= frames
@@ -68,6 +81,5 @@ class TopTenScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         draw_top_ten(canvas, self._ui, self._key, self._new)
-
-    def panel(self) -> Panel:
-        return Panel(buttons=(Button(Action.BACK, "Close"),))
+        if self.allows(Action.REVIEW):
+            font.large_centred(canvas, HEIGHT - 12, review_hint(self._ui.controls), screen.YELLOW)

@@ -6,18 +6,19 @@ from functools import partial
 from typing import Final
 
 from cabinet.board import Board, Direction
-from cabinet.frontend.input.actions import Action, Click, Device, Held, Press, Scrub, Steer
+from cabinet.frontend.input.actions import Action, Click, Held, Press, Scrub, Steer
 from cabinet.frontend.play.current_game import CurrentGame
 from cabinet.frontend.play.playback import JUMP_BACK, Playback
 from cabinet.frontend.play.seek import Seek
 from cabinet.frontend.play.timeline import Timeline, is_running
+from cabinet.frontend.review import TimelineMarks
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.panel import Button, Panel
+from cabinet.frontend.ui.panel import Button, Hint, Panel
 from cabinet.frontend.ui.screens import timeline_bar
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.confirm import confirm_leaving_game
 from cabinet.frontend.ui.screens.initials import ask_for_initials
-from cabinet.frontend.ui.screens.progress import draw_progress
+from cabinet.frontend.ui.screens.loading import draw_progress
 from cabinet.frontend.ui.screens.strip import BOTTOM_WALL_Y, STRIP_Y, ButtonLine, draw_strip
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.frontend.ui.screens.watch_menu import open_level_page, open_watch_menu
@@ -25,20 +26,41 @@ from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
 
 _SKIP: Final = 5 * FPS
+_MOST_MARKS: Final = 100
 _LEVEL_JUST_BEGUN: Final = 2 * FPS
 """Within this many frames of a level's start, "previous" goes to the level before."""
 
-_PREVIOUS: Final = Button(Action.PREVIOUS_LEVEL, "Previous", repeats=True)
-_NEXT: Final = Button(Action.NEXT_LEVEL, "Next", repeats=True)
-_LEVEL: Final = Button(Action.GO_TO_LEVEL, "Level")
-_TAKE_OVER: Final = Button(Action.TAKE_OVER, "Take over")
 _MENU: Final = Button(Action.MENU, "Menu")
+_PAUSE: Final = Button(Action.PLAY_OR_PAUSE, "Pause")
+_LEVEL: Final = Button(Action.GO_TO_LEVEL, "Level")
+_NEXT_DEATH: Final = Button(Action.NEXT_DEATH, "Death")
+_REVIEW: Final = Button(Action.REVIEW, "Review")
+_TAKE_OVER: Final = Button(Action.TAKE_OVER, "Take over")
 
 
 class WatchScreen(Screen):
     """A press that depends on the present frame waits for any seek to end."""
 
     repeats_steering = True
+    buttons = (
+        _MENU,
+        Button(Action.PREVIOUS_LEVEL, "Prev level", repeats=True),
+        Button(Action.NEXT_LEVEL, "Next level", repeats=True),
+        Button(Action.STEP_BACK, "Back", repeats=True),
+        Button(Action.STEP_ON, "Step", repeats=True),
+        _PAUSE,
+        _LEVEL,
+        _REVIEW,
+        Button(Action.MARK, "Mark"),
+        Button(Action.RETRY, "To mark"),
+        _NEXT_DEATH,
+        Button(Action.XRAY, "X-ray"),
+        _TAKE_OVER,
+    )
+    hints = (
+        Hint((Action.LEFT, Action.RIGHT), "skip five seconds."),
+        Hint((Action.UP, Action.DOWN), "skip a level."),
+    )
 
     def __init__(
         self,
@@ -59,8 +81,9 @@ class WatchScreen(Screen):
         self._wanted_level: int | None = None
         self._mark: int | None = None
         self._is_dragging = False
-        freeze = Button(Action.FREEZE, "Pause")
-        self._buttons = ButtonLine(BOTTOM_WALL_Y, (freeze, _LEVEL, _NEXT, _TAKE_OVER, _MENU))
+        self._marks = TimelineMarks(ui, timeline.replay)
+        line = (_PAUSE._replace(action=Action.FREEZE), _NEXT_DEATH, _REVIEW, _TAKE_OVER, _MENU)
+        self._line = ButtonLine(BOTTOM_WALL_Y, line, self.label)
         if timeline.replay.warning:
             ui.notices.warn("THE RECORDING IS CUT SHORT")
         if freeze_at is not None:
@@ -99,11 +122,16 @@ class WatchScreen(Screen):
             case Action.STEP_BACK | Action.STEP_ON:
                 playback.frozen = True
                 self._move_by(1 if press is Action.STEP_ON else -1)
-            case Action.CONFIRM | Action.PLAY_OR_PAUSE if not self.timeline.has_future:
-                playback.frozen = False
-                self._go(Seek(self.timeline, self.timeline.game_start or 0))
+            case Action.MENU | Action.BACK | Action.PLAY_OR_PAUSE if self.seek is not None:
+                self._go(None)
+                playback.frozen = True
             case Action.FREEZE | Action.CONFIRM | Action.PLAY_OR_PAUSE:
-                playback.frozen = not playback.frozen
+                self._play_or_pause()
+            case Action.NEXT_DEATH:
+                self._waiting.append(self._to_next_death)
+            case Action.REVIEW:
+                playback.frozen = True
+                self._marks.open_review(self.timeline.board.frame)
             case Action.SLOWER | Action.FASTER:
                 playback.change_speed(1 if press is Action.FASTER else -1)
             case Action.MARK:
@@ -118,9 +146,6 @@ class WatchScreen(Screen):
                 open_level_page(ui, self.timeline.board.level, self.go_to_level)
             case Action.TAKE_OVER:
                 self._waiting.append(self._take_over)
-            case Action.MENU | Action.BACK if self.seek is not None:
-                self._go(None)
-                playback.frozen = True
             case Action.MENU:
                 open_watch_menu(ui, playback)
             case Action.BACK:
@@ -128,11 +153,12 @@ class WatchScreen(Screen):
 
     def update(self, frames: int, held: Held) -> None:
         timeline = self.timeline
+        self._marks.update()
         self._is_dragging = self._is_dragging and held.dragging
         if self._is_dragging and held.pointer is not None:
             self._scrub(timeline_bar.share_at(held.pointer[0]))
         if self.seek is None and self._waiting:
-            self.seek = self._waiting.popleft()()
+            self.seek = self._waiting.popleft()() or self.seek
         if self.seek is not None:
             self._continue_seek(self.seek)
         elif held.rewinding:
@@ -152,17 +178,38 @@ class WatchScreen(Screen):
             is_still = self.playback.frozen or not timeline.has_future
             ui.view.draw_xray(canvas, timeline.board, explain=is_still)
             if ui.view.xray is None:
-                self._buttons.draw(canvas, ui.controls)
+                self._line.draw(canvas, ui.controls)
         draw_strip(canvas, timeline, self.playback, "REPLAY" if timeline.has_future else "THE END")
-        timeline_bar.draw(canvas, timeline)
+        timeline_bar.draw(canvas, timeline, self._marks.levels, self._marks.deaths)
+
+    def label(self, button: Button) -> str:
+        if button.action not in (Action.PLAY_OR_PAUSE, Action.FREEZE):
+            return button.label
+        if self.seek is not None:
+            return "Stop"
+        return (
+            "Again" if not self.timeline.has_future else "Play" if self.playback.frozen else "Pause"
+        )
+
+    def allows(self, action: Action) -> bool:
+        return action is not Action.RETRY or self._mark is not None
 
     def panel(self) -> Panel:
-        if self.seek is not None:
-            first = Button(Action.BACK, "Stop")
-        else:
-            first = Button(Action.FREEZE, "Play" if self.playback.frozen else "Pause")
-        buttons = (_MENU, first, _PREVIOUS, _NEXT, _LEVEL, Button(Action.XRAY, "X-ray"), _TAKE_OVER)
-        return Panel(buttons=buttons, slider=round(timeline_bar.position(self.timeline), 3))
+        length = max(len(self.timeline.replay), 1)
+        marks = tuple(round(frame / length, 3) for frame in self._marks.deaths[:_MOST_MARKS])
+        position = round(timeline_bar.position(self.timeline), 3)
+        return super().panel()._replace(slider=position, marks=marks)
+
+    def _play_or_pause(self) -> None:
+        """At the end, play the game again from its start."""
+        timeline, playback = self.timeline, self.playback
+        playback.frozen = timeline.has_future and not playback.frozen
+        if not timeline.has_future:
+            self._go(Seek(timeline, timeline.game_start or 0))
+
+    def _to_next_death(self) -> None:
+        timeline = self.timeline
+        self._marks.go_to_next_death(timeline.board.frame, lambda to: self._go(Seek(timeline, to)))
 
     def _go(self, seek: Seek | None) -> None:
         """Start a seek, and cancel any that is under way or waiting."""
@@ -195,7 +242,7 @@ class WatchScreen(Screen):
         elif STRIP_Y <= click.y < STRIP_Y + 8:
             self.press(Action.MENU)
         else:
-            self.press(self._buttons.action_at(click) or Action.FREEZE)
+            self.press(self._line.action_at(click) or Action.FREEZE)
 
     def _set_mark(self) -> None:
         self._mark = self.timeline.board.frame
@@ -206,14 +253,11 @@ class WatchScreen(Screen):
         if not is_running(self.timeline.board):
             ui.notices.say("NO GAME IS RUNNING AT THIS FRAME")
             return
-        # After a question or a tap, the player's hand is not yet on the stick.
-        waits = current.session.is_running or ui.controls.device is Device.TOUCH
 
         def take_over() -> None:
             current.take_over(self.timeline.copy())
             ui.stack.close_all()
-            if waits:
-                ui.stack.top.pause()
-                ask_for_initials(ui, current)
+            ui.stack.top.pause()
+            ask_for_initials(ui, current)
 
         confirm_leaving_game(ui, current, "TAKE OVER", take_over)

@@ -22,6 +22,8 @@ def open_watch_menu(ui: Ui, playback: Playback) -> None:
         items = [
             Item("GO ON WATCHING", lambda _: ui.stack.pop()),
             item("GO TO A LEVEL", Action.GO_TO_LEVEL, "Any level that the game reaches."),
+            item("NEXT DEATH", Action.NEXT_DEATH, "To three seconds before it."),
+            item("REVIEW", Action.REVIEW, "Why each life was lost, and a way out."),
             item("TAKE OVER", Action.TAKE_OVER, "Play on from here. The replay stays as it is."),
             speed_item(playback),
             xray_item(ui),

@@ -7,7 +7,7 @@ from cabinet.frontend.input.actions import Action, Held, Press
 from cabinet.frontend.play.seek import Seek
 from cabinet.frontend.ui import font
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.panel import Button, Panel
+from cabinet.frontend.ui.panel import Button
 from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
@@ -25,8 +25,10 @@ def draw_progress(canvas: Canvas, ui: Ui, seek: Seek, doing: str) -> None:
     font.centred(canvas, 156, words, palette.WHITE)
 
 
-class ProgressScreen(Screen):
+class LoadingScreen(Screen):
     """Closes and calls `then` when the seek is done. Cancelling it changes nothing."""
+
+    buttons = (Button(Action.BACK, "Stop"),)
 
     def __init__(self, ui: Ui, seek: Seek, then: Callable[[], None]) -> None:
         self._ui = ui
@@ -45,6 +47,3 @@ class ProgressScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         draw_progress(canvas, self._ui, self._seek, "LOADING")
-
-    def panel(self) -> Panel:
-        return Panel(buttons=(Button(Action.BACK, "Stop"),))
