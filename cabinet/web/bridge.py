@@ -17,11 +17,12 @@ from cabinet.web import transfer
 
 _BROWSER_KEYS: Final = ("LCTRL", "RCTRL", "TAB", "F5", "F12")
 """The page leaves these to the browser, unless the player has bound them."""
-_HINTS: Final = (
-    ((Action.CONFIRM,), "plays."),
-    ((Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT), "steer."),
-    ((Action.MENU,), "opens the menu."),
-)
+
+
+def save_file(page: Any, name: str, content: bytes) -> str:
+    """The web's `Platform.save_file`: the browser downloads it."""
+    page.saveFile(name, b64encode(content).decode())
+    return name
 
 
 class Bridge:
@@ -59,6 +60,8 @@ class Bridge:
             if call == "download":
                 name, data, note = transfer.download(self.app, *details)
                 answer = {"name": name, "base64": b64encode(data).decode(), "note": note}
+            elif call == "names":
+                answer = transfer.names(self.app)
             elif call == "link":
                 answer = {"fragment": transfer.link(self.app, *details)}
             else:
@@ -99,11 +102,10 @@ class Bridge:
             self._page.unsaved(*state)
 
     def _hints(self) -> list[tuple[str, str]]:
-        """The player's own keys or pad buttons, and what they do."""
-        controls = self.app.ui.controls
-        if controls.device is Device.TOUCH:
-            return [("Swipe", "anywhere to steer.")]
-        named = ((" ".join(map(controls.name, actions)), does) for actions, does in _HINTS)
+        """The player's own keys or pad buttons, and what they do on the top screen."""
+        ui = self.app.ui
+        hints = ui.stack.top.hints
+        named = ((" ".join(map(ui.controls.name, actions)), does) for actions, does in hints)
         return [(names, does) for names, does in named if names.strip()]
 
     def _show(self) -> None:

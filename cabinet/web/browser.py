@@ -1,5 +1,7 @@
 """Starts the cabinet in a browser."""
 
+from functools import partial
+
 import js
 import pyxel
 from pyodide.ffi import create_proxy
@@ -13,7 +15,7 @@ from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import WEB_BUDGET
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.web import transfer
-from cabinet.web.bridge import Bridge
+from cabinet.web.bridge import Bridge, save_file
 from cabinet.web.built_in import built_in_settings, overlay
 from cabinet.web.link import read_link
 from cabinet.web.local_storage import LocalStorage
@@ -26,7 +28,11 @@ def _report(line: str) -> None:
 def start_app() -> App:
     """On this browser's storage, as the page's address asks."""
     link = read_link(js.location.search)
-    platform = Platform(LocalStorage(), _report, pilot_budget=WEB_BUDGET, is_page=True)
+    page = getattr(js, "cabinetPage", None)
+    download = None if page is None else partial(save_file, page)
+    platform = Platform(
+        LocalStorage(), _report, pilot_budget=WEB_BUDGET, is_page=True, save_file=download
+    )
     own = built_in_settings()
     launch = Launch(
         adjust=lambda stored: link.adjust(overlay(own, stored)),

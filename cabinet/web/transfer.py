@@ -10,7 +10,9 @@ from cabinet.board import Maze
 from cabinet.formats import export_json, mame_inp
 from cabinet.formats.files import MEGABYTE, InputError
 from cabinet.formats.maze.text import text_of
+from cabinet.formats.saved_game import GameInfo
 from cabinet.frontend.app import App
+from cabinet.frontend.ui.screens.title import maze_name
 from cabinet.replay import Replay
 from cabinet.web.link import fragment_of, read_fragment
 
@@ -26,6 +28,19 @@ class File(NamedTuple):
     content: bytes
     note: str = ""
     """What to tell the player about it."""
+
+
+def names(app: App) -> dict[str, str]:
+    """What the dialog calls the `game` and the `maze` that it would share."""
+    maze = maze_name(app.ui, replace(app.current.settings, maze=_maze(app))).capitalize()
+    names = {"maze": {"Arcade": "The arcade's", "Other": "From a file or link"}.get(maze, maze)}
+    session = app.current.session
+    if app.ui.stack.replay is not None:
+        return names | {"game": "The replay on show"}
+    if session.is_running:
+        return names | {"game": f"In play, {max(session.board.points_by_player)} points"}
+    last = _last_game(app)
+    return names | {"game": "None yet" if last is None else f"Your last, {last.score} points"}
 
 
 def download(app: App, kind: str) -> File:
@@ -46,7 +61,9 @@ def download(app: App, kind: str) -> File:
 
 
 def link(app: App, kind: str) -> str:
-    """The fragment that carries the `game` or the `maze` on show."""
+    """The end of a link to the `game` or the `maze` on show. A dealt maze goes by its seed."""
+    if kind == "maze" and (dealt := app.ui.saves.dealt_mazes.find(_maze(app))) is not None:
+        return f"?maze={dealt.seed}&style={dealt.style}"
     try:
         return fragment_of(_game(app) if kind == "game" else _maze(app))
     except ValueError as error:
@@ -120,17 +137,25 @@ def _counts(counts: dict[str, int]) -> str:
     return ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "none new"
 
 
+def _last_game(app: App) -> GameInfo | None:
+    return next((game for game in app.ui.library.games() if game.frames), None)
+
+
 def _game(app: App) -> Replay:
-    """The one on show, or else the last that was played."""
+    """The replay on show, or else the running game, or else the last that was played."""
     if (replay := app.ui.stack.replay) is not None:
         return replay
-    library = app.ui.library
-    last = next((game for game in library.games() if game.frames), None)
-    if last is not None and (loaded := library.load(last)) is not None:
+    if app.current.session.is_running:
+        return app.current.session.timeline.recording()
+    if (last := _last_game(app)) is not None and (loaded := app.ui.library.load(last)) is not None:
         return loaded.replay
     raise Refusal("There is no game yet. Play or watch one first.")
 
 
 def _maze(app: App) -> Maze:
-    replay = app.ui.stack.replay
-    return (app.current.settings if replay is None else replay.settings).maze
+    """The maze of the replay or the running game on show, or else the one that the menu names."""
+    replay, current = app.ui.stack.replay, app.current
+    if replay is not None:
+        return replay.settings.maze
+    is_in_game = current.session.is_running and app.ui.stack.depth == 1
+    return (current.session.board.settings if is_in_game else current.settings).maze

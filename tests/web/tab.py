@@ -34,6 +34,7 @@ gc.freeze()
 board = lambda: current.session.board
 playing = lambda: board().in_game and board().phase is Phase.PLAY
 is_started = lambda: bool(current.session.buttons.busy or current.session.is_running)
+is_paused = lambda: top() == 'PlayScreen' and current.session.playback.frozen
 top = lambda: type(ui.stack.top).__name__
 
 def skip_until(condition):

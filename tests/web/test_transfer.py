@@ -8,6 +8,7 @@ from cabinet import Replay, Settings
 from cabinet.formats.maze.text import text_of
 from cabinet.mazes import generate
 from cabinet.web import transfer
+from cabinet.web.link import read_link
 from cabinet.web.transfer import MAX_FILE, Refusal
 from tests.rig import Cabinet
 
@@ -29,7 +30,7 @@ def test_a_linked_game_is_watched_and_leaves_the_running_game_alone(cabinet, tmp
     session, frame = cabinet.play().session, cabinet.board.frame
     transfer.follow_link(cabinet.app, transfer.link(other.app, "game"))
     cabinet.update(20)
-    assert cabinet.ui.stack.replay == other.ui.stack.replay
+    assert cabinet.ui.stack.replay == other.session.timeline.replay
     assert (cabinet.session, cabinet.board.frame) == (session, frame)
 
 
@@ -46,9 +47,19 @@ def test_a_linked_maze_is_for_one_visit_and_an_opened_one_is_stored(open_cabinet
     assert open_cabinet().current.settings.maze == maze
 
 
+def test_the_maze_that_is_shared_is_the_one_that_is_named_and_keeps_its_seed(open_cabinet):
+    cabinet = open_cabinet(lives=1, level=2).play().lose()
+    assert transfer.names(cabinet.app) == {"maze": "The arcade's", "game": "Your last, 70 points"}
+    maze = cabinet.saves.dealt_mazes.add("tunnels", 482113)
+    cabinet.tap("esc").current.choose("maze", maze)
+    assert transfer.names(cabinet.app)["maze"] == "Tunnels 482113"
+    link = read_link(transfer.link(cabinet.app, "maze"))
+    assert (link.adjust(Settings()).maze, link.dealt) == (maze, ("tunnels", 482113))
+
+
 def test_a_game_too_long_for_a_link_says_so(cabinet):
-    dice = random.Random(1)
-    cabinet.app.watch(Replay(runs=((dice.randint(1, 99), n % 15) for n in range(60_000))))
+    rng = random.Random(1)
+    cabinet.app.watch(Replay(runs=((rng.randint(1, 99), n % 15) for n in range(60_000))))
     with pytest.raises(Refusal, match=r"limit of 60,000 characters\. Download it\."):
         transfer.link(cabinet.app, "game")
 

@@ -9,10 +9,16 @@ function tell(words, link = "") {
   dialog.scrollTop = 0;
 }
 
+function showDialog() {
+  const names = ask("names");
+  for (const label of dialog.querySelectorAll("[data-names]")) label.textContent = names[label.dataset.names];
+  if (!dialog.open) dialog.showModal();
+}
+
 function openDialog() {
   pause();
   tell("");
-  if (!dialog.open) dialog.showModal();
+  showDialog();
 }
 
 // The call's answer, or null once the dialog has said why there is none.
@@ -22,13 +28,17 @@ function ask(call, ...details) {
   return answer.refused ? null : answer;
 }
 
+cabinetPage.saveFile = (name, base64) => {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+};
+
 function download(kind) {
   const file = ask("download", kind);
   if (!file) return;
-  const bytes = Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  cabinetPage.saveFile(file.name, file.base64);
   tell(`Downloading ${file.name}. ${file.note}`.trim());
 }
 
@@ -36,11 +46,12 @@ async function shareLink(kind) {
   const link = ask("link", kind);
   if (!link) return;
   const url = location.href.split(/[?#]/)[0] + link.fragment;
-  tell("Copy this link:", url);
+  const what = `this ${kind} (${ask("names")[kind]})`;
+  tell(`Copy the link to ${what}:`, url);
   try {
     if (isTouch() && navigator.share) return await navigator.share({ title: "Cabinet", url });
     await navigator.clipboard.writeText(url);
-    tell("The link is copied:", url);
+    tell(`The link is copied, to ${what}:`, url);
   } catch {
     byId("link").select(); // It was refused, or the person thought better of it.
   }
@@ -71,7 +82,7 @@ cabinetPage.unsaved = (isUnsaved, isBetweenGames) => {
   hasOfferedExport &&= isUnsaved;
   if (!isUnsaved || !isBetweenGames || hasOfferedExport) return;
   hasOfferedExport = true;
-  if (!dialog.open) dialog.showModal();
+  showDialog();
   tell(
     "This browser's storage is full or blocked. Nothing has been deleted, but new play lasts only " +
       "until you close this page. Export everything to keep it, or delete games under My games.",

@@ -10,12 +10,17 @@ const TURN_BIAS = 1.4; // To turn a swipe, the other axis must lead by this much
 const REPEAT_AFTER = 400; // Milliseconds.
 const REPEAT_EVERY = { slow: () => 250, fast: (count) => Math.max(30, 130 - 8 * count) };
 
+const PAUSING = ["MENU", "PLAY_OR_PAUSE", "FREEZE"];
+
 const fingers = new Map();
+let swipedAt = -Infinity;
 
 function land(touch, time) {
   const { target, clientX: x, clientY: y } = touch;
   const finger = { x, y, time, from: onCanvas(x, y), way: null, repeats: 0 };
   finger.button = target.closest("button");
+  // Straight after a swipe, a tap is most likely a flick that fell short.
+  finger.isSteering = time < swipedAt + DOUBLE_TAP && !PAUSING.includes(finger.button?.dataset.action);
   finger.row = target.closest(".row.valued");
   finger.inMenu = target.closest("#menu") !== null;
   // A near miss between two buttons is not a tap on the game.
@@ -31,8 +36,11 @@ function land(touch, time) {
   }, REPEAT_AFTER);
 }
 
-// It came down before this screen opened, or as the second half of the double tap that opened it.
-const isStale = (finger) => finger.time < Math.max(changedAt, startedAt) + DOUBLE_TAP;
+// It came down before this screen opened or its button changed, or as the second half of the double
+// tap that did that.
+function isStale({ time, button, isSteering }) {
+  return (button && isSteering) || time < Math.max(changedAt, startedAt, button?.changedAt ?? 0) + DOUBLE_TAP;
+}
 
 function leaveButton(finger) {
   clearTimeout(finger.timer);
@@ -49,6 +57,7 @@ function move(finger, touch) {
   const way = more === Math.abs(dx) ? (dx > 0 ? "RIGHT" : "LEFT") : dy > 0 ? "DOWN" : "UP";
   leaveButton(finger);
   if (finger.inMenu) return swipeRow(finger, way, more);
+  swipedAt = performance.now();
   finger.x = touch.clientX;
   finger.y = touch.clientY;
   if (way === finger.way || (finger.way && more < TURN_BIAS * less)) return;

@@ -44,7 +44,7 @@ def open_file(tab, file):
 
 def continued(tab):
     tab.stroke(tab.middle("canvas"))
-    tab.until("top() == 'PauseScreen'")
+    tab.until("is_paused()")
     tab.settle()
     return tab.value(GAME)
 
@@ -107,7 +107,7 @@ def test_a_game_is_played_killed_continued_and_entered_in_the_top_ten(phone):
     assert phone.page.evaluate("window.hasAsked"), "persistent storage was not asked for"
     phone.start_app()  # As after a kill: the old app is given no chance to save.
     phone.stroke(phone.middle("canvas"))
-    phone.until("top() == 'PauseScreen'")
+    phone.until("is_paused()")
     phone.page.keyboard.press("ArrowLeft")
     phone.until("top() != 'PauseScreen'")
     phone.skip_until("top() == 'InitialsScreen'")

@@ -46,7 +46,7 @@ def test_keys_start_steer_pause_and_continue_after_a_reload(desk):
     desk.page.reload()
     desk.switch_on()
     keys(desk, "Enter")
-    desk.until("top() == 'PauseScreen'")
+    desk.until("is_paused()")
     assert desk.value("board().frame, board().score, 256") == left
 
 
@@ -137,7 +137,7 @@ def test_fullscreen_waits_for_a_gesture_and_is_still_chosen_after_the_browser_le
     desk.page.wait_for_function(FULL)
     desk.skip_until("playing()")
     desk.page.evaluate("document.exitFullscreen()")
-    desk.until("top() == 'PauseScreen'")
+    desk.until("is_paused()")
     assert desk.value("ui.preferences[options.FULLSCREEN]")
     desk.page.click("#fullscreen")
     desk.page.wait_for_function(FULL)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from cabinet import Replay
 from cabinet.render import palette
 
 STATE = "cabinet/cabinet.json"
@@ -44,7 +45,11 @@ def test_a_swipe_is_taken_while_the_finger_moves_and_holds_until_the_next(phone)
     phone.frames(4)
     assert phone.value(f"{STICK}, top()") == ["UP", "PlayScreen"], "a slant, a lift or a tap"
 
-    for place, dx, way in (("#mute", 16, "RIGHT"), ("#leave", -16, "LEFT"), ("#help", 16, "RIGHT")):
+    for place, dx, way in (
+        ("#mute", 16, "RIGHT"),
+        ("#leave", -16, "LEFT"),
+        ("#buttons", 16, "RIGHT"),
+    ):
         x, y = phone.middle(place)
         phone.stroke((x, y), (x + dx, y))
         phone.until(f"({STICK}) == '{way}'")
@@ -105,20 +110,94 @@ def test_a_menus_rows_take_taps_holds_and_swipes(phone):
     assert phone.value("app.panel().title, current.settings.level") == ["CABINET", level - 1]
 
 
-def test_a_death_offers_a_rewind_and_then_the_practice_buttons(phone):
+def test_a_new_player_plays_dies_rewinds_pauses_signs_and_plays_again(phone):
+    phone.page.set_viewport_size({"width": 320, "height": 454})
+    phone.restart("?lives=1")
+    layouts = []
+
+    def look():
+        phone.settle()
+        layouts.append(phone.page.evaluate(BOXES, "canvas, main nav button"))
+
+    look()
     phone.start_game()
+    look()
     phone.skip_until("board().dying")
+    look()
+    x, y = phone.middle("[data-action=JUMP_BACK]")
+    phone.stroke((x, y), (x, y - 20))
     phone.frames()
-    died = phone.value("board().frame")
+    assert not phone.value("is_paused() or ui.stack.depth > 1"), "a flick from Rewind steers"
+    phone.settle()
     phone.press("Rewind")
-    assert phone.value(f"board().dying, board().frame < {died}") == [False, True]
+    assert "Your 70 points stand" in phone.page.inner_text("#lines")
+    phone.choose("REWIND")
+    look()
     frame = phone.value("board().frame")
-    phone.press("Mark")
+    phone.touch("Start", (x, y))
+    phone.until(f"board().frame < {frame - 200}")
+    phone.touch("End")
+    frame = phone.value("board().frame")
+    phone.press("Menu")
+    phone.press("Back")
+    assert phone.value("is_paused(), board().frame") == [True, frame]
+    phone.stroke((200, 200), (180, 200))
+    phone.until(f"board().frame > {frame}")
+    look()
+    phone.double_tap(phone.middle("[data-action=PLAY_OR_PAUSE]"))
+    look()
+    assert phone.value("is_paused()"), "the second tap is not Go on"
+    phone.press("Go on")
+    phone.skip_until("top() == 'InitialsScreen'")
+    phone.settle()
+    assert_fits(phone, (320, 454), "#menu button, #always button")
+    phone.choose("R", "2", "D", "OK")
+    look()
+    assert phone.value("[*ui.library.top_tens().values()][0][0].score") == [70, 1, "R2D"]
+    phone.press("Play")
+    phone.skip_until("playing()")
+    look()
+    assert all(layout == layouts[0] for layout in layouts)
+
+
+def test_the_row_for_stepping_moves_no_other_button(phone):
+    phone.start_game()
+    for width, height in SIZES[:3]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        rows = []
+        for is_stepping in (False, True):
+            phone.python(f"current.session.pause(for_stepping={is_stepping})")
+            phone.frames()
+            rows.append(phone.page.evaluate(BOXES, "#buttons button"))
+        assert (len(rows[1]), rows[1][:6]) == (12, rows[0])
+    phone.settle()
+    frame = phone.value("board().frame")
     phone.touch("Start", phone.middle("[data-action=STEP_ON]"))
     phone.until(f"board().frame > {frame + 2}")
     phone.touch("End")
-    phone.press("Retry")
-    assert phone.value("board().frame") == frame
+
+
+def test_a_linked_game_opens_once(phone):
+    phone.start_game()
+    phone.python("from cabinet.web import transfer")
+    phone.restart("?lives=5" + phone.value("transfer.link(app, 'game')"))
+    assert (phone.value("top()"), phone.page.url.rpartition("/")[2]) == ("WatchScreen", "?lives=5")
+
+
+def test_my_games_downloads_a_game_for_mame_and_a_tap_on_a_switchs_label_sets_it(phone):
+    phone.start_game()
+    phone.skip_until("board().score == 70")
+    phone.press("Menu")
+    phone.choose("MY GAMES")
+    phone.tap(".choice:has-text('LEVEL 1')")
+    with phone.page.expect_download() as download:
+        phone.choose("SAVE FOR MAME")
+    assert len(Replay.load(download.value.path())) == phone.value("board().frame")
+    phone.python("ui.stack.close_all()")
+    phone.settle()
+    phone.press("Menu")
+    phone.choose("OPTIONS", "GHOST MARKS")
+    assert phone.value("ui.preferences[options.GHOST_MARKS]")
 
 
 def test_six_taps_reach_level_256_of_the_best_game(phone):
@@ -153,7 +232,9 @@ def assert_fits(tab, size, selector):
 
 def test_the_whole_picture_and_finger_sized_controls_fit_every_screen(phone):
     phone.start_game()
-    phone.python("app.watch(ui.stack.replay); ui.stack.top.playback.frozen = True")
+    phone.python(
+        "app.watch(current.session.timeline.replay.copy()); ui.stack.top.playback.frozen = True"
+    )
     phone.python("ui.stack.top.timeline.seek(10**6)")
     phone.frames()
     pixels = phone.value("[pyxel.pget(x, y) for y in range(288) for x in range(224)]")
@@ -185,11 +266,11 @@ def test_hiding_the_tab_or_leaving_the_window_saves_and_pauses(phone):
     phone.page.evaluate(HIDE, False)
     phone.page.wait_for_function(f"{SPEAKER} === 'running'")
     phone.frames(5)
-    assert phone.value("board().frame, top()") == [frame, "PauseScreen"]
+    assert phone.value("board().frame, is_paused()") == [frame, True]
     phone.stroke((200, 200), (220, 200))
     phone.until(f"board().frame > {frame}")
     phone.page.evaluate("dispatchEvent(new Event('blur'))")
-    assert phone.value("top()") == "PauseScreen"
+    assert phone.value("is_paused()")
 
 
 def test_a_link_can_show_the_autopilot_in_another_maze_by_other_rules(phone):
@@ -231,7 +312,7 @@ def test_the_releases_score_and_last_game_are_taken_over(phone):
     phone.restart(stored={STATE: state, "cabinet/last-game.replay": game})
     assert phone.value("ui.library.high_score('lives 3, bonus 10000, normal')") == 4560
     phone.stroke(phone.middle("canvas"))
-    phone.until("top() == 'PauseScreen'")
+    phone.until("is_paused()")
     assert phone.value("board().frame, board().score") == [409, 70]
 
 
