@@ -120,7 +120,7 @@ def test_options_take_effect_at_once(host, cabinet):
 def test_the_menu_stops_all_sound_and_the_siren_comes_back(host, cabinet):
     cabinet.play().update(100)
     sounding = []
-    for codes in ((), (pyxel.KEY_ESCAPE,), (pyxel.KEY_ESCAPE,)):
+    for codes in ((), (pyxel.KEY_ESCAPE,), (pyxel.KEY_RETURN,)):
         run(host, cabinet, *codes)
         sounding.append(pyxel.play_pos(1) is not None)
     assert sounding == [True, False, True]

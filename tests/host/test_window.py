@@ -132,6 +132,19 @@ cabinet.cli.main(["--record", "game.replay", *["--autopilot"] * (not second_run)
     assert saved_games(home)[0].frame == len(Replay.load(tmp_path / "game.old-1.replay")) > 50
 
 
+def test_on_windows_the_restart_quotes_words_that_have_spaces(cabinet, monkeypatch):
+    from cabinet.host import window
+
+    lines = []
+    monkeypatch.setattr(os, "execv", lambda _, words: lines.append(" ".join(words)))
+    monkeypatch.setattr(sys, "orig_argv", [r"C:\My Games\python.exe", "-m", "cabinet"])
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        window._restart(cabinet.app)
+    assert window._take_handover()
+    assert lines == [r'"C:\My Games\python.exe" -m cabinet']
+
+
 def test_in_a_kiosk_alt_is_a_fire_button_and_restarts_nothing(display, tmp_path):
     path = tmp_path / "game.replay"
     with open_window(display, "--kiosk", "--record", path) as window:
