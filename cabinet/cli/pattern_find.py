@@ -6,19 +6,15 @@ import time
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
 
 from cabinet.board import Settings
 from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
 from cabinet.cli.output import check_writable, keep_old_output
 from cabinet.formats import pattern_text
 from cabinet.formats.files import write_atomic
-
-if TYPE_CHECKING:
-    from cabinet.patterns.search import Progress
-
-_LEAST_TRIES: Final = 4
-_WIDTH: Final = 40
+from cabinet.patterns.search import TRIES, WIDTH, Found, check_levels, search
+from cabinet.patterns.shipped_set import GOALS
+from cabinet.patterns.summary import counted, prize_words
 
 
 def add_parser(commands: Subparsers) -> None:
@@ -26,7 +22,7 @@ def add_parser(commands: Subparsers) -> None:
         "find",
         help="search for a forgiving pattern",
         description="Search for a pattern that clears with both fruits, the fewest spoilers and "
-        "the fewest turns. Ctrl-C stops the search, and keeps the best so far.",
+        "the fewest and easiest turns. Ctrl-C stops the search, and keeps the best so far.",
         conflict_handler="resolve",
     )
     add_settings_flags(parser)
@@ -40,13 +36,19 @@ def add_parser(commands: Subparsers) -> None:
         help="a level, or several for one pattern to clear, as in 5,7-8 (default: 1)",
     )
     parser.add_argument(
+        "--goal",
+        choices=GOALS,
+        default=GOALS[0],
+        help="clear eats no ghost, and score as many as it can (default: %(default)s)",
+    )
+    parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE", help="the file to write (default: print it)"
     )
-    usual = {"tries": f"one a core, and at least {_LEAST_TRIES}", "jobs": "all cores"}
+    usual = {"tries": f"one a core, and at least {TRIES}", "jobs": "all cores"}
     for flag, least, most, default, meaning in (
         ("seed", 0, 2**32 - 1, 0, "decides the search, and the turns of a random ghost"),
-        ("tries", 1, 10_000, max(cores(), _LEAST_TRIES), "searches, of which the best is kept"),
-        ("width", 1, 100_000, _WIDTH, "routes that a search keeps: more is slower and better"),
+        ("tries", 1, 10_000, max(cores(), TRIES), "searches, of which the best is kept"),
+        ("width", 1, 100_000, WIDTH, "routes that a search keeps: more is slower and better"),
         ("jobs", 1, 1024, cores(), "processes to search with; the pattern is the same for any N"),
     ):
         parser.add_argument(
@@ -62,10 +64,9 @@ def add_parser(commands: Subparsers) -> None:
 def _levels(words: str) -> tuple[int, ...]:
     try:
         levels = pattern_text.parse_levels(words)
-    except ValueError as fault:
-        raise argparse.ArgumentTypeError(str(fault)) from None
-    if 256 in levels:
-        raise argparse.ArgumentTypeError("level 256 cannot be cleared")
+        check_levels(levels)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
     return levels
 
 
@@ -77,22 +78,20 @@ def _settings(args: argparse.Namespace) -> Settings:
 
 
 def _find(args: argparse.Namespace) -> int:
-    from cabinet.patterns.search import search
-
     if args.output is not None:
         check_writable(args.output)
-    options = {name: getattr(args, name) for name in ("seed", "tries", "width", "jobs")}
+    options = {name: getattr(args, name) for name in ("goal", "seed", "tries", "width", "jobs")}
     began, text = time.monotonic(), ""
     print(f"Searching: a quick look, then {args.tries} at width {args.width}.", file=sys.stderr)
     try:
         with closing(search(args.levels, _settings(args), **options)) as steps:
-            for progress in steps:
-                if progress.best is not None and args.output is not None and not text:
+            for done, best in enumerate(steps):
+                if best is not None and args.output is not None and not text:
                     keep_old_output(args.output)
-                text = _text(progress, args)
+                text = "" if best is None else _text(best, done, args)
                 if text and args.output is not None:
                     write_atomic(args.output, text)
-                print(_standing(progress, args.tries, time.monotonic() - began), file=sys.stderr)
+                print(_standing(best, done, args.tries, time.monotonic() - began), file=sys.stderr)
     except KeyboardInterrupt:
         kept = "The best so far is kept." if text else "No pattern had been found yet."
         print(f"Stopped. {kept}", file=sys.stderr)
@@ -105,26 +104,26 @@ def _find(args: argparse.Namespace) -> int:
     return 0 if text else 1
 
 
-def _figures(progress: "Progress") -> str:
-    fruits = 2 - progress.fruits_missed
-    return f"{progress.turns} turns, {progress.spoilers} spoilers, {fruits} of 2 fruits"
+def _figures(found: Found) -> str:
+    """The spoilers are those of all its kinds of level, and the prizes the fewest on any."""
+    worst = min(found.reports, key=lambda report: (report.fruits, report.ghosts))
+    counts = counted(worst.turns, "turn"), counted(found.spoilers, "spoiler")
+    return ", ".join([*counts, *prize_words(worst)])
 
 
-def _standing(progress: "Progress", tries: int, seconds: float) -> str:
-    step = f"try {progress.tries_done} of {tries}" if progress.tries_done else "quick look"
-    best = "nothing clears yet" if progress.best is None else f"best: {_figures(progress)}"
-    return f"{int(seconds) // 60:3}:{int(seconds) % 60:02}  {step}  {best}"
+def _standing(best: Found | None, done: int, tries: int, seconds: float) -> str:
+    step = f"try {done} of {tries}" if done else "quick look"
+    figures = "nothing clears yet" if best is None else f"best: {_figures(best)}"
+    return f"{int(seconds) // 60:3}:{int(seconds) % 60:02}  {step}  {figures}"
 
 
-def _text(progress: "Progress", args: argparse.Namespace) -> str:
-    best = progress.best
-    if best is None:
-        return ""
-    remark = _figures(progress)
-    if progress.tries_done:
-        remark += (
-            f"\ncabinet pattern find --level {pattern_text.range_words(best.levels)} "
-            f"--seed {args.seed} --width {args.width} --tries {progress.tries_done}"
+def _text(best: Found, done: int, args: argparse.Namespace) -> str:
+    pattern, comment = best.pattern, _figures(best)
+    if done:
+        goal = f" --goal {args.goal}" * (args.goal != GOALS[0])
+        comment += (
+            f"\ncabinet pattern find --level {pattern_text.range_words(pattern.levels)}{goal} "
+            f"--seed {args.seed} --width {args.width} --tries {done}"
         )
-        remark += ", with the settings below" * (best.settings != Settings())
-    return pattern_text.write(best.letters, best.levels, best.settings, remark)
+        comment += ", with the settings below" * (pattern.settings != Settings())
+    return pattern_text.write(pattern.steps, pattern.levels, pattern.settings, comment)

@@ -1,71 +1,83 @@
-"""The text of a pattern: its letters, after an optional header, levels and settings."""
+"""The text of a pattern: its steps, after an optional header, levels and settings. Or JSON."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, Final, NamedTuple
 
-from cabinet.board import CHOICES, Settings, parse_setting
+from cabinet.board import Settings
 from cabinet.formats import replay_variant
 from cabinet.formats.files import InputError, StrPath, quoted
+from cabinet.formats.pattern_steps import Step, Token, joining_arrows, spell, tokens
+from cabinet.formats.replay_text import version_needed
 
 MAX_SIZE: Final = 64 * 1024
-MAX_LETTERS: Final = 1000
-VERSION: Final = 1
+MAX_STEPS: Final = 1000
+MAX_WAIT: Final = 7200
+"""Frames, for all of a pattern's waits together."""
+VERSION: Final = 2
+"""Version 1 has letters only. A file is written in the oldest version that holds it."""
 
+_REPLAY_VERSION: Final = 3
+"""Version 1 has the settings and rules that this version of a replay has."""
 _MARK: Final = "cabinet-pattern"
 _LETTERS_A_LINE: Final = 20
+_STEPS_A_LINE: Final = 10
+_LEVEL: Final = Settings.parameters["level"]
 _LEVEL_NAMES: Final = ("level", "levels")
-_LEVEL_RANGE: Final = re.compile(r"([0-9]+)(?:\s*(?:-|\N{EN DASH}|to)\s*([0-9]+)|(\+))?")
-
-_WORDS: Final = {"left": "L", "right": "R", "up": "U", "down": "D"}
-_ARROWS: Final = {
-    arrow: letter
-    for letter, arrows in (
-        ("L", "<←⇐⇦⟵⬅◀◄"),
-        ("R", ">→⇒⇨⟶➡⮕➔➜▶►"),
-        ("U", "^↑⇑⇧⬆▲"),
-        ("D", "v↓⇓⇩⬇▼"),
-    )
-    for arrow in arrows
-}
-_REMARK: Final = re.compile(r"#.*|//.*|```te?xt|\((?![\s,lrud]*\))[^()]*\)")
-"""To the end of the line; a Markdown fence; or in round brackets that hold more than letters."""
-_PARTING: Final = re.compile(r"[-=]+>|[0-9]+[.):]|[-\s,;.|/()\[\]\"'`*\u2013-\u201e\ufe0e\ufe0f]")
-"""What may stand between letters: also a drawn arrow, a list's number, and any dash or quote."""
-_TOKEN: Final = re.compile(r"left|right|up|down|.")
+_LEVEL_RANGE: Final = re.compile(r"([0-9]++)(?:\s*+(?:-|\N{EN DASH}|to)\s*+([0-9]++)|(\+))?")
+_COMMENT: Final = re.compile(r"#.*|//.*|```te?xt|(?P<bracket>(?P<at>@ ?)?\([^()]*+\))")
+"""To the end of the line; a Markdown fence; or round brackets, which may hold steps instead."""
+_COMMENT_LINE: Final = re.compile(r"^[ \t]*+(?:#|//|```).*", re.MULTILINE)
+_ONLY_LETTERS: Final = re.compile(r"\([\s,lrud]*\)")
 
 
 class PatternError(InputError):
     """A pattern that cannot be read. It prints as one line, `FILE:LINE: cause`."""
 
 
+class Origin(NamedTuple):
+    """Where a pattern was read from. In JSON no line is known."""
+
+    source: StrPath = "<pattern>"
+    lines: tuple[int | None, ...] = ()
+    """The line of each step."""
+    comments: tuple[tuple[int | None, str], ...] = ()
+    """The words in brackets that were left out, each with its line."""
+
+
 class Contents(NamedTuple):
-    letters: str
+    steps: tuple[Step, ...]
     levels: tuple[int, ...]
     settings: Settings
-    lines: tuple[int, ...]
-    """The line of each letter."""
+    origin: Origin
 
 
-def write(letters: str, levels: Iterable[int], settings: Settings, remark: str = "") -> str:
-    lines = [f"{_MARK} {VERSION}", *(f"# {line}" for line in remark.splitlines())]
+def write(
+    steps: Sequence[Step], levels: Iterable[int], settings: Settings, comment: str = ""
+) -> str:
+    only_letters = all(step.is_letter for step in steps)
+    variant = replay_variant.lines(settings.maze, settings.rules).splitlines()
+    is_new = not only_letters or any(version_needed(line) > _REPLAY_VERSION for line in variant)
+    lines = [f"{_MARK} {VERSION if is_new else 1}", *(f"# {line}" for line in comment.splitlines())]
     if words := range_words(levels):
         lines.append(f"levels {words}")
     lines += [f"{name} {word}" for name, word in settings.changes().items()]
-    lines += replay_variant.lines(settings.maze, settings.rules).splitlines()
-    starts = range(0, len(letters), _LETTERS_A_LINE)
-    return "\n".join([*lines, *(letters[start : start + _LETTERS_A_LINE] for start in starts), ""])
+    lines += variant
+    count = _LETTERS_A_LINE if only_letters else _STEPS_A_LINE
+    lines += [spell(steps[start : start + count]) for start in range(0, len(steps), count)]
+    return "\n".join([*lines, ""])
 
 
-def range_words(numbers: Iterable[int]) -> str:
+def range_words(numbers: Iterable[int], separator: str = ",") -> str:
     """Rising numbers, as `5,7-8,11`."""
     runs = [
         [number for _, number in run]
         for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     ]
-    return ",".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+    return separator.join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
 
 
 def parse_levels(words: str) -> tuple[int, ...]:
@@ -74,97 +86,145 @@ def parse_levels(words: str) -> tuple[int, ...]:
     if not ranges or _LEVEL_RANGE.sub("", words).replace(",", "").strip():
         raise ValueError(f"levels are written as 5 or 5,7-8, not {quoted(words)}")
     levels: set[int] = set()
-    for first, last, onwards in ranges:
-        low = parse_setting("level", first)
-        high = max(low, 255) if onwards else parse_setting("level", last or first)
+    for first, last, onwards in dict.fromkeys(ranges):
+        low = _LEVEL.parse(first)
+        high = max(low, 255) if onwards else _LEVEL.parse(last or first)
         if high < low:
             raise ValueError(f"levels {low}-{high} run backwards")
         levels.update(range(low, high + 1))
     return tuple(sorted(levels))
 
 
-def read(lines: Iterable[tuple[int, str]], source: StrPath) -> Contents:
-    heading = _Heading()
-    tokens: list[tuple[str, int]] = []
+def read(text: str, source: StrPath) -> Contents:
+    lines: Iterable[tuple[int | None, str]] = enumerate(text.split("\n"), 1)
+    bare = _COMMENT_LINE.sub("", text)
+    if re.match(r"[\s\[]*+\{", bare):
+        lines = [(None, line) for line in _json_lines(bare, source)]
+    reader = _Reader()
     for number, line in lines:
-        text = _REMARK.sub(" ", unicodedata.normalize("NFKC", line).lower())
         try:
-            if not heading.take(text.strip(), number, after_letters=bool(tokens)):
-                tokens += [(token, number) for token in _tokens(text)]
-        except ValueError as fault:
-            raise PatternError(source, number, str(fault)) from None
+            reader.take(line, number)
+        except ValueError as error:
+            raise PatternError(source, number, str(error)) from None
+    return reader.contents(source)
+
+
+def _json_lines(text: str, source: StrPath) -> list[str]:
+    """The lines of text that say the same as an object's `levels` and `route`."""
     try:
-        settings = Settings(
-            **heading.chosen, maze=heading.variant.maze(), rules=heading.variant.rules
+        pairs = json.loads(
+            text, object_pairs_hook=tuple, parse_int=str, parse_float=lambda n: n.removesuffix(".0")
         )
-    except ValueError as fault:
-        raise PatternError(source, heading.last_line, str(fault)) from None
-    tokens = _without_joining_arrows(tokens)
-    if not tokens:
-        raise PatternError(source, None, "not a pattern: it has none of the letters L, R, U and D")
-    if len(tokens) > MAX_LETTERS:
-        cause = f"the pattern is longer than the limit of {MAX_LETTERS:,} letters"
-        raise PatternError(source, tokens[MAX_LETTERS][1], cause)
-    letters = "".join(_ARROWS.get(token, token) for token, _ in tokens)
-    return Contents(letters, heading.levels, settings, tuple(number for _, number in tokens))
+    except json.JSONDecodeError as error:
+        raise PatternError(source, error.lineno, f"bad JSON: {error.msg.lower()}") from None
+    except RecursionError:
+        raise PatternError(source, None, "bad JSON: it is nested too deeply") from None
+    if not isinstance(pairs, tuple):
+        raise PatternError(source, None, "this is a JSON list: a file holds one pattern")
+
+    def texts(*names: str) -> list[str]:
+        values = [value for key, value in pairs if key.strip().lower() in names]
+        if len(values) > 1:
+            raise PatternError(source, None, f"'{names[-1]}' is given twice")
+        value = values[0] if values and values[0] is not None else []
+        items = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in items):
+            kinds = "text, or a list of texts" if "route" in names else "numbers or text"
+            raise PatternError(source, None, f"'{names[-1]}' must be {kinds}")
+        return [line for item in items for line in item.splitlines()]
+
+    if not (route := texts("route")):
+        raise PatternError(source, None, "not a pattern: the JSON object has no 'route'")
+    return [*(f"levels {words}" for words in texts(*_LEVEL_NAMES)), *route]
 
 
-def _tokens(text: str) -> Iterator[str]:
-    """Capital letters, and arrows as they are."""
-    for word in _PARTING.sub(" ", text).split():
-        for token in _TOKEN.findall(word):
-            if token not in _WORDS and token not in _ARROWS and token not in "lrud":
-                raise ValueError(
-                    f"{quoted(word)} is no direction: use L, R, U, D or arrows, "
-                    "and begin a remark with #"
-                )
-            yield token if token in _ARROWS else token[0].upper()
-
-
-def _without_joining_arrows(tokens: list[tuple[str, int]]) -> list[tuple[str, int]]:
-    """In `L → D → R` the arrows only join. That is so if all point right, and R is written too."""
-    kinds = {token for token, _ in tokens}
-    if "R" in kinds and {_ARROWS[token] for token in kinds if token in _ARROWS} == {"R"}:
-        return [pair for pair in tokens if pair[0] not in _ARROWS]
-    return tokens
-
-
-class _Heading:
-    """Gathers the lines that come before the letters. Each fault is a ValueError."""
+class _Reader:
+    """Takes a file line by line. An error in a line is a ValueError."""
 
     def __init__(self) -> None:
-        self.levels: tuple[int, ...] = ()
-        self.chosen: dict[str, Any] = {}
-        self.variant = replay_variant.Variant()
-        self.last_line = 0
+        self._version = VERSION
+        self._levels: set[int] = set()
+        self._chosen: dict[str, Any] = {}
+        self._variant = replay_variant.Variant()
+        self._last_setting: int | None = None
+        self._tokens: list[tuple[Token, int | None]] = []
+        self._comments: list[tuple[int | None, str]] = []
+        self._waited = 0
 
-    def take(self, text: str, number: int, after_letters: bool) -> bool:
-        """Says whether the line was one of them."""
+    def take(self, line: str, number: int | None) -> None:
+        line = unicodedata.normalize("NFKC", line)
+        text = _COMMENT.sub(lambda match: self._kept(match, number), line).lower().strip()
         first = re.match("[a-z_-]*", text)
         name = first[0] if first else ""
-        if name not in (_MARK, *_LEVEL_NAMES, *CHOICES, *replay_variant.NAMES):
+        if name in (_MARK, *_LEVEL_NAMES, *Settings.parameters, *replay_variant.NAMES):
+            self._take_setting(name, text[len(name) :].strip(":= \t"))
+            self._last_setting = number
+            return
+        for token in tokens(text):
+            self._tokens.append((token, number))
+            self._waited += token.step.frames
+        if self._waited > MAX_WAIT:
+            raise ValueError(f"the waits come to more than the limit of {MAX_WAIT:,} frames")
+
+    def contents(self, source: StrPath) -> Contents:
+        try:
+            settings = Settings(
+                **self._chosen, maze=self._variant.maze(), rules=self._variant.rules
+            )
+        except ValueError as error:
+            raise PatternError(source, self._last_setting, str(error)) from None
+        joining = joining_arrows(token for token, _ in self._tokens)
+        found = [(token.step, line) for token, line in self._tokens if token not in joining]
+        if not any(step.letter for step, _ in found):
+            cause = "not a pattern: it has none of the letters L, R, U and D"
+            raise PatternError(source, None, cause)
+        if len(found) > MAX_STEPS:
+            cause = f"the pattern is longer than the limit of {MAX_STEPS:,} letters"
+            raise PatternError(source, found[MAX_STEPS][1], cause)
+        steps, lines = zip(*found, strict=True)
+        origin = Origin(source, lines, tuple(self._comments))
+        return Contents(steps, tuple(sorted(self._levels)), settings, origin)
+
+    def _kept(self, match: re.Match[str], number: int | None) -> str:
+        """Brackets are kept if they hold a tile, or steps and nothing else."""
+        bracket = match["bracket"]
+        if bracket is None:
+            return " "
+        if match["at"] or self._holds_steps(bracket.lower()):
+            return bracket
+        self._comments.append((number, bracket))
+        return " "
+
+    def _holds_steps(self, bracket: str) -> bool:
+        if _ONLY_LETTERS.fullmatch(bracket):
+            return True
+        try:
+            return self._version > 1 and bool(list(tokens(bracket[1:-1])))
+        except ValueError:
             return False
-        if after_letters:
+
+    def _take_setting(self, name: str, given: str) -> None:
+        if self._tokens:
             raise ValueError(f"{quoted(name)} comes after letters: a file holds one pattern")
-        given = text[len(name) :].strip(":= \t")
-        self.last_line = number
         if name == _MARK:
-            _check_version(given)
+            self._version = _version(given)
         elif name in _LEVEL_NAMES:
-            self.levels = tuple(sorted({*self.levels, *parse_levels(given)}))
-        elif name in CHOICES:
-            value = parse_setting(name, given)
-            if self.chosen.setdefault(name, value) != value:
+            self._levels.update(parse_levels(given))
+        elif name in Settings.parameters:
+            value = Settings.parameters[name].parse(given)
+            if self._chosen.setdefault(name, value) != value:
                 raise ValueError(f"{name} is set twice, the second time to {quoted(given)}")
         else:
-            self.variant.take([name, *given.split()])
-        return True
+            self._variant.take([name, *given.split()])
 
 
-def _check_version(given: str) -> None:
+def _version(given: str) -> int:
     if not re.fullmatch("[1-9][0-9]*", given):
-        raise ValueError(f"bad version {quoted(given)}: the first line should be '{_MARK} 1'")
-    if given != str(VERSION):
+        raise ValueError(
+            f"bad version {quoted(given)}: the first line should be '{_MARK} {VERSION}'"
+        )
+    if given not in map(str, range(1, VERSION + 1)):
         raise ValueError(
             f"version {quoted(given)} is newer than this Cabinet can read ({VERSION}): upgrade it"
         )
+    return int(given)

@@ -1,208 +1,226 @@
-"""One beam search for a pattern that clears some levels and forgives a late turn."""
+"""A beam search over routes, each of which carries every way of being late along it."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Hashable
 from math import dist
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from cabinet.board import Board
 from cabinet.patterns.corridors import Corridors, Move
-from cabinet.patterns.drive import CLEARED
+from cabinet.patterns.drive import CLEARED, prizes
 from cabinet.patterns.late import Cases
+from cabinet.patterns.route import Leg
 
 FRUIT_FRAMES: Final = 530
 """A fruit stays for 540 to 600 frames, as the clock falls. This is safe when late, too."""
 
 _BAND: Final = 4
-"""Routes compete with those that are as long, to within so many tiles."""
-_ALIKE: Final = 3
-"""The most routes kept in a band that have the same dots left and the same last move."""
-_SAME_DOTS_SHARE: Final = 6
-"""No more than one route in so many may have the same dots left as another."""
+"""Routes compete with those that are as long, to within this many tiles."""
 _SAME_PLAN: Final = 16
 """Pixels. Ghosts that are this near to their places on another board have made the same turns."""
+_TURNS_APART: Final = 3
+"""Tiles. The arcade's maze has no turns closer together, and a hand can hardly make them."""
+_CROWDED_HARDNESS: Final = 40
 
 # What a route costs.
 _TILE: Final = 10
-_TURN: Final = 10
 _SPOILER: Final = 200
-_TILE_TO_GO: Final = 30
-_TILE_TO_GO_BY_PLAN: Final = 2
-"""More, for each other way that the ghosts go after a late turn: each is one more to dodge."""
-_TILE_TO_GO_APART: Final = 20
-"""Levels with different frights part at the first energizer, so it is best left for the last lap
-of the energizers. This is for each tile by which it comes sooner."""
+_TURN: Final = 10
+_HARD_TURN: Final = 15
 _FRUIT_TO_COME: Final = 500
 _FRUIT_MISSED: Final = 20_000
 _NOISE: Final = 80
 
-
-class Found(NamedTuple):
-    """The better of two is the smaller."""
-
-    fruits_missed: int
-    spoilers: int
-    """On all the levels together."""
-    turns: int
-    frames: int
-    letters: str
+# How much is known of a route's last move.
+GUESSED: Final = 0
+PLAYED: Final = 1
+SETTLED: Final = 2
+"""Its late cases have been played too."""
 
 
-class _Route:
-    def __init__(self, levels: list[Cases], move: Move, dotted: int) -> None:
+class Candidate:
+    """The beginning of a route. What is not yet known of it stands as it did a move earlier."""
+
+    def __init__(
+        self, levels: list[Cases], move: Move, dotted: int, before: "Candidate | None" = None
+    ) -> None:
+        self.levels = levels
         self.move = move
         self.dotted = dotted & ~move.corridor
         """The corridors that still have dots."""
-        self.letters = move.letters
-        self.turns = move.turns
-        self.tiles = len(move.tiles)
-        self.played = False
-        # Until the move is played, these stand as they did before it.
-        self.levels = levels
-        self.spoilers = 0
-        self.ghost_plans = 0
+        self.known = GUESSED
+        self.moves: tuple[Move, ...] = (move,) if before is None else (*before.moves, move)
+        self.tiles: int = move.length + (before.tiles if before else 0)
+        self.turns: int = move.turns + (before.turns if before else 0)
+        self.hard_turns: int = move.hard_turns + (before.hard_turns if before else 0)
+        self.last_turn: int = before.last_turn if before else -_TURNS_APART
+        """How many tiles along the route it is."""
+        for tiles in move.turns_at:
+            place = self.tiles - move.length + tiles
+            self.hard_turns += _CROWDED_HARDNESS * (place - self.last_turn < _TURNS_APART)
+            self.last_turn = place
+        self.spoilers: int = before.spoilers if before else 0
+        self.ghost_plans: int = before.ghost_plans if before else 0
+        """In how many other ways the ghosts go after a late turn."""
+        self.off_plan: int = before.off_plan if before else 0
+        """In how many cases they do."""
+        self.unsettled: int = 1 + (before.unsettled if before else 0)
+        """For how many moves the late cases have not been played."""
 
-    def then(self, move: Move) -> "_Route":
-        longer = _Route(self.levels, move, self.dotted)
-        longer.letters = self.letters + move.letters
-        longer.turns += self.turns
-        longer.tiles += self.tiles
-        longer.spoilers = self.spoilers
-        longer.ghost_plans = self.ghost_plans
-        return longer
+    @property
+    def board(self) -> Board:
+        return self.levels[0].board
 
-    def fruits_missed(self) -> int:
-        """Pac-Man's speed may differ by level, and so the fruits may too."""
-        missed = 0
-        for cases in self.levels:
-            watch = cases.watch
-            too_old = max(watch.oldest_fruit, watch.fruit_age) > FRUIT_FRAMES
-            lost = 2 - watch.fruits if cases.ending else watch.fruits_missed
-            missed = max(missed, lost, int(too_old))
-        return missed
+    def longer(self) -> list["Candidate"]:
+        return [Candidate(self.levels, move, self.dotted, self) for move in self.move.next]
+
+    def legs(self) -> list[Leg]:
+        return [leg for move in self.moves for leg in move.legs]
+
+    def ghosts_eaten(self) -> int:
+        return min([cases.tally.ghosts for cases in self.levels])
 
     def play(self) -> bool:
-        """Play the move, and say whether Pac-Man kept clear of the ghosts."""
+        """Play the last move on time, and say whether Pac-Man lived."""
         levels: list[Cases] = []
         for before in self.levels:
-            cases = before.after(self.move.stretch)
-            if cases.ending > CLEARED or cases.watch.ate_ghost:
+            levels.append(before.after(self.move.legs))
+            if levels[-1].ending > CLEARED:
                 return False
-            levels.append(cases)
-        self.played, self.levels, self.spoilers, self.ghost_plans = True, levels, 0, 0
+        self.known, self.levels = PLAYED, levels
+        return True
+
+    def settle(self) -> None:
+        self.known = SETTLED
+        self.spoilers = self.ghost_plans = self.off_plan = self.unsettled = 0
         # Until two levels' ghosts part, or the route ends, one stands for both.
         seen: dict[tuple[int, ...], Cases] = {}
-        for cases in levels:
+        for cases in self.levels:
             first = cases if cases.ending else seen.setdefault(_ghost_places(cases.board), cases)
             self.spoilers += first.settled().spoiled.bit_count()
             if first is cases:
-                self.ghost_plans += _other_plans(cases)
-        return True
+                self._compare_ghosts(cases)
+
+    def _compare_ghosts(self, cases: Cases) -> None:
+        """A case that has yet to eat a ghost counts as spoiled until it does."""
+        plans = [_ghost_places(cases.board)]
+        for board, mask in cases.late:
+            places = _ghost_places(board)
+            if board.points < cases.board.points:
+                self.spoilers += mask.bit_count()
+            elif dist(places, plans[0]) >= _SAME_PLAN:
+                self.off_plan += mask.bit_count()
+                if all(dist(places, plan) >= _SAME_PLAN for plan in plans[1:]):
+                    plans.append(places)
+        self.ghost_plans += len(plans) - 1
 
 
 def _ghost_places(board: Board) -> tuple[int, ...]:
     return tuple([place for ghost in board.ghosts for place in (ghost.x, ghost.y)])
 
 
-def _other_plans(cases: Cases) -> int:
-    plans = [_ghost_places(cases.board)]
-    for board, _ in cases.late:
-        places = _ghost_places(board)
-        if all(dist(places, plan) >= _SAME_PLAN for plan in plans):
-            plans.append(places)
-    return len(plans) - 1
-
-
 class Beam:
     """Routes grow a move at a time, and the best `width` of each length are kept.
 
-    Each carries all its late cases, so its spoilers so far are known exactly. That is costly, so
-    a route is ranked by a guess first, and played only if the guess would put it in the beam.
-    No route eats a ghost: the pause for its points depends on the frame that the level began in.
+    Playing a route's late cases is costly. So a route is ranked by a guess first, played on time
+    if the guess would put it in the beam, and settled only if it would then still be there.
     """
 
-    def __init__(self, boards: Sequence[Board], width: int, seed: str) -> None:
-        self._boards = boards
-        self._corridors = Corridors(boards[0].settings.maze)
-        self._frights_differ = len({board.fright.length for board in boards}) > 1
-        self._last_lap = self._corridors.to_cover(self._corridors.energizers, 0)
-        self._width = width
-        self._random = Random(seed)
-        self._best: Found | None = None
+    def __init__(
+        self, corridors: Corridors, start: Board, width: int, random: Random, spare: int = 0
+    ) -> None:
+        self.corridors = corridors
+        self.width = width
+        self.spare = spare
+        """How many more are kept without being settled."""
+        self._began = start.frame
+        self._fruits = prizes(start).fruits
+        self._random = random
 
-    def search(self) -> Found | None:
-        corridors = self._corridors
-        most_tiles = 3 * corridors.to_cover(corridors.dotted, 0) // 2 + 100
-        levels = [Cases(board, True) for board in self._boards]
-        bands = {0: [_Route(levels, move, corridors.dotted) for move in corridors.first]}
+    def cost(self, route: Candidate) -> int:
+        """Of the route so far, and of the way to any fruit that is on show."""
+        cost = _TILE * route.tiles + _SPOILER * route.spoilers
+        cost += _TURN * route.turns + _HARD_TURN * route.hard_turns
+        missed, to_come = self.fruits_missed(route), self.fruits_to_come(route)
+        age = route.levels[0].tally.fruit_age
+        if age and not missed and not self._passes_fruit(route):
+            tiles = self.corridors.to_fruit(route.move.junction)
+            # The way to the fruit may have no dots, and so be faster than the route so far.
+            least_frames = tiles * min(self.frames(route) * 3 // 4, 7 * route.tiles) // route.tiles
+            missed = int(age + least_frames > FRUIT_FRAMES)
+            cost += _TILE * tiles
+        return cost + _FRUIT_TO_COME * to_come + _FRUIT_MISSED * missed
+
+    def admits(self, route: Candidate, kept: dict[Hashable, int]) -> bool:
+        """Whether a route may join the beam, given how many it has of each of `kinds`."""
+        raise NotImplementedError
+
+    def kinds(self, route: Candidate) -> list[Hashable]:
+        """What a route has in common with others, for `admits` to keep the beam varied."""
+        raise NotImplementedError
+
+    def goes_on(self, route: Candidate) -> bool:
+        """Look at a route that has just been played, and say if it stays in the search."""
+        raise NotImplementedError
+
+    def run(self, routes: list[Candidate], most_tiles: int) -> None:
+        bands: dict[int, list[Candidate]] = {}
+        for route in routes:
+            bands.setdefault(route.tiles // _BAND, []).append(route)
         while bands:
             band = min(bands)
             kept = self._select(bands.pop(band))
-            corridors.forget()
+            self.corridors.forget()
             for route in kept:
-                for move in route.move.next:
-                    longer = route.then(move)
+                for longer in route.longer():
                     if longer.tiles < most_tiles:
                         bands.setdefault(max(band + 1, longer.tiles // _BAND), []).append(longer)
-        return self._best
 
-    def _select(self, routes: list[_Route]) -> list[_Route]:
+    def frames(self, route: Candidate) -> int:
+        return route.board.frame - self._began
+
+    def fruits_missed(self, route: Candidate) -> int:
+        """Pac-Man's speed may differ by level, and so the fruits may too."""
+        missed = 0
+        for cases in route.levels:
+            tally = cases.tally
+            too_old = max(tally.oldest_fruit, tally.fruit_age) > FRUIT_FRAMES
+            lost = self._fruits - tally.fruits if cases.ending else tally.fruits_missed
+            missed = max(missed, lost, int(too_old))
+        return missed
+
+    def fruits_to_come(self, route: Candidate) -> int:
+        tally = route.levels[0].tally
+        is_taken = tally.fruit_age > 0 and self._passes_fruit(route)
+        return self._fruits - tally.fruits - tally.fruits_missed - is_taken
+
+    def tiles_to_go(self, route: Candidate) -> int:
+        fruit = self.corridors.fruit if self.fruits_to_come(route) else 0
+        return self.corridors.to_cover(route.dotted | fruit, route.move.junction)
+
+    def _passes_fruit(self, route: Candidate) -> bool:
+        return route.known == GUESSED and route.move.corridor & self.corridors.fruit != 0
+
+    def _select(self, routes: list[Candidate]) -> list[Candidate]:
         noise = [int(self._random.random() * _NOISE) for _ in routes]
-        queue = [(self._cost(route) + noise[index], index) for index, route in enumerate(routes)]
+        queue = [(self.cost(route) + noise[index], index) for index, route in enumerate(routes)]
         heapq.heapify(queue)
-        kept: list[_Route] = []
-        last_moves: dict[int, list[Move]] = {}
-        most_with_same_dots = max(_ALIKE, self._width // _SAME_DOTS_SHARE)
-        while queue and len(kept) < self._width:
+        kept: list[Candidate] = []
+        counts: dict[Hashable, int] = {}
+        while queue and len(kept) < self.width + self.spare:
             index = heapq.heappop(queue)[1]
             route = routes[index]
-            moves = last_moves.setdefault(route.dotted, [])
-            if len(moves) == most_with_same_dots or moves.count(route.move) == _ALIKE:
+            if not self.admits(route, counts):
                 continue
-            if route.played:
-                moves.append(route.move)
+            if route.known == SETTLED or (route.known == PLAYED and len(kept) >= self.width):
                 kept.append(route)
-            elif self._may_improve(route) and route.play():
-                if route.levels[0].ending:
-                    self._finish(route)
-                else:
-                    heapq.heappush(queue, (self._cost(route) + noise[index], index))
+                for kind in self.kinds(route):
+                    counts[kind] = counts.get(kind, 0) + 1
+                continue
+            if route.known == PLAYED:
+                route.settle()
+            elif not (route.play() and self.goes_on(route)):
+                continue
+            heapq.heappush(queue, (self.cost(route) + noise[index], index))
         return kept
-
-    def _may_improve(self, route: _Route) -> bool:
-        best = self._best
-        so_far = route.fruits_missed(), route.spoilers, route.turns - route.move.turns
-        return best is None or so_far < (best.fruits_missed, best.spoilers, best.turns)
-
-    def _finish(self, route: _Route) -> None:
-        """The last letter is the one being held when the last dot is eaten."""
-        cases = route.levels[0]
-        letters = (route.letters + route.move.next[0].letters)[: cases.letters]
-        turns = sum([letter != ("L" + letters)[index] for index, letter in enumerate(letters)])
-        found = Found(route.fruits_missed(), route.spoilers, turns, self._frames(route), letters)
-        if self._best is None or found < self._best:
-            self._best = found
-
-    def _frames(self, route: _Route) -> int:
-        return route.levels[0].board.frame - self._boards[0].frame
-
-    def _cost(self, route: _Route) -> int:
-        corridors, move, watch = self._corridors, route.move, route.levels[0].watch
-        cost = _TILE * route.tiles + _TURN * route.turns + _SPOILER * route.spoilers
-        missed = route.fruits_missed()
-        to_come = 2 - watch.fruits - watch.fruits_missed
-        if watch.fruit_age and not route.played and move.corridor == corridors.fruit:
-            to_come -= 1
-        elif watch.fruit_age and not missed:
-            tiles = corridors.to_fruit(move.junction)
-            # The way to the fruit may have no dots, and so be faster than the route so far.
-            least_frames = tiles * self._frames(route) * 3 // (4 * route.tiles)
-            missed = int(watch.fruit_age + least_frames > FRUIT_FRAMES)
-            cost += _TILE * tiles
-        wanted = route.dotted | corridors.fruit if to_come else route.dotted
-        to_go = corridors.to_cover(wanted, move.junction)
-        cost += (_TILE_TO_GO + _TILE_TO_GO_BY_PLAN * route.ghost_plans) * to_go
-        if self._frights_differ and corridors.energizers & ~route.dotted:
-            cost += _TILE_TO_GO_APART * max(to_go - self._last_lap, 0)
-        return cost + _FRUIT_TO_COME * to_come + _FRUIT_MISSED * missed

@@ -1,12 +1,15 @@
-"""A maze as the search sees it: the moves from junction to junction, and what is left to cover."""
+"""A level as the search sees it: the moves from junction to junction, and what is left to cover."""
 
+from functools import reduce
+from itertools import pairwise
+from operator import or_
 from typing import Final
 
-from cabinet.board import TOP_ROW, Maze
-from cabinet.patterns.late import Stretch
-from cabinet.patterns.route import FRUIT, OPPOSITE, START, Leg, Tile, corridor, exits
+from cabinet.board import Board, Direction, Tile
+from cabinet.mazes.graph import FAR, FRUIT, START, graph_of
+from cabinet.patterns.lanes import lanes
+from cabinet.patterns.route import SPLIT_SCREEN, Leg, hardness, opposite
 
-_FAR: Final = 9999
 _PER_ISLAND: Final = 5
 """Tiles. The guessed cost of each further group of corridors that does not touch the others."""
 
@@ -14,115 +17,128 @@ _PER_ISLAND: Final = 5
 class Move:
     """A choice at a junction, and the corners after it, up to the tile before the next choice."""
 
-    def __init__(self, maze: Maze, first: Tile, heading: str, letter: str) -> None:
-        legs = [Leg(maze, first, heading, letter)]
-        self.start: Tile = legs[0].junction
-        self.tiles: list[Tile] = []
-        """Those after `start`, as far as `end`."""
-        while True:
-            ahead = corridor(maze, legs[-1].exit, legs[-1].letter)
-            self.tiles += ahead
-            ways = exits(maze, ahead[-1])
-            if len(ways) != 2 or ahead[-1] == self.start or len(ahead) > len(maze.rows[0]):
-                break
-            onward = ways.replace(OPPOSITE[legs[-1].letter], "")
-            legs.append(Leg(maze, legs[-1].exit, legs[-1].letter, onward))
-        self.end: Tile = ahead[-1]
-        self.stretch = Stretch(legs, ahead[-2] if len(ahead) > 1 else None)
-        self.letters = "".join([leg.letter for leg in legs])
-        self.turns = sum([leg.is_turn for leg in legs])
+    def __init__(self, legs: list[Leg], length: int, turns_at: list[int], hard_turns: int) -> None:
+        self.legs = legs
+        self.length = length
+        """In tiles."""
+        self.turns_at = turns_at
+        """How many tiles along it each turn is."""
+        self.turns = len(turns_at)
+        self.hard_turns = hard_turns
+        """The `hardness` of them all."""
         self.corridor = 0
-        """The bit of the corridor that it covers."""
+        """The bits of what it covers."""
         self.junction = 0
-        """The number of `end`."""
+        """The number of the junction that it leads to."""
         self.next: list[Move] = []
 
 
-def _choices(maze: Maze, junction: Tile, heading: str) -> str:
-    """Pac-Man turns back only in a dead end. Straight on comes first."""
-    ways = exits(maze, junction)
-    ways = ways.replace(OPPOSITE[heading], "") or ways
-    return "".join(sorted(ways, key=lambda way: way != heading))
-
-
 class Corridors:
-    """A set of corridors is a bit mask."""
+    """A set of corridors is a bit mask. A dot at a junction may be a corridor of no length."""
 
-    def __init__(self, maze: Maze) -> None:
-        self._numbers: dict[Tile, int] = {}
-        self._ends: list[tuple[int, int, int]] = []
+    def __init__(self, board: Board) -> None:
+        self.graph = graph_of(board)
+        dots = board.dots
+        self._lanes = lanes(self.graph, dots) if board.level == SPLIT_SCREEN else self.graph
+        edges = self._lanes.corridors
+        junctions = list(dict.fromkeys([tile for edge in edges for tile in edge[:2]]))
+        self._numbers = {tile: number for number, tile in enumerate(junctions)}
+        self._ends = [(self._numbers[e.start], self._numbers[e.end], e.length) for e in edges]
         """For each corridor, its two junctions and its length."""
-        self.dotted = 0
-        self.energizers = 0
-        self.fruit = 0
-        self.first = self._find_moves(maze)
-        self._distances = self._all_distances()
-        count = len(self._numbers)
+        self._bits: dict[tuple[Tile, Tile], int] = {}
+        """By a step from one tile to the next, the corridors that it covers."""
+        for number, edge in enumerate(edges):
+            for a, b in pairwise(edge.tiles):
+                self._bits[a, b] = self._bits[b, a] = 1 << number
+        self.dotted = self._holding(dots)
+        self.energizer_at = {tile: self._holding((tile,)) for tile in board.energizers}
+        self.energizers = reduce(or_, self.energizer_at.values(), 0)
+        self.fruit = self._holding((FRUIT,))
+        # A last row and column of zeros stand for the route's end.
+        self._distances = [
+            [*[steps.get(tile, FAR) for tile in junctions], 0]
+            for steps in map(self._lanes.distances, junctions)
+        ] + [[0] * (len(junctions) + 1)]
         self._pairs = sorted(
-            [(self._distances[a][b], a, b) for a in range(count) for b in range(a)]
+            [(self._distances[a][b], a, b) for a in range(len(junctions)) for b in range(a)]
         )
         self._known: dict[tuple[int, int], int] = {}
+        self.first = self._find_moves()
 
-    def _find_moves(self, maze: Maze) -> list[Move]:
-        onward: dict[tuple[Tile, str], list[Move]] = {}
-        moves: list[Move] = []
+    def _holding(self, tiles: tuple[Tile, ...]) -> int:
+        """The corridors to cover in order to pass all these tiles."""
+        wanted, passed = 0, set[Tile]()
+        for number, edge in enumerate(self._lanes.corridors):
+            if not set(edge.tiles[1:-1]).isdisjoint(tiles):
+                wanted |= 1 << number
+                passed.update(edge.tiles)
+        for tile in tiles:
+            if tile in self._numbers and tile not in passed:
+                for neighbour in self._lanes.neighbours(tile):
+                    self._bits[neighbour, tile] |= 1 << len(self._ends)
+                wanted |= 1 << len(self._ends)
+                self._ends.append((self._numbers[tile], self._numbers[tile], 0))
+        return wanted
 
-        def moves_from(first: Tile, heading: str) -> list[Move]:
+    def _find_moves(self) -> list[Move]:
+        """Those from Pac-Man's start. Every other is reached through `next`."""
+        onward: dict[tuple[Tile, Direction], list[Move]] = {}
+        unlinked: list[tuple[Move, Leg]] = []
+
+        def moves_from(first: Tile, heading: Direction, before: Leg | None) -> list[Move]:
             if (first, heading) not in onward:
-                ways = _choices(maze, corridor(maze, first, heading)[-1], heading)
-                onward[first, heading] = [Move(maze, first, heading, way) for way in ways]
-                moves.extend(onward[first, heading])
+                tiles = self._lanes.straight(first, heading)
+                made = [
+                    self._move(before, tiles, heading, way)
+                    for way in self._choices(tiles[-1], heading)
+                ]
+                unlinked.extend(made)
+                onward[first, heading] = [move for move, _ in made]
             return onward[first, heading]
 
-        first_moves = moves_from(START, "L")
-        bits: dict[frozenset[Tile], int] = {}
-        done = 0
-        while done < len(moves):
-            move = moves[done]
-            done += 1
-            last = move.stretch.legs[-1]
-            move.next = moves_from(last.exit, last.letter)
-            move.junction = self._number(move.end)
-            tiles = frozenset([move.start, *move.tiles])
-            if tiles not in bits:
-                bits[tiles] = 1 << len(bits)
-                self._ends.append((self._number(move.start), move.junction, len(move.tiles)))
-            move.corridor = bits[tiles]
-        self._mark_dots(maze, moves)
+        first_moves = moves_from(START, Direction.LEFT, None)
+        while unlinked:
+            move, last = unlinked.pop()
+            if last.exit is not None and last.direction is not None:
+                move.next = moves_from(last.exit, last.direction, last)
         return first_moves
 
-    def _mark_dots(self, maze: Maze, moves: list[Move]) -> None:
-        def has_dot(tile: Tile) -> bool:
-            return maze.rows[tile[1] - TOP_ROW][tile[0]] in ".o"
+    def _choices(self, tile: Tile, heading: Direction) -> list[Direction]:
+        """Pac-Man turns back only in a dead end. Straight on comes first."""
+        exits = self._lanes.exits(tile)
+        ways = [way for way in exits if way is not opposite(heading)] or list(exits)
+        return sorted(ways, key=lambda way: way is not heading)
 
-        covered: set[Tile] = set()
-        for move in moves:
-            if any(maze.rows[row - TOP_ROW][col] == "o" for col, row in move.tiles[:-1]):
-                self.energizers |= move.corridor
-            if FRUIT in move.tiles:
-                self.fruit = move.corridor
-            if any(has_dot(tile) for tile in move.tiles[:-1]):
-                self.dotted |= move.corridor
-                covered.add(move.end)
-        for move in moves:
-            if has_dot(move.end) and move.end not in covered:
-                self.dotted |= move.corridor
-                covered.add(move.end)
-
-    def _number(self, junction: Tile) -> int:
-        return self._numbers.setdefault(junction, len(self._numbers))
-
-    def _all_distances(self) -> list[list[int]]:
-        """By Floyd and Warshall. A last row and column of zeros stand for the route's end."""
-        count = len(self._numbers)
-        rows = [[0 if a == b else _FAR for b in range(count)] for a in range(count)]
-        for a, b, length in self._ends:
-            rows[a][b] = rows[b][a] = min(rows[a][b], length)
-        for via in range(count):
-            for row in rows:
-                for b in range(count):
-                    row[b] = min(row[b], row[via] + rows[via][b])
-        return [[*row, 0] for row in rows] + [[0] * (count + 1)]
+    def _move(
+        self,
+        before: Leg | None,
+        tiles: tuple[Tile, ...],
+        heading: Direction,
+        way: Direction,
+    ) -> tuple[Move, Leg]:
+        """The move that takes `way` at the end of some tiles, and its last leg with a direction."""
+        graph = self.graph
+        last = Leg(graph, tiles, heading, way)
+        hard = hardness(before, last)
+        legs = [last if before is None else Leg(graph, tiles[-2:], heading, way)]
+        path, turns_at = [last.tile], [0] * last.is_turn
+        while last.exit is not None:
+            tiles = self._lanes.straight(last.exit, way)
+            path += tiles
+            # A row that is open from end to end may have no junction.
+            if tiles[-1] in self._numbers or len(path) > len(self._lanes.tiles):
+                break
+            before, last = last, Leg(graph, tiles, way, self._choices(tiles[-1], way)[0])
+            way = last.direction or way
+            hard += hardness(before, last)
+            turns_at += [len(path) - 1] * last.is_turn
+            legs.append(last)
+        if len(tiles) > 2:
+            legs.append(Leg(graph, tiles[:-1], way, None))
+        move = Move(legs, len(path) - 1, turns_at, hard)
+        move.corridor = self._bits[path[-2], path[-1]]
+        move.junction = self._numbers.get(path[-1], 0)
+        return move, last
 
     def to_fruit(self, junction: int) -> int:
         """Tiles from a junction to the middle of the fruit's corridor."""

@@ -5,9 +5,10 @@ from random import Random
 
 from cabinet.board import Board, Phase
 from cabinet.game import Game
-from cabinet.patterns.drive import CLEARED, Driver
+from cabinet.mazes.stepping import SearchNode
+from cabinet.patterns.drive import CLEARED, follow, missing_dots
 from cabinet.patterns.pattern import Pattern
-from cabinet.patterns.route import onward
+from cabinet.patterns.route import Route
 
 
 def play(pattern: Pattern, game: Game, late: Mapping[int, int] | None = None) -> bool:
@@ -22,13 +23,12 @@ def play(pattern: Pattern, game: Game, late: Mapping[int, int] | None = None) ->
         raise ValueError("no game is running")
     if board.settings.maze != pattern.settings.maze:
         raise ValueError("the pattern is for another maze than the game's")
-    inputs: list[int] = []
-    ending = _follow(pattern, Driver(board, None, inputs), late or {})
+    cleared, inputs = _follow(pattern.route(board.level), board, late or {})
     for switches in inputs:
         game.replay.append(switches)
-    while ending == CLEARED and board.phase is Phase.PLAY:
+    while not board.dots_left and board.phase is Phase.PLAY:
         game.step()
-    return ending == CLEARED
+    return cleared
 
 
 def survival(
@@ -41,22 +41,22 @@ def survival(
     seed: int = 0,
 ) -> float:
     """The share of games that clear, when a `share` of the turns is late by any of `frames`."""
-    start = Game.start(pattern.settings_on(level)).board
+    start, route = Game.start(pattern.settings_on(level)).board, pattern.route(level)
     random = Random(seed)
 
-    def clears(board: Board) -> bool:
-        turns = range(1, len(pattern.turns) + 1)
+    def clears() -> bool:
+        turns = range(1, len(route.turns))
         late = {turn: random.choice(frames) for turn in turns if random.random() < share}
-        return _follow(pattern, Driver(board), late) == CLEARED
+        return _follow(route, start.copy(), late)[0]
 
-    return sum(clears(start.copy()) for _ in range(games)) / games
+    return sum(clears() for _ in range(games)) / games
 
 
-def _follow(pattern: Pattern, driver: Driver, late: Mapping[int, int]) -> int:
-    turn = 0
-    for leg in pattern.legs:
+def _follow(route: Route, board: Board, late: Mapping[int, int]) -> tuple[bool, list[int]]:
+    """Whether the level was cleared, and the switches of each frame."""
+    node, missing, turn = SearchNode(board, route.legs[0].graph), missing_dots(board), 0
+    for leg in route.legs:
         turn += leg.is_turn
-        if ending := driver.follow(leg, max(late.get(turn, 0), 0) if leg.is_turn else 0):
-            return ending
-    last = onward(pattern.settings.maze, pattern.legs[-1])
-    return driver.reach(last.junction, last.switch)
+        if ending := follow(node, leg, missing, max(late.get(turn, 0), 0) if leg.is_turn else 0):
+            return ending == CLEARED, node.inputs
+    return False, node.inputs

@@ -1,89 +1,219 @@
-"""Where a pattern's letters lead in a maze. No board is needed for that."""
+"""Where a pattern's steps lead in a maze, as legs: straight runs that each end in a choice."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
-from cabinet.board import MAZE_WIDTH, Direction, Maze
+from cabinet.board import Direction, Maze, Settings, Tile
+from cabinet.formats.pattern_steps import Step
+from cabinet.game import Game
+from cabinet.mazes.graph import DIRECTIONS, START, MazeGraph, graph_of
 
-Tile = tuple[int, int]
+SPLIT_SCREEN: Final = 256
+TIMED_HARDNESS: Final = 6
+"""A search counts a timed turn as this many quick ones."""
+_QUICK_TILES: Final = 2
+"""A turn is quick if its key can go down no more than this many tiles before the turn's own."""
 
-START: Final[Tile] = (13, 26)
-FRUIT: Final[Tile] = (13, 20)
-DIRECTIONS: Final = {direction.name[0]: direction for direction in Direction}
-OFFSETS: Final = {"R": (1, 0), "D": (0, 1), "L": (-1, 0), "U": (0, -1)}
-OPPOSITE: Final = {"R": "L", "D": "U", "L": "R", "U": "D"}
-
-
-class WallError(ValueError):
-    """A letter leads into a wall. `position` counts letters from 1."""
-
-    def __init__(self, position: int, letter: str, tile: Tile) -> None:
-        super().__init__(f"letter {position}, {letter}, leads into a wall at tile {tile}")
-        self.position = position
+_BY_LETTER: Final = {direction.name[0]: direction for direction in Direction}
 
 
-def neighbour(tile: Tile, letter: str) -> Tile:
-    across, down = OFFSETS[letter]
-    return (tile[0] + across) % MAZE_WIDTH, tile[1] + down
-
-
-def exits(maze: Maze, tile: Tile) -> str:
-    return "".join([letter for letter in OFFSETS if maze.is_open(*neighbour(tile, letter))])
-
-
-def takes_letter(maze: Maze, tile: Tile) -> bool:
-    """Whether a tile is a junction, a corner or a dead end."""
-    return exits(maze, tile) not in ("RL", "DU")
-
-
-def corridor(maze: Maze, first: Tile, heading: str) -> list[Tile]:
-    """The tiles from `first` straight on to one that takes a letter, both included."""
-    tiles = [first]
-    # A row that is open from end to end, with no turning, never comes to such a tile.
-    while not takes_letter(maze, tiles[-1]) and len(tiles) <= MAZE_WIDTH:
-        tiles.append(neighbour(tiles[-1], heading))
-    return tiles
+def opposite(direction: Direction) -> Direction:
+    return DIRECTIONS[DIRECTIONS.index(direction) ^ 2]
 
 
 class Leg:
-    """One letter: the way from the tile after one junction until Pac-Man leaves the next.
+    """Pac-Man goes straight along `tiles`, and in the last of them takes `direction`.
 
-    A letter is held for its whole leg. So one that reverses Pac-Man acts at once, in the leg's
-    first tile, unless the corridor is a dead end: then it waits for the last.
+    With no `direction`, the leg ends as Pac-Man enters that tile.
     """
 
-    def __init__(self, maze: Maze, first: Tile, heading: str, letter: str) -> None:
-        tiles = corridor(maze, first, heading)
-        reverses = letter == OPPOSITE[heading]
-        reverses_at_once = reverses and len(exits(maze, tiles[-1])) > 1
-        if reverses_at_once:
-            tiles = corridor(maze, first, letter)
-        self.letter = letter
-        self.heading = heading
-        """The way that Pac-Man comes in."""
-        self.is_turn = letter != heading
+    def __init__(
+        self,
+        graph: MazeGraph,
+        tiles: Sequence[Tile],
+        heading: Direction,
+        direction: Direction | None,
+        wait: int | None = None,
+        step: int = 0,
+    ) -> None:
+        self.graph = graph
         self.tiles = tuple(tiles)
-        self.junction: Tile = tiles[-1]
-        self.turn_tile: Tile = first if reverses_at_once else tiles[-1]
-        self.exit: Tile = neighbour(tiles[-1], letter)
-        self.switch: int = DIRECTIONS[letter].switch.value
-        self.heading_switch: int = DIRECTIONS[heading].switch.value
-        self.early_switch: int = self.heading_switch if reverses else self.switch
-        """What is held on the way to `turn_tile`, when the letter is pressed early."""
+        self.tile: Tile = self.tiles[-1]
+        self.heading = heading
+        self.direction = direction
+        self.wait = wait
+        """The frames that Pac-Man first stands at the wall, if the leg waits."""
+        self.step = step
+        """The index of the pattern's step."""
+        self.is_turn = direction is not None and direction is not heading
+        self.turns_back = direction is opposite(heading)
+        self.exit: Tile | None = graph.neighbour(self.tile, direction) if direction else None
+        self.openings: tuple[Tile, ...] = tuple(
+            [tile for tile in self.tiles[:-1] if self.is_turn and self._opens(tile)]
+        )
+        """The tiles that Pac-Man must pass, where holding the direction would turn too soon."""
+        self.press_from: int = self.tiles.index(self.openings[-1]) + 1 if self.openings else 0
+        """The index of the first tile from which the direction can be held."""
+        self.room = len(self.tiles) - 1 - self.press_from
+        """Through how many tiles it can be held before it acts."""
+        self.is_timed = self.is_turn and (wait is not None or not self.room)
+        """Whether it is a turn that cannot be pressed early, as a reversal or after a wait."""
+        self.heading_switch: int = heading.switch.value
+        self.switch: int = (direction or heading).switch.value
+
+    def _opens(self, tile: Tile) -> bool:
+        return tile in self.graph and self.direction in self.graph.exits(tile)
 
 
-def route(letters: str, maze: Maze) -> tuple[Leg, ...]:
-    """A leg for each letter, or a WallError."""
-    legs: list[Leg] = []
-    first, heading = START, "L"
-    for position, letter in enumerate(letters, 1):
-        leg = Leg(maze, first, heading, letter)
-        if not maze.is_open(*leg.exit):
-            raise WallError(position, letter, leg.junction)
-        legs.append(leg)
-        first, heading = leg.exit, letter
-    return tuple(legs)
+class Route:
+    """A pattern's legs on a level. The last has no direction: it is where the steps run out."""
+
+    def __init__(self, legs: Sequence[Leg]) -> None:
+        self.legs = list(legs)
+        self.turns: list[Leg] = []
+        """The same route with one leg for each turn, and then the one with no direction."""
+        tiles: list[Tile] = []
+        for leg in legs:
+            tiles += leg.tiles
+            if leg.is_turn or leg.direction is None:
+                joined = Leg(leg.graph, tiles, leg.heading, leg.direction, leg.wait, leg.step)
+                self.turns.append(joined)
+                tiles = []
 
 
-def onward(maze: Maze, leg: Leg) -> Leg:
-    """The last letter is held as far as the next junction, where it may meet a wall."""
-    return Leg(maze, leg.exit, leg.letter, leg.letter)
+def is_quick(before: Leg | None, leg: Leg) -> bool:
+    """Whether a turn's key can go down early, but only just. `before` is the leg before it."""
+    room = leg.room + (before is not None and can_follow_at_once(before, leg))
+    return leg.is_turn and not leg.is_timed and room <= _QUICK_TILES
+
+
+def hardness(before: Leg | None, leg: Leg) -> int:
+    """What a search counts against a turn, beside the turn itself."""
+    return TIMED_HARDNESS if leg.is_timed else int(is_quick(before, leg))
+
+
+def can_follow_at_once(before: Leg, leg: Leg) -> bool:
+    """Whether a leg's direction can be held while Pac-Man is still in the tile of the last."""
+    return not (leg.openings or leg.is_timed or leg.direction in before.graph.exits(before.tile))
+
+
+class RouteError(ValueError):
+    """A step that cannot be taken."""
+
+    def __init__(self, step: int, cause: str) -> None:
+        super().__init__(cause)
+        self.step = step
+
+
+@lru_cache(maxsize=8)
+def level_graph(maze: Maze, is_split: bool) -> MazeGraph:
+    """Where Pac-Man can go on level 256, or on any other."""
+    return graph_of(Game.start(Settings(maze=maze, level=SPLIT_SCREEN if is_split else 1)).board)
+
+
+def route(steps: Sequence[Step], maze: Maze, level: int) -> Route:
+    """Follow the steps from Pac-Man's start, or raise a RouteError."""
+    walk = _Walk(steps, level_graph(maze, level == SPLIT_SCREEN), level_graph(maze, False))
+    for index in range(len(steps)):
+        walk.take(index)
+    return Route(walk.finish())
+
+
+def to_wall(graph: MazeGraph, first: Tile, heading: Direction) -> list[Tile]:
+    """The tiles from `first` straight on to a wall, or once round if there is none."""
+    tiles = [first]
+    while (ahead := graph.neighbour(tiles[-1], heading)) is not None and ahead != first:
+        tiles.append(ahead)
+    return tiles
+
+
+class _Walk:
+    """Letters count the junctions of the `whole` maze, also where level 256 has broken it up."""
+
+    def __init__(self, steps: Sequence[Step], graph: MazeGraph, whole: MazeGraph) -> None:
+        self._steps = steps
+        self._graph = graph
+        self._whole = whole
+        self._legs: list[Leg] = []
+        self._first = START
+        self._heading = Direction.LEFT
+        self._wait: int | None = None
+        """What the waits since the last letter come to."""
+
+    def take(self, index: int) -> None:
+        step = self._steps[index]
+        if not step.letter:
+            self._wait = (self._wait or 0) + step.frames
+            if self._graph.neighbour(self._ahead(index)[-1], self._heading) is not None:
+                raise self._error(index, "has no wall to stand at: the way leads round and round")
+            return
+        direction = _BY_LETTER[step.letter]
+        if self._wait is not None:
+            tiles = self._ahead(index)
+            if step.tile not in (None, tiles[-1]):
+                raise self._error(index, f"comes after a wait, which is at tile {tiles[-1]}")
+            self._add(index, self._graph, tiles, direction)
+        elif step.tile is not None:
+            tiles = self._ahead(index)
+            if step.tile not in tiles:
+                way = f"{self._heading.name.lower()} from {tiles[0]} to {tiles[-1]}"
+                raise self._error(index, f"is not on the way: Pac-Man is going {way}")
+            self._add(index, self._graph, tiles[: tiles.index(step.tile) + 1], direction)
+        else:
+            self._take_letter(index, direction)
+
+    def finish(self) -> list[Leg]:
+        """After a letter Pac-Man goes on to the next junction, and otherwise to a wall."""
+        last = len(self._steps) - 1
+        is_letter = self._steps[last].is_letter and self._first in self._whole
+        graph = self._whole if is_letter else self._graph
+        tiles = graph.straight(self._first, self._heading) if is_letter else self._ahead(last)
+        return [*self._legs, Leg(graph, tiles, self._heading, None, self._wait, last)]
+
+    def _take_letter(self, index: int, direction: Direction) -> None:
+        """One that points back acts at once, unless the corridor is a dead end."""
+        whole = self._whole
+        if self._first not in whole:
+            raise self._error(index, "needs its tile, as in L@25,8: the split screen is open here")
+        tiles = whole.straight(self._first, self._heading)
+        if direction is opposite(self._heading) and len(whole.exits(tiles[-1])) > 1:
+            self._add(index, whole, [self._first], direction)
+            tiles = whole.straight(self._first, direction)
+        self._add(index, whole, tiles, direction)
+
+    def _ahead(self, index: int) -> list[Tile]:
+        if self._first not in self._graph:
+            raise self._error(index, f"begins in a wall of the split screen, at {self._first}")
+        return to_wall(self._graph, self._first, self._heading)
+
+    def _add(
+        self, index: int, graph: MazeGraph, tiles: Sequence[Tile], direction: Direction
+    ) -> None:
+        leg = Leg(graph, tiles, self._heading, direction, self._wait, index)
+        if leg.exit is not None:
+            self._legs.append(leg)
+            self._first, self._heading, self._wait = leg.exit, direction, None
+        # Straight on into a wall only says where the wait that follows is.
+        elif leg.is_turn or index + 1 == len(self._steps) or self._steps[index + 1].letter:
+            cause = f"leads into a wall at tile {leg.tile}"
+            if self._names_only_turns(index):
+                cause += ": going straight on through a junction needs a letter too"
+            raise self._error(index, cause)
+
+    def _names_only_turns(self, index: int) -> bool:
+        """Whether the steps would get past this one, if each were a turn at any opening ahead."""
+        letters = [step.letter for step in self._steps if step.is_letter]
+        if len(letters) < len(self._steps) or any(map(str.__eq__, letters, letters[1:])):
+            return False
+        graph, firsts, heading = self._whole, {START}, Direction.LEFT
+        for letter in letters[: index + 1]:
+            direction = _BY_LETTER[letter]
+            if direction is not heading:
+                tiles = {tile for first in firsts for tile in to_wall(graph, first, heading)}
+                exits = [graph.neighbour(tile, direction) for tile in tiles]
+                firsts, heading = {tile for tile in exits if tile is not None}, direction
+        return bool(firsts)
+
+    def _error(self, index: int, cause: str) -> RouteError:
+        return RouteError(index, f"letter {index + 1}, {self._steps[index]}, {cause}")

@@ -7,17 +7,20 @@ from typing import Final, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
+from cabinet.board import FIRST_WALL, MAZE_WIDTH, Board, Tile
 from cabinet.formats.pattern_text import range_words
-from cabinet.formats.rules_text import rule_words
+from cabinet.game import Game
+from cabinet.mazes.graph import FRUIT, START, graph_of
 from cabinet.patterns.pattern import Pattern
 from cabinet.patterns.report import Report
-from cabinet.patterns.route import FRUIT, START, Leg, Tile, onward
-from cabinet.patterns.summary import critical_words, outcome_words
+from cabinet.patterns.route import Leg
+from cabinet.patterns.summary import counted, critical_words, outcome_words
 
+_ROWS: Final = range(2, 34)
+"""All that Pac-Man can be on. Row 2 is open only on level 256."""
 _TILE: Final = 26
 _FINE: Final = 2
-"""Panels are drawn so many times as large, and then reduced, for smooth edges."""
+"""Panels are drawn this many times as large, and then reduced, for smooth edges."""
 _MARGIN: Final = 70
 _GAP: Final = 36
 _LINE: Final = 44
@@ -39,44 +42,45 @@ class Panel(NamedTuple):
     tiles: list[Tile]
     turns: dict[Tile, int]
     """The number of each turn, by its tile."""
+    waits: dict[Tile, int]
 
 
 def panels(legs: Sequence[Leg], end: Tile) -> list[Panel]:
     """Each begins in the tile where the one before it ends, and the last ends at `end`."""
-    made = [Panel([START], {})]
+    made = [Panel([START], {}, {})]
     turn = 0
-    for place, leg in enumerate(legs, 1):
-        tiles = list(leg.tiles[1:] if place == 1 else leg.tiles)
-        if place == len(legs) and end in leg.tiles:
-            tiles = tiles[: tiles.index(end) + 1] if end in tiles else []
-        if not set(tiles).isdisjoint(made[-1].tiles):
+    for leg in legs:
+        is_last = leg is legs[-1] and end in leg.tiles
+        tiles = leg.tiles[: leg.tiles.index(end) + 1] if is_last else leg.tiles
+        shown = [tile for tile in tiles[leg is legs[0] :] if 0 <= tile[0] < MAZE_WIDTH]
+        if not set(shown).isdisjoint(made[-1].tiles):
             last = made[-1].tiles[-1]
             # The turn in the tile that two panels share belongs to the one that leaves it.
             shared = {last: made[-1].turns.pop(last)} if last in made[-1].turns else {}
-            made.append(Panel([last], shared))
-        made[-1].tiles.extend(tiles)
+            made.append(Panel([last], shared, {}))
+        made[-1].tiles.extend(shown)
         turn += leg.is_turn
-        if leg.is_turn and leg.turn_tile in made[-1].tiles:
-            made[-1].turns[leg.turn_tile] = turn
+        if tiles == leg.tiles and leg.is_turn:
+            made[-1].turns[min(max(leg.tile[0], 0), MAZE_WIDTH - 1), leg.tile[1]] = turn
+        if tiles == leg.tiles and leg.wait is not None:
+            made[-1].waits[leg.tile] = leg.wait
+    made[-1].tiles.extend({end} & {legs[-1].exit})
     return made
 
 
 def route_map(pattern: Pattern, report: Report) -> Image.Image:
     """As far as play went. The image's `info["dpi"]` fits it to a page."""
-    legs = pattern.legs[: report.letters]
-    end = report.tile[0] % MAZE_WIDTH, report.tile[1]
-    if end not in legs[-1].tiles:
-        legs += (onward(pattern.settings.maze, legs[-1]),)
-    parts = panels(legs, end)
+    start = Game.start(pattern.settings_on(report.level)).board
+    parts = panels(pattern.route(report.level).legs[: report.legs], report.tile)
     columns = min(len(parts), max(3, ceil(sqrt(len(parts) * 0.75))))
-    across, down = MAZE_WIDTH * _TILE + _GAP, MAZE_HEIGHT * _TILE + _LINE + _GAP
+    across, down = MAZE_WIDTH * _TILE + _GAP, len(_ROWS) * _TILE + _LINE + _GAP
     width = 2 * _MARGIN + max(columns, 2) * across - _GAP
     notes = _wrapped(_notes(pattern, report), width - 2 * _MARGIN)
     top = _MARGIN + 2 * _LINE + _LINE * len(notes) + _GAP
     page = Image.new("RGB", (width, top + ceil(len(parts) / columns) * down + _GAP), _PAPER)
     pen = ImageDraw.Draw(page)
     levels = pattern.levels if report.level in pattern.levels else (report.level,)
-    title = f"Pattern for level{'s' * (len(levels) > 1)} {range_words(levels).replace(',', ', ')}"
+    title = f"Pattern for level{'s' * (len(levels) > 1)} {range_words(levels, ', ')}"
     pen.text((_MARGIN, _MARGIN), title, _INK, ImageFont.load_default(60))
     for place, line in enumerate(notes):
         pen.text((_MARGIN, _MARGIN + _LINE * (place + 2)), line, _INK, _small_print())
@@ -84,10 +88,11 @@ def route_map(pattern: Pattern, report: Report) -> Image.Image:
     for place, part in enumerate(parts):
         x, y = _MARGIN + place % columns * across, top + place // columns * down
         pen.text((x, y), _caption(place + 1, part), _INK, _small_print())
-        drawing = _Drawing(pattern.settings.maze, eaten)
+        drawing = _Drawing(start, eaten)
         drawing.route(part, report)
         if part is parts[-1]:
-            drawing.end(part.tiles[-1], is_caught=report.caught_by is not None)
+            ending = ("END", _INK) if report.caught_by is None else ("CAUGHT", _CRITICAL)
+            drawing.label(part.tiles[-1], *ending)
         page.paste(drawing.image.reduce(_FINE), (x, y + _LINE))
         eaten.update(part.tiles)
     dpi = ceil(max(pixels / inches for pixels, inches in zip(page.size, _PAGE_INCHES, strict=True)))
@@ -102,11 +107,13 @@ def _small_print() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 def _notes(pattern: Pattern, report: Report) -> list[str]:
     notes = [outcome_words(pattern, report)]
     if report.cleared:
-        notes[0] += f" {report.turns} turns, {report.spoilers} spoilers."
+        notes[0] += f" {counted(report.turns, 'turn')}, {counted(report.spoilers, 'spoiler')}."
     settings = pattern.settings
-    if changes := settings.changes() | rule_words(settings.rules):
+    if changes := settings.changes() | settings.rules.changes():
         notes.append(f"Settings: {', '.join(map(' '.join, changes.items()))}.")
     notes.append("Each panel begins at its black mark. The green ring is where the fruit appears.")
+    if report.timed:
+        notes.append(f"Turns that must not be pressed early: {range_words(report.timed, ', ')}.")
     if report.critical:
         notes.append(f"Filled squares are critical turns: {critical_words(report)}.")
     return notes
@@ -134,26 +141,27 @@ def _caption(number: int, panel: Panel) -> str:
 class _Drawing:
     """One panel. Lengths are in tiles."""
 
-    def __init__(self, maze: Maze, eaten: set[Tile]) -> None:
+    def __init__(self, start: Board, eaten: set[Tile]) -> None:
         self._scale = _TILE * _FINE
-        self.image = Image.new("RGB", (MAZE_WIDTH * self._scale, MAZE_HEIGHT * self._scale), _WALL)
+        self.image = Image.new("RGB", (MAZE_WIDTH * self._scale, len(_ROWS) * self._scale), _WALL)
         self._pen = ImageDraw.Draw(self.image)
-        rows = range(TOP_ROW, TOP_ROW + MAZE_HEIGHT)
-        tiles = [(col, row) for row in rows for col in range(MAZE_WIDTH) if maze.is_open(col, row)]
-        for tile in tiles:
-            self._pen.rectangle(self._box(tile, 0.85), _PAPER)
-        for col, row in set(tiles) - eaten:
-            if radius := {".": 0.13, "o": 0.45}.get(maze.rows[row - TOP_ROW][col]):
-                self._pen.ellipse(self._box((col, row), radius), _DOT)
+        # Along the edges of level 256, Pac-Man can also be inside a wall.
+        for tile in graph_of(start).tiles:
+            if 0 <= tile[0] < MAZE_WIDTH and start.cell(*tile).tile < FIRST_WALL:
+                self._pen.rectangle(self._box(tile, 0.85), _PAPER)
+        energizers = start.energizers
+        for tile in set(start.dots) - eaten:
+            self._pen.ellipse(self._box(tile, 0.45 if tile in energizers else 0.13), _DOT)
         fruit = FRUIT[0] + 0.5, FRUIT[1]
         self._pen.ellipse(self._box(fruit, 0.7), outline=_FRUIT, width=self._scale // 7)
 
     def route(self, panel: Panel, report: Report) -> None:
         first, since_mark = panel.tiles[0], 0
         for (col, row), after in pairwise(panel.tiles):
-            # Through a tunnel, the line leaves by one edge and comes in by the other.
+            # Through a tunnel, or off the top of level 256, the line
+            # leaves by one edge and comes in by the other.
             across = (after[0] - col + 1) % MAZE_WIDTH - 1
-            down = after[1] - row
+            down = (after[1] - row + 1) % len(_ROWS) - 1
             self._line((col, row), (col + across, row + down))
             self._line((after[0] - across, after[1] - down), after)
             since_mark = 0 if (col, row) in panel.turns or (col, row) == first else since_mark + 1
@@ -164,12 +172,14 @@ class _Drawing:
         self._pen.ellipse(self._box(first, 1.3 if first in panel.turns else 0.6), _INK)
         for tile, turn in panel.turns.items():
             self._number(tile, turn, is_critical=turn in report.critical)
+        for tile, frames in panel.waits.items():
+            self.label(tile, f"WAIT {frames}", _ROUTE, is_below=True)
 
-    def end(self, tile: Tile, *, is_caught: bool) -> None:
-        words, colour = ("CAUGHT", _CRITICAL) if is_caught else ("END", _INK)
+    def label(self, tile: Tile, words: str, colour: str, *, is_below: bool = False) -> None:
         half = 0.36 * len(words) + 0.3
         col = min(max(tile[0], half), MAZE_WIDTH - 1 - half)
-        row = tile[1] + (1.8 if tile[1] < TOP_ROW + 3 else -1.8)
+        is_below = tile[1] < _ROWS[4] or (is_below and tile[1] < _ROWS[-3])
+        row = tile[1] + (1.8 if is_below else -1.8)
         corners = [self._point((col - half, row - 0.7)), self._point((col + half, row + 0.7))]
         self._pen.rounded_rectangle(corners, self._scale // 4, colour)
         self._text((col, row), words, _PAPER)
@@ -196,7 +206,7 @@ class _Drawing:
         self._pen.polygon([self._point(corner) for corner in corners], _ROUTE)
 
     def _point(self, at: tuple[float, float]) -> tuple[float, float]:
-        return (at[0] + 0.5) * self._scale, (at[1] - TOP_ROW + 0.5) * self._scale
+        return (at[0] + 0.5) * self._scale, (at[1] - _ROWS[0] + 0.5) * self._scale
 
     def _box(self, at: tuple[float, float], radius: float) -> list[tuple[float, float]]:
         return [self._point((at[0] + way, at[1] + way)) for way in (-radius, radius)]

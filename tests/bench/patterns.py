@@ -1,9 +1,9 @@
-"""The shipped patterns' figures, and the coach's slowest update.
+"""The shipped patterns' figures, how a beginner does with the coach, and quick refusals.
 
-python -m tests.bench.patterns [--games N] [--remake]
+python -m tests.bench.patterns [--games N] [--coach] [--refusals] [--remake]
 
-`--remake` runs the command that each shipped file names, and compares. That takes minutes in the
-compiled build, and about an hour without it.
+`--remake` runs the command that each shipped file names, if this release found it, and compares.
+That takes about a quarter of an hour in the compiled build.
 """
 
 import argparse
@@ -14,13 +14,15 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.frontend.test_coach import coach, follow
-
 from cabinet.cli import main as cabinet
 from cabinet.formats.pattern_text import range_words
-from cabinet.patterns import Pattern, check, survival
+from cabinet.frontend.coach.menu import open_coach
+from cabinet.frontend.coach.progress import choose
+from cabinet.patterns import Pattern, PatternError, check, survival
 from cabinet.patterns.search import kinds_of_level
-from cabinet.patterns.shipped_set import shipped_texts
+from cabinet.patterns.shipped_set import GOALS, shipped_texts
+from tests.frontend.coach.beginner import Beginner
+from tests.frontend.coach.test_coach import coach, follow
 from tests.patterns.published import LEVEL_1, LEVEL_21
 from tests.rig import Cabinet
 
@@ -30,19 +32,67 @@ DELAYS = {
     "Every turn 0-1 late": (range(2), 1),
     "Every turn 0-2 late": (range(3), 1),
 }
+SHIPPED = {
+    range_words(pattern.levels, ", ") + f", {goal}" * (goal != GOALS[0]): pattern
+    for goal in GOALS
+    for pattern in shipped_texts(goal)
+}
+HOSTILE = [
+    "7",
+    "-",
+    "=",
+    " ",
+    "(",
+    "()",
+    "(l",
+    "l@",
+    "l@1,",
+    "wait ",
+    "wait 1.",
+    "1.",
+    "[",
+    '{"a":',
+]
 
 
-def row(name, pattern, games):
+def print_table(head, rows):
+    print(f"| {' | '.join(head)} |\n{'| --- ' * len(head)}|")
+    for cells in rows:
+        print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def first_levels(pattern):
+    return [kind[0] for kind in kinds_of_level(pattern.settings, pattern.levels)]
+
+
+def pattern_row(name, pattern, games):
     """Survival is the mean over the pattern's kinds of level."""
-    levels = [kind[0] for kind in kinds_of_level(pattern.settings, pattern.levels)]
+    levels = first_levels(pattern)
     reports = [check(pattern, level) for level in levels]
     shares = [
         sum(survival(pattern, n, frames=frames, share=share, games=games) for n in levels)
         for frames, share in DELAYS.values()
     ]
     first, spoilers = reports[0], max(report.spoilers for report in reports)
-    cells = [name, first.letters, first.turns, f"{first.frames / 60:.1f}", spoilers]
+    counts = first.turns, len(first.quick), len(first.timed)
+    cells = [name, f"{first.score:,}", *counts, f"{first.frames / 60:.1f}", spoilers]
     return [*cells, *(f"{share / len(levels):.0%}" for share in shares)]
+
+
+def sections_passed(pattern, speed, hands):
+    """At the first attempt, on each of the pattern's kinds of level."""
+    passed = tried = 0
+    for level in first_levels(pattern):
+        with tempfile.TemporaryDirectory() as home:
+            rig = Cabinet(Path(home))
+            choose(rig.preferences, "speed", speed)
+            open_coach(rig.ui, pattern, level)
+            session, pupil = rig.top.session, Beginner(rig, hands, seed=level)
+            for section in range(len(session.course.sections)):
+                session.section = section
+                session.restart()
+                passed, tried = passed + pupil.play().endswith("PASSED"), tried + 1
+    return f"{passed} of {tried}"
 
 
 def slowest_update():
@@ -51,42 +101,68 @@ def slowest_update():
         rig, times = Cabinet(Path(home)), []
         update = rig.app.update
 
-        def timed(reading):
+        def timed(inputs):
             began = time.process_time()
-            update(reading)
+            update(inputs)
             times.append(time.process_time() - began)
 
         rig.app.update = timed
         coach(rig)
         first_late = 1
-        while fault := follow(rig, dict.fromkeys(range(first_late, 77), 2)):
-            first_late = fault.turn + 1
+        while slip := follow(rig, dict.fromkeys(range(first_late, 77), 2)):
+            first_late = slip.leg_index + 2
             rig.tap("enter")
     return 1000 * max(times)
 
 
+def coach_figures():
+    ways = {
+        "Half speed, keys": (0.5, "keys"),
+        "Half speed, swipes": (0.5, "swipes"),
+        "3/4 speed, keys": (0.75, "keys"),
+        "Full speed, keys": (1.0, "keys"),
+    }
+    rows = (
+        [name, *(sections_passed(pattern, *way) for way in ways.values())]
+        for name, pattern in SHIPPED.items()
+    )
+    print_table(["Levels", *ways], rows)
+    print(f"The coach's slowest update: {slowest_update():.1f} ms")
+
+
+def slowest_refusal():
+    """Of texts of 65,000 characters that repeat one fragment."""
+    times = {}
+    for start in ("", "levels ", "levels 1", "lives ", "l "):
+        for fragment in HOSTILE:
+            began = time.process_time()
+            with contextlib.suppress(PatternError):
+                Pattern.parse((start + fragment * 65_000)[:65_000])
+            times[start + fragment] = time.process_time() - began
+    slowest = max(times, key=times.get)
+    print(f"The slowest of {len(times)} texts, {slowest!r}: {1000 * times[slowest]:.0f} ms")
+
+
 def remake():
-    for pattern, text in shipped_texts().items():
-        command = re.search(r"# cabinet (.*)", text)[1]
-        with contextlib.redirect_stdout(io.StringIO()) as out:
-            cabinet(command.split())
-        print("same" if Pattern.parse(out.getvalue()) == pattern else "DIFFERENT", command)
+    for pattern, text in (pair for goal in GOALS for pair in shipped_texts(goal).items()):
+        if command := re.search(r"^# cabinet (.*)", text, re.MULTILINE):
+            with contextlib.redirect_stdout(io.StringIO()) as out:
+                cabinet(command[1].split())
+            print("same" if Pattern.parse(out.getvalue()) == pattern else "DIFFERENT", command[1])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=40, metavar="N", help="for each survival")
-    parser.add_argument("--remake", action="store_true")
+    others = {"coach": coach_figures, "refusals": slowest_refusal, "remake": remake}
+    for name, run in others.items():
+        parser.add_argument(f"--{name}", dest="run", action="store_const", const=run)
     args = parser.parse_args()
-    if args.remake:
-        return remake()
-    patterns = {range_words(pattern.levels): pattern for pattern in shipped_texts()}
-    patterns |= {"1, published": Pattern(LEVEL_1, (1,)), "21, published": Pattern(LEVEL_21, (21,))}
-    head = ["Levels", "Letters", "Turns", "Seconds", "Spoilers", *DELAYS]
-    print(f"| {' | '.join(head)} |\n{'| --- ' * len(head)}|")
-    for name, pattern in patterns.items():
-        print(f"| {' | '.join(map(str, row(name, pattern, args.games)))} |", flush=True)
-    print(f"The coach's slowest update: {slowest_update():.1f} ms")
+    if args.run:
+        return args.run()
+    published = {"1, published": Pattern(LEVEL_1, (1,)), "21, published": Pattern(LEVEL_21, (21,))}
+    head = ["Levels", "Points", "Turns", "Quick", "Timed", "Seconds", "Spoilers", *DELAYS]
+    print_table(head, (pattern_row(*pair, args.games) for pair in (SHIPPED | published).items()))
 
 
 if __name__ == "__main__":

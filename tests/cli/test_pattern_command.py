@@ -7,8 +7,7 @@ from PIL import Image
 
 from cabinet import Game, Phase, Replay, Rules
 from cabinet.cli import main
-from cabinet.patterns import Pattern, search, shipped
-from cabinet.patterns.beam import Found
+from cabinet.patterns import Pattern, check, search, shipped
 from tests.patterns.published import LEVEL_21
 
 
@@ -51,15 +50,18 @@ def test_flags_are_laid_over_a_files_settings(run, tmp_path):
         ("practise wall.txt", "wall.txt:2: letter 4, U, leads into a wall"),
         ("draw wall.txt", "wall.txt:2: letter 4, U, leads into a wall"),
         ("check none.txt", "none.txt: No such file"),
-        ("check --level 256", "level 256 cannot be cleared"),
+        ("check --level 5 --goal score", "are for levels 1, not for 5: search with"),
+        ("check note.txt", "wall at tile (12, 29); '(go down here)' was read as a comment"),
         ("draw key.txt -o map.txt", "map.txt: a map's name must end in .png or .pdf"),
-        ("show --level 256", "from 1 to 255"),
-        ("find --level 256", "level 256 cannot be cleared"),
+        ("show --level 257", "from 1 to 256"),
+        ("show --goal best", "invalid choice"),
+        ("find --level 255-256", "for level 256 alone"),
         ("find -o no/folder.pattern", "its folder does not exist"),
     ],
 )
 def test_bad_input_gets_one_line(run, tmp_path, words, message):
     (tmp_path / "wall.txt").write_text("LDR\nU")
+    (tmp_path / "note.txt").write_text("LDR (go down here) U")
     code, out, err = run(words)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
@@ -77,6 +79,28 @@ def test_show_prints_a_file_with_the_letters_on_lines_of_their_own(run):
     assert "".join(re.findall(r"^[LRUD]+$", out, re.MULTILINE)) == shipped(200).letters
 
 
+def test_the_goal_and_the_level_choose_the_shipped_pattern(run):
+    assert Pattern.parse(run("show --goal score")[1]) == shipped(1, "score")
+    assert Pattern.parse(run("show --level 256")[1]) == shipped(256)
+
+
+def test_check_says_whether_the_goal_is_met(run, monkeypatch):
+    monkeypatch.setattr("cabinet.cli.pattern.survival", lambda *_, **__: 0)
+    code, out, _ = run("check --goal score")
+    assert code == 0
+    assert "14,800 points, 16 of 16 ghosts and 2 of 2 fruits" in out
+    assert "the level's highest score" in out
+    assert "not met: 0 of 16 ghosts" in run("check short.txt --goal score")[1]
+
+
+def test_a_pasted_pattern_with_a_reversal_and_a_wait_is_checked_and_drawn(run, tmp_path):
+    (tmp_path / "a.json").write_text('{"route": "R@8,26 (the long way) wait 5 D", "levels": [21]}')
+    code, out, err = run("check a.json --ghosts 0")
+    assert (code, err) == (1, "a.json: read as a comment, not as steps: '(the long way)'\n")
+    assert "Level 21 is not cleared: the letters run out at tile (21, 29)" in out
+    assert run("draw a.json")[0] == 0
+
+
 def test_find_prints_a_pattern_that_check_accepts(run, tmp_path):
     code, out, err = run("find --level 3 --ghosts 0 --width 1 --tries 1 --jobs 1 --seed 9")
     assert code == 0
@@ -88,7 +112,8 @@ def test_find_prints_a_pattern_that_check_accepts(run, tmp_path):
 
 @pytest.mark.parametrize("output", ["", "-o key.txt"])
 def test_find_keeps_its_best_so_far_when_it_is_interrupted(run, tmp_path, monkeypatch, output):
-    results = [Found(0, 9, 3, 99, "LDRD"), Found(0, 2, 2, 99, "LDR"), Found(0, 5, 1, 99, "LD")]
+    patterns = [Pattern(letters, (1,)) for letters in ("LD", "LDR", "L")]
+    results = [search.Found(pattern, (check(pattern),)) for pattern in patterns]
 
     def try_until_ctrl_c(task):
         if not results:

@@ -3,8 +3,11 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cabinet import Rules, Settings
+from cabinet.formats.pattern_steps import Step, spell
 from cabinet.mazes import generate
 from cabinet.patterns import Pattern, PatternError
 
@@ -67,14 +70,83 @@ def test_a_stored_file_of_version_1_opens_whole():
     assert Pattern.load(STORED / "version-1.pattern") == expected
 
 
+def test_a_stored_file_of_version_2_opens_whole():
+    expected = Pattern("LD R@9,29 D@12,29 wait 30 R", (21, 22), Settings(lives=5))
+    assert Pattern.load(STORED / "version-2.pattern") == expected
+    assert str(expected) == (STORED / "version-2.pattern").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "LD L@25,8 wait 30 U",
+        "l, d, left @ 25, 8; WAIT 30 frames, up",
+        "← ↓ ←@(25, 8) wait: 30f ↑",
+        "L → D → L@25,8 → wait 30 → U",
+        "1. L\n2. D\n3. L@25,8\n4. wait 0.5 s\n5. U",
+        "(L-D) (L@25,8) (wait 0.5 seconds) (↑)",
+        '{"name": "Ninth key (R)", "route": "LD L@25,8 wait 30 U", "more": {"route": 1}}',
+        '```json\n// Mine\n{"route": "LD L@25,8 wait 30 U"}\n```',
+        '\n {"Route": ["L", "D", "L@25,8", "wait 30", "U"], "levels": null}',
+    ],
+)
+def test_tiles_and_waits_are_read_as_people_write_them(text):
+    pattern = Pattern.parse(text)
+    assert pattern.steps == (
+        Step("L"),
+        Step("D"),
+        Step("L", (25, 8)),
+        Step("", None, 30),
+        Step("U"),
+    )
+    assert (pattern.letters, pattern.origin.comments) == ("LD L@25,8 wait 30 U", ())
+
+
+@pytest.mark.parametrize(
+    ("levels", "expected"),
+    [("5", (5,)), ("[9.0, 2]", (2, 9)), ('"254+"', (254, 255)), ('["2-3", 7]', (2, 3, 7))],
+)
+def test_json_levels_are_numbers_or_ranges(levels, expected):
+    assert Pattern.parse(f'{{"levels": {levels}, "route": "L"}}').levels == expected
+
+
+@pytest.mark.parametrize(
+    ("bracket", "steps"), [("(R-D)", "RD"), ("(→ ↓)", "RD"), ("(wait 1 second)", " wait 60 ")]
+)
+def test_steps_in_brackets_are_steps_but_stay_comments_in_a_file_of_version_1(bracket, steps):
+    assert Pattern.parse(f"L {bracket} U") == Pattern(f"L{steps}U")
+    released = Pattern.parse(f"cabinet-pattern 1\nL {bracket} U")
+    assert (released, released.origin.comments) == (Pattern("LU"), ((2, bracket),))
+
+
+def test_words_in_brackets_are_listed_as_left_out():
+    pattern = Pattern.parse("LD\nR (wait for the fruit) U # not this")
+    assert (pattern.letters, pattern.origin.comments) == ("LDRU", ((2, "(wait for the fruit)"),))
+
+
+LETTERS = st.sampled_from("LRUD")
+STEPS = st.one_of(
+    st.builds(
+        Step, LETTERS, st.none() | st.tuples(st.integers(-2, 29), st.integers(2, 33)), st.just(0)
+    ),
+    st.builds(Step, st.just(""), st.none(), st.integers(0, 99)),
+)
+
+
+@given(LETTERS, st.lists(STEPS, max_size=45))
+def test_any_steps_are_read_back_as_they_were_written(first, others):
+    steps = (Step(first), *others)
+    assert Pattern.parse(str(Pattern(spell(steps)))).steps == steps
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", ": not a pattern: it has none of the letters"),
-        ("# only a remark", ": not a pattern"),
+        ("# only a comment", ": not a pattern"),
         ("LDR\nCherry pattern", ":2: 'cherry' is no direction"),
         ("L3 D", ":1: 'l3' is no direction"),
-        ("cabinet-pattern 2\nL", ":1: version '2' is newer"),
+        ("cabinet-pattern 3\nL", ":1: version '3' is newer"),
         ("cabinet-pattern\nL", ":1: bad version"),
         ("cabinet-replay 1\n5 left", ":1: 'cabinet' is no direction"),
         ("levels 0\nL", ":1: level must be 1 to 256"),
@@ -85,18 +157,38 @@ def test_a_stored_file_of_version_1_opens_whole():
         ("ghosts 9\nL", ":1: ghosts must be"),
         (f"maze {'X' * 28}\nL", ":1: a maze has 31 rows, not 1"),
         ("LDR\nlevel 2\nLDR", ":2: 'level' comes after letters"),
+        ("L\nwait", ":2: a wait needs its length"),
+        ("L wait 1.5 U", ":1: 'wait 1.5' is no whole number of frames"),
+        ("L wait 2 minutes", ":1: 'minutes' is no direction"),
+        ("wait 30", ": not a pattern"),
+        ("L wait 7000\nwait 201", ":2: the waits come to more than the limit of 7,200 frames"),
+        ("L@25", ":1: 'l@25' names no tile"),
+        ("L@25,8000", ":1: 'l@25,8000' names no tile"),
+        ('{"route": "L",\n}', ":2: bad JSON"),
+        ('{"name": "LDR"}', ": not a pattern: the JSON object has no 'route'"),
+        ('{"route": [{"way": "L"}]}', ": 'route' must be text, or a list of texts"),
+        ('{"route": "L", "route": "R"}', ": 'route' is given twice"),
+        ('{"route": "L", "levels": 0}', ": level must be 1 to 256"),
+        ('{"route": "L", "levels": true}', ": 'levels' must be numbers or text"),
+        ('[{"route": "L"}]', ": this is a JSON list: a file holds one pattern"),
+        ('{"a": ' * 9000, ": bad JSON: it is nested too deeply"),
+        ("7" * 65_000, ":1: '7777777777"),
+        ("-" * 65_000, ": not a pattern"),
+        ("=" * 65_000, ":1: '=========="),
+        ("wait " + "7" * 65_000, ":1: a wait needs its length"),
+        ("levels " + "7" * 65_000, ":1: level must be 1 to 256"),
         ("L\n" * 1001, ":1001: the pattern is longer than the limit of 1,000 letters"),
         (" \n" * 40_000, ": the file is larger than the limit of 64 KB"),
     ],
     ids=lambda value: value[:20],
 )
-def test_a_fault_is_one_line_with_its_place_and_cause(text, message):
-    with pytest.raises(PatternError) as fault:
+def test_an_error_is_one_line_with_its_place_and_cause(text, message):
+    with pytest.raises(PatternError) as error:
         Pattern.parse(text)
-    assert str(fault.value).startswith(f"<pattern>{message}")
+    assert str(error.value).startswith(f"<pattern>{message}")
 
 
-@pytest.mark.parametrize("arguments", [("",), ("ldr",), ("L", (0,))])
+@pytest.mark.parametrize("arguments", [("",), ("ldr",), ("L,D",), ("wait 3",), ("L", (0,))])
 def test_a_pattern_cannot_be_made_of_anything_else(arguments):
     with pytest.raises(ValueError, match=r"letters L, R, U and D|level must be"):
         Pattern(*arguments)

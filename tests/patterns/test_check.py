@@ -14,6 +14,10 @@ from tests.patterns.pupil import Pupil
 NO_GHOSTS = Settings(rules=Rules(ghosts=0))
 
 
+def turn_tiles(pattern):
+    return [leg.tile for leg in pattern.route().turns[:-1]]
+
+
 @cache
 def report_of(letters, level):
     return check(Pattern(letters), level)
@@ -76,9 +80,9 @@ def test_letters_after_the_last_dot_are_not_counted():
 
 
 def test_a_letter_that_leads_into_a_wall_is_named_by_its_line_and_position():
-    with pytest.raises(PatternError) as fault:
+    with pytest.raises(PatternError) as error:
         check(Pattern.parse("LDR\nDRD"))
-    assert str(fault.value) == "<pattern>:2: letter 6, D, leads into a wall at tile (15, 32)"
+    assert str(error.value) == "<pattern>:2: letter 6, D, leads into a wall at tile (15, 32)"
 
 
 def test_a_first_r_sets_off_to_the_right():
@@ -87,7 +91,7 @@ def test_a_first_r_sets_off_to_the_right():
 
 
 def test_a_letter_that_turns_back_acts_on_leaving_the_junction_before():
-    assert [leg.junction for leg in Pattern("LRR").legs] == [(12, 26), (12, 26), (15, 26)]
+    assert turn_tiles(Pattern("LRR")) == [(11, 26)]
     assert check(Pattern("LRR", settings=NO_GHOSTS)).tile == (18, 26)
 
 
@@ -96,7 +100,7 @@ def test_a_dead_end_takes_a_letter_at_its_end():
     rows[23] = rows[23][:9] + "#" + rows[23][10:]
     settings = replace(NO_GHOSTS, maze=Maze(tuple(rows)))
     pattern = Pattern("LRU", settings=settings)
-    assert [leg.junction for leg in pattern.legs] == [(12, 26), (10, 26), (12, 26)]
+    assert turn_tiles(pattern) == [(10, 26), (12, 26)]
     assert check(pattern).tile == (12, 23)
 
 

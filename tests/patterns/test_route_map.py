@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from cabinet import Rules, Settings
-from cabinet.patterns import Pattern, draw
+from cabinet import Game, Rules, Settings
+from cabinet.patterns import Pattern, check, draw, shipped
 from cabinet.patterns.route_map import panels
 from tests.patterns.published import LEVEL_1
 from tests.patterns.pupil import junctions
@@ -15,7 +15,8 @@ RED = (0xC8, 0x1E, 0x1E)
 
 def test_panels_join_up_never_cross_themselves_and_number_every_turn_once():
     pattern = Pattern(LEVEL_1)
-    parts = panels(pattern.legs, pattern.legs[-1].junction)
+    legs = pattern.route().legs
+    parts = panels(legs, legs[-1].tile)
     assert all(len(set(part.tiles)) == len(part.tiles) for part in parts)
     assert all(one.tiles[-1] == other.tiles[0] for one, other in pairwise(parts))
     places = zip(junctions(LEVEL_1, pattern.settings.maze), LEVEL_1, strict=True)
@@ -25,9 +26,30 @@ def test_panels_join_up_never_cross_themselves_and_number_every_turn_once():
 
 
 def test_a_turn_back_keeps_its_number():
-    legs = Pattern("LRRD").legs
-    parts = panels(legs, legs[-1].junction)
+    legs = Pattern("LRRD").route().legs
+    parts = panels(legs, legs[-1].tile)
     assert [turn for part in parts for turn in part.turns.values()] == [1, 2]
+
+
+def test_a_reversal_and_a_wait_are_marked_where_they_are_made():
+    legs = Pattern("R@8,26 wait 30 U").route().legs
+    parts = panels(legs, legs[-1].tile)
+    assert [part.turns for part in parts] == [{}, {(8, 26): 1, (21, 26): 2}]
+    assert [part.waits for part in parts] == [{}, {(21, 26): 30}]
+
+
+def test_a_route_that_ends_on_its_own_track_is_drawn_to_its_end():
+    pattern = Pattern("wait 12 R@6,26 L@12,26")
+    report = check(pattern)
+    parts = panels(pattern.route().legs[: report.legs], report.tile)
+    assert [list(part.turns.values()) for part in parts] == [[], [1], [2]]
+
+
+def test_the_map_of_level_256_passes_every_hidden_dot():
+    legs = shipped(256).route().legs
+    drawn = {tile for part in panels(legs, legs[-1].tile) for tile in part.tiles}
+    assert drawn >= set(Game.start(Settings(level=256)).board.dots)
+    assert draw(shipped(256)).width > 1000
 
 
 @pytest.mark.parametrize(("ghosts", "is_marked"), [(4, True), (0, False)])

@@ -2,14 +2,15 @@
 
 import pytest
 
-from cabinet import Game, Phase, Settings
+from cabinet import Game, Settings
 from cabinet.patterns import check, play, shipped
 from cabinet.patterns.beam import FRUIT_FRAMES
-from cabinet.patterns.drive import Driver, Watch
+from cabinet.patterns.late import Cases
 from cabinet.patterns.search import kinds_of_level
-from cabinet.patterns.shipped_set import shipped_texts
+from cabinet.patterns.shipped_set import GOALS, shipped_levels, shipped_texts
 
 DOT_POINTS = 240 * 10 + 4 * 50
+GHOST_POINTS = 4 * (200 + 400 + 800 + 1600)
 FRUIT_POINTS = [100, 300, 500, 500, 700, 700, 1000, 1000, 2000, 2000, 3000, 3000, 5000]
 KINDS = [1, 2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 17, 19, 21]
 
@@ -19,11 +20,13 @@ def points_on(level):
     return DOT_POINTS + 2 * FRUIT_POINTS[min(level, 13) - 1]
 
 
-def test_every_level_but_the_last_has_one_pattern_at_factory_settings():
-    assert sorted(level for each in shipped_texts() for level in each.levels) == [*range(1, 256)]
-    assert {each.settings for each in shipped_texts()} == {Settings()}
-    with pytest.raises(ValueError, match="levels 1 to 255"):
-        shipped(256)
+def test_every_level_has_one_pattern_at_factory_settings():
+    assert shipped_levels("clear") == [*range(1, 257)]
+    assert {each.settings for goal in GOALS for each in shipped_texts(goal)} == {Settings()}
+    with pytest.raises(ValueError, match="to score are for levels 1, not for 5"):
+        shipped(5, "score")
+    with pytest.raises(ValueError, match="the goal is 'clear' or 'score', not 'best'"):
+        shipped(1, "best")
 
 
 def test_levels_that_play_alike_share_a_pattern():
@@ -42,19 +45,29 @@ def test_a_shipped_pattern_clears_with_both_fruits_and_no_spoiler(level):
     assert report.letters == len(pattern.letters)
 
 
-@pytest.mark.parametrize("level", KINDS)
-def test_a_fruit_is_taken_in_time_whichever_frame_the_level_begins_in(level):
-    driver = Driver(Game.start(Settings(level=level)).board, Watch(0))
-    for leg in shipped(level).legs:
-        driver.follow(leg)
-    assert 0 < driver.watch.oldest_fruit <= FRUIT_FRAMES < 540
+@pytest.mark.parametrize(
+    ("level", "goal"),
+    [*((level, "clear") for level in (*KINDS, 256)), *((level, "score") for level in range(1, 2))],
+)
+def test_a_fruit_is_taken_in_time_whichever_frame_the_level_begins_in(level, goal):
+    start = Game.start(Settings(level=level)).board
+    tally = Cases(start, False).after(shipped(level, goal).route(level).legs).tally
+    assert 0 < tally.oldest_fruit <= FRUIT_FRAMES < 540
 
 
-def test_the_patterns_play_a_whole_game_to_level_256_with_one_extra_life_and_no_death():
+def test_the_route_of_level_256_takes_the_hidden_dots_too_and_the_fruit():
+    report = check(shipped(256))
+    board = Game.from_replay(report.replay).board
+    assert (board.dots, board.dots_eaten, board.dying) == ((), 114 + 9, False)
+    assert (report.cleared, report.dots_left, report.spoilers) == (True, 0, 0)
+    assert report.score == 121 * 10 + 2 * 50 + 5000
+
+
+def test_the_patterns_play_a_whole_game_to_the_last_dot_of_level_256_with_no_death():
     game = Game.start()
     for level in range(1, 256):
         before = game.board.points
         assert play(shipped(level), game), level
         assert (game.board.level, game.board.points - before) == (level, points_on(level))
-    board = game.hold(0, until=lambda board: board.phase is Phase.PLAY)
-    assert (board.level, board.lives) == (256, 4)
+    assert play(shipped(256), game)
+    assert (game.board.level, game.board.lives, game.board.dots) == (256, 4, ())

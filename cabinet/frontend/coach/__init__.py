@@ -1,1 +1,1 @@
-"""The pattern coach: it follows a player, and names the turn that loses the pattern."""
+"""The pattern coach: it cues each key, follows the player, and names the turn that went wrong."""

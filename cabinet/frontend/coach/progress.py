@@ -1,76 +1,105 @@
-"""What the coach remembers: the player's choices, and how well each section is known."""
+"""What the coach remembers: the player's choices, and how far each pattern has been learnt."""
 
 import zlib
 from enum import Enum
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from cabinet.formats import pattern_text
-from cabinet.frontend.coach.course import sections
-from cabinet.frontend.saves.store import Store
+from cabinet.frontend.saves.preferences import Preferences
 from cabinet.patterns.pattern import Pattern
+from cabinet.patterns.shipped_set import GOALS
 
 SPEEDS: Final = {0.25: "1/4", 0.5: "1/2", 0.75: "3/4", 1.0: "1"}
 LEARNT: Final = 6
-"""A section's score rises by one for a clean pass, as far as this, and falls by two for a fault."""
+"""This many clean passes make a section learnt."""
 
+_VERSION: Final = 2
+"""Version 1 is a bare list, of each section's clean passes."""
+_MOST_PASSES: Final = 9999
 _CHOICES_NAME: Final = "coach"
 CHOICES: Final[dict[str, tuple[Any, ...]]] = {
     "speed": (0.5, 0.75, 1.0, 0.25),
     "hints": ("fade", "always", "off"),
-    "level": tuple(range(1, 256)),
+    "level": tuple(range(1, 257)),
+    "goal": GOALS,
 }
 """Each choice's values, the default first."""
 
 
 class Hints(Enum):
-    ROUTE = "the route ahead"
-    NEXT_TURN = "the next turn"
-    LAST_MOMENT = "the next turn, at the last moment"
+    ROUTE = "the cue, and the route ahead"
+    CUE = "the cue alone"
+    LAST_MOMENT = "the cue, at the last moment"
     NONE = "none"
 
 
-def choice(store: Store, name: str) -> Any:
-    stored = store.progress(_CHOICES_NAME)
+def choice(preferences: Preferences, name: str) -> Any:
+    stored = preferences.progress(_CHOICES_NAME)
     value = stored.get(name) if isinstance(stored, dict) else None
     return next((each for each in CHOICES[name] if each == value), CHOICES[name][0])
 
 
-def choose(store: Store, name: str, value: object) -> None:
-    store.set_progress(
-        _CHOICES_NAME, {each: choice(store, each) for each in CHOICES} | {name: value}
-    )
+def choose(preferences: Preferences, name: str, value: object) -> None:
+    chosen = {each: choice(preferences, each) for each in CHOICES}
+    preferences.set_progress(_CHOICES_NAME, chosen | {name: value})
 
 
-class Progress:
-    """For one pattern, on whichever of its levels. It is stored under a checksum of its text."""
+class Passes(NamedTuple):
+    """Of one section. A clean pass is one with no slip and no going back, and counts in both."""
 
-    def __init__(self, store: Store, pattern: Pattern) -> None:
-        self.sections = sections(pattern)
-        self._store = store
-        # Without the header, so that a later version of the format finds the same progress.
-        _, body = pattern_text.write(pattern.letters, (), pattern.settings).split("\n", 1)
-        self._name = f"coach {zlib.crc32(body.encode()):08x}"
+    total: int = 0
+    clean: int = 0
 
     @property
-    def scores(self) -> list[int]:
-        """By section, from 0 to `LEARNT`."""
-        stored = self._store.progress(self._name)
-        if not isinstance(stored, list) or len(stored) != len(self.sections):
-            stored = [0] * len(self.sections)
-        return [score if type(score) is int and 0 <= score <= LEARNT else 0 for score in stored]
+    def share(self) -> float:
+        """How much is learnt, from 0 to 1. A clean pass adds twice as much as another."""
+        return (min(self.total, LEARNT) + min(self.clean, LEARNT)) / (2 * LEARNT)
 
-    def section_of(self, turn: int) -> int:
-        return sum(section.start <= turn for section in self.sections[1:])
+
+class PatternProgress:
+    """For one pattern, on whichever of its levels. It is stored under a checksum of its text."""
+
+    def __init__(self, preferences: Preferences, pattern: Pattern, sections: int) -> None:
+        self._preferences = preferences
+        # Without the header, so that a later version of the format finds the same progress.
+        _, body = pattern_text.write(pattern.steps, (), pattern.settings).split("\n", 1)
+        self._name = f"coach {zlib.crc32(body.encode()):08x}"
+        stored: Any = preferences.progress(self._name)
+        if isinstance(stored, list):
+            stored = {"passes": stored, "clean": stored}
+        elif not isinstance(stored, dict):
+            stored = {}
+        counts = (_counts(stored.get(name), sections) for name in ("passes", "clean"))
+        self.passes = [Passes(*pair) for pair in zip(*counts, strict=True)]
+        """By section."""
+        unpassed = next((n for n, each in enumerate(self.passes) if not each.total), None)
+        place = stored.get("section", unpassed)
+        self.place: int | None = next((n for n in range(sections) if n == place), None)
+        """The section to play next, or None for the whole level."""
+
+    @property
+    def share(self) -> float:
+        return sum(each.share for each in self.passes) / len(self.passes)
 
     def hints(self, section: int) -> Hints:
-        mode = choice(self._store, "hints")
+        mode = choice(self._preferences, "hints")
         if mode != "fade":
             return Hints.ROUTE if mode == "always" else Hints.NONE
-        return list(Hints)[self.scores[section] // 2]
+        return list(Hints)[min(self.passes[section].clean, LEARNT) // 2]
 
-    def note(self, section: int, *, is_clean: bool) -> None:
-        scores = self.scores
-        scores[section] = (
-            min(scores[section] + 1, LEARNT) if is_clean else max(scores[section] - 2, 0)
-        )
-        self._store.set_progress(self._name, scores)
+    def note_pass(self, section: int, *, is_clean: bool) -> None:
+        total, clean = self.passes[section]
+        self.passes[section] = Passes(total + 1, clean + is_clean)
+        self.move_to(self.place)
+
+    def move_to(self, section: int | None) -> None:
+        self.place = section
+        totals, cleans = map(list, zip(*self.passes, strict=True))
+        stored = {"version": _VERSION, "section": section, "passes": totals, "clean": cleans}
+        self._preferences.set_progress(self._name, stored)
+
+
+def _counts(stored: object, sections: int) -> list[int]:
+    if not isinstance(stored, list) or len(stored) != sections:
+        return [0] * sections
+    return [min(count, _MOST_PASSES) if type(count) is int and count > 0 else 0 for count in stored]

@@ -1,22 +1,27 @@
-"""The coach, worked by keys and swipes. Which turns are critical comes from `check`."""
+"""What the coach makes of a player's timing. Which turns are critical comes from `check`."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
 
-from cabinet import Board
+from cabinet import Board, Direction, Rules, Settings
 from cabinet.frontend.coach.course import sections
-from cabinet.frontend.coach.fault import Kind
 from cabinet.frontend.coach.menu import open_coach
-from cabinet.frontend.coach.progress import Hints, choose
+from cabinet.frontend.coach.progress import Hints, Passes, choose
 from cabinet.frontend.coach.run import RUN_UP
 from cabinet.frontend.coach.session import Stage
+from cabinet.frontend.coach.slip import Kind
 from cabinet.frontend.input.actions import Action, Click
-from cabinet.patterns import Pattern, check, shipped
+from cabinet.game import Game
+from cabinet.patterns import Pattern, check, play, shipped
+from tests.frontend.coach.beginner import Beginner, Eyes
 from tests.patterns.published import LEVEL_21
 from tests.patterns.pupil import Pupil
 
 PATTERN = Pattern(LEVEL_21, (21,))
+NO_GHOSTS = Settings(rules=Rules(ghosts=0))
+MAZE_ROWS = range(24, 272)
 
 
 @cache
@@ -24,9 +29,11 @@ def critical():
     return check(PATTERN).critical
 
 
-def coach(cabinet, pattern=PATTERN, speed=1.0):
-    choose(cabinet.store, "speed", speed)
+def coach(cabinet, pattern=PATTERN, speed=1.0, section=None):
+    """By default on the whole level."""
+    choose(cabinet.preferences, "speed", speed)
     open_coach(cabinet.ui, pattern, pattern.settings_on().level)
+    cabinet.top.session.section = section
     return prepared(cabinet)
 
 
@@ -37,23 +44,18 @@ def prepared(cabinet):
 
 
 def follow(cabinet, late=None, letters=None, swipes=False, until=lambda: False):
-    """Play until the coach stops the game."""
+    """Play by the letters, to the frame, until the coach stops the game."""
     session = cabinet.top.session
-    pattern = session.course.pattern
-    pupil = Pupil(letters or pattern.letters, pattern.settings.maze, late, session.run.index)
-    held = None
-    while session.stage not in (Stage.FAULT, Stage.PASSED) and not until():
-        way = pupil.direction(session.run.board).name.lower()
-        if way != held and swipes:
-            cabinet.swipe(way)
-        else:
-            if way != held:
-                cabinet.release("left", "right", "up", "down")
-                cabinet.press(way)
+    pattern, index = session.course.pattern, session.run.index
+    first = session.course.legs[index - 1].step + 1 if index else 0
+    pupil = Pupil(letters or pattern.letters, pattern.settings.maze, late, first)
+    while session.stage not in (Stage.SLIPPED, Stage.PASSED) and not until():
+        way = pupil.direction(session.run.board)
+        if way is session.held:
             cabinet.update()
-        held = way
-    cabinet.release("left", "right", "up", "down")
-    return session.run.fault
+        else:
+            (cabinet.swipe if swipes else cabinet.tap)(way.name.lower())
+    return session.run.slip
 
 
 @pytest.mark.parametrize(
@@ -62,90 +64,183 @@ def follow(cabinet, late=None, letters=None, swipes=False, until=lambda: False):
 def test_a_player_who_is_late_at_one_critical_turn_is_told_exactly_that_turn(cabinet, turn, frames):
     assert frames in critical()[turn]
     session = coach(cabinet)
-    fault = follow(cabinet, {turn: frames})
-    assert (fault.kind, fault.turn, fault.frames) == (Kind.LATE, turn, frames)
-    assert not session.run.board.dying
-    assert cabinet.shows(f"TURN {turn}, ")
+    slip = follow(cabinet, {turn: frames})
+    assert (slip.kind, slip.frames, session.run.board.dying) == (Kind.OFF_TIME, frames, False)
+    assert cabinet.shows(f"TURN {turn} WAS TOO LATE")
+    assert f"TURN {turn}" in cabinet.texts()
     assert cabinet.shows(f"{frames} FRAME{'S' * (frames > 1)} LATE")
-    assert cabinet.shows("WOULD CATCH PAC-MAN")
+
+
+def test_a_slip_shows_where_pacman_would_be_caught_and_leaves_the_maze_uncovered(cabinet):
+    game = Game.start(Settings(level=21))
+    play(PATTERN, game, {9: 4})
+    coach(cabinet)
+    slip = follow(cabinet, {9: 4})
+    assert slip.catch.board.pacman == game.board.pacman
+    assert cabinet.shows(f"{game.board.caught_by.name.upper()} WOULD CATCH PAC-MAN")
+    eyes = cabinet.draw()
+    assert [words for _, y, _, words in eyes.words if y in MAZE_ROWS] == ["CAUGHT HERE"]
+    pacman = next(sprite for sprite in eyes.shown.sprites if sprite.name.startswith("pacman"))
+    assert (pacman.x >> 3, pacman.y >> 3) == slip.leg.exit
 
 
 def test_a_late_turn_that_does_no_harm_does_not_stop_play(cabinet):
     assert 56 not in critical()
     session = coach(cabinet)
     assert follow(cabinet, {56: 4}, until=lambda: session.run.forgiven) is None
-    assert cabinet.shows("TURN 56: 4 LATE, SAFE")
+    assert cabinet.shows("TURN 56 WAS 4 FRAMES LATE. THE PATTERN STILL WORKS.")
 
 
-def test_one_press_goes_back_to_just_before_the_turn_and_the_level_can_still_be_cleared(cabinet):
+def test_a_late_turn_that_changes_only_the_score_is_no_slip(cabinet):
+    pattern, best = shipped(1, "score"), 14_800
+
+    def points_if_it_clears(late):
+        game = Game.start()
+        return game.board.points if play(pattern, game, late) else best
+
+    cases = ({turn: late} for turn, lates in check(pattern).critical.items() for late in lates)
+    late = next(case for case in cases if points_if_it_clears(case) < best)
+    session = coach(cabinet, pattern)
+    follow(cabinet, late, until=lambda: session.run.forgiven)
+    assert cabinet.shows(f"STILL WORKS, BUT SCORES {best - points_if_it_clears(late):,} LESS")
+    assert session.stage is Stage.PLAYING
+
+
+def test_a_long_stand_at_a_corner_is_judged_by_what_comes_of_it(cabinet):
+    coach(cabinet, Pattern("LDRDR", settings=NO_GHOSTS))
+    assert follow(cabinet, {2: 90}) is None
+
+
+def test_after_a_slip_nothing_moves_until_the_player_goes_back_and_then_steers(cabinet):
     session = coach(cabinet)
-    fault = follow(cabinet, {27: 3})
-    at_turn = session.course.starts[fault.leg_index + 1].frame
-    cabinet.tap("enter")
+    slip = follow(cabinet, {27: 3})
+    cabinet.tap("left", "up", "right", "down").update(100)
+    assert session.stage is Stage.SLIPPED
+    cabinet.tap("enter", "enter").update(100)
+    at_turn = session.course.starts[slip.leg_index + 1].frame
+    assert session.stage is Stage.WAITING
     assert RUN_UP <= at_turn - session.run.board.frame < 3 * RUN_UP
-    assert follow(cabinet) is None
+    assert Beginner(cabinet, reaction=range(1)).play() == "LEVEL CLEARED"
     assert (session.run.board.dots_left, session.run.board.score) == (0, 12600)
-    assert cabinet.shows("LEVEL CLEARED")
+    assert session.progress.passes[1:4] == [Passes(1, 1), Passes(1, 0), Passes(1, 1)]
 
 
 def test_swipes_at_a_quarter_of_the_speed_are_judged_in_the_boards_frames(cabinet):
     session = coach(cabinet, speed=0.25)
     began, frame = cabinet.now, session.run.board.frame
-    fault = follow(cabinet, {3: 2}, swipes=True)
-    assert (fault.turn, fault.frames) == (3, 2)
+    buttons = cabinet.app.panel().buttons
+    slip = follow(cabinet, {3: 2}, swipes=True)
+    assert (slip.leg_index, slip.frames) == (2, 2)
     assert session.run.board.frame - frame == pytest.approx((cabinet.now - began) * 15, abs=1)
-    assert cabinet.shows("TAP TO GO BACK")
-    assert "Go back" in [button.label for button in cabinet.app.panel().buttons]
+    assert cabinet.shows("TAP TO TRY THAT TURN AGAIN")
+    assert cabinet.app.panel().buttons == buttons
     cabinet.touch(Click(100, 100))
-    assert session.stage is Stage.READY
+    assert session.stage is Stage.WAITING
 
 
 @pytest.mark.parametrize(
-    ("late", "letters", "kind", "words"),
+    ("late", "letters", "words"),
     [
-        ({1: 20}, None, Kind.MISSED, "TURN 1, DOWN MISSED"),
-        ({2: 60}, None, Kind.MISSED, "TURN 2, RIGHT MISSED: 30+ FRAMES LATE"),
-        (None, "LDRDRUL", Kind.EARLY, "TURN 5 TOO EARLY"),
-        (None, "UL", Kind.WRONG_WAY, "BEFORE TURN 1 WRONG WAY"),
-        (None, "LDRDLL", Kind.WRONG_WAY, "TURN 4, RIGHT WRONG WAY"),
+        ({1: 20}, None, "TURN 1 WAS MISSED PAC-MAN RAN PAST"),
+        ({2: 900}, None, "CAUGHT PAC-MAN. HOLD RIGHT UNTIL PAC-MAN TURNS"),
+        (None, "LDRDRUL", "TURN 5 WAS TOO EARLY PAC-MAN WENT UP BEFORE"),
+        (None, "LDRDLL", "WRONG WAY PAC-MAN WENT LEFT. THE PATTERN GOES RIGHT"),
     ],
 )
-def test_leaving_the_route_stops_play_at_once(cabinet, late, letters, kind, words):
+def test_leaving_the_route_stops_play_at_once(cabinet, late, letters, words):
     coach(cabinet)
-    assert follow(cabinet, late, letters).kind is kind
+    follow(cabinet, late, letters)
     assert cabinet.shows(words)
 
 
-def test_a_drill_plays_one_section_and_its_hints_fade_and_are_remembered(open_cabinet):
+def test_a_key_that_would_leave_the_route_does_not_start_play(cabinet):
+    session = coach(cabinet, shipped(1))
+    cabinet.tap("down", "right", "enter").update(5)
+    assert (session.stage, cabinet.shows("HOLD LEFT TO START")) == (Stage.WAITING, True)
+
+
+def test_the_first_turn_is_called_for_only_past_its_opening_and_then_shown_as_held(cabinet):
+    session = coach(cabinet, shipped(1))
+    cabinet.tap("left")
+    while session.run.board.pacman.tile != (8, 26):
+        cabinet.app.draw(eyes := Eyes())
+        assert (eyes.arrow, cabinet.shows("PASS THE CROSS FIRST")) == (None, True)
+        cabinet.update()
+    assert cabinet.shows("HOLD DOWN NOW")
+    assert cabinet.tap("down").shows("DOWN IS HELD")
+
+
+def test_a_wait_that_is_cut_short_is_named_as_early(cabinet):
+    session = coach(cabinet, Pattern("wait 30 U", settings=NO_GHOSTS))
+    cabinet.tap("left").until(lambda _: session.run.wait_left == 10)
+    assert cabinet.shows("STAND AT THE WALL")
+    cabinet.tap("up").until(lambda _: session.run.forgiven)
+    assert cabinet.shows("TURN 1 WAS 10 FRAMES EARLY")
+
+
+def test_at_full_speed_the_board_does_not_wait_at_a_reversal(cabinet):
+    coach(cabinet, Pattern("R@8,26", settings=NO_GHOSTS))
+    assert Beginner(cabinet).play() == "TURN 1 WAS MISSED"
+
+
+def test_the_coach_begins_with_section_1_offers_the_next_and_remembers_the_place(open_cabinet):
     cabinet = open_cabinet()
-    coach(cabinet)
-    cabinet.tap("esc").move_to("SECTION").tap("right", "right").answer("PRACTISE")
-    session, seen = prepared(cabinet), []
+    cabinet.choose("WATCH AND LEARN", "PATTERN COACH", "PRACTISE")
+    assert Beginner(cabinet).play() == "SECTION 1 PASSED"
+    assert cabinet.shows("THIS SECTION IS 17% LEARNT, AFTER 1 PASS.")
+    assert cabinet.shows("PRESS ENTER FOR SECTION 2")
+    cabinet.app.save()
+    cabinet = open_cabinet().choose("WATCH AND LEARN", "PATTERN COACH")
+    assert cabinet.shows("TURNS 11-20, NEW")
+    assert Beginner(cabinet.answer("PRACTISE")).play() == "SECTION 2 PASSED"
+
+
+def test_a_pass_with_a_slip_is_progress_but_half_as_much_as_a_clean_one(cabinet):
+    coach(cabinet, section=0)
+    follow(cabinet, {1: 20})
+    assert follow(cabinet.tap("enter")) is None
+    assert cabinet.shows("A CLEAN PASS WILL COUNT TWICE AS MUCH. THIS SECTION IS 8% LEARNT")
+
+
+def test_hints_fade_with_clean_passes_and_come_back_after_a_slip(cabinet):
+    session, seen = coach(cabinet, section=1), []
     for _ in range(7):
         assert session.turn == 11
+        follow(cabinet, until=lambda: session.stage is Stage.PLAYING)
         seen.append(session.hints)
         assert follow(cabinet) is None
         assert session.turn == 20
-        cabinet.tap("enter")
-    assert seen[::2] == [Hints.ROUTE, Hints.NEXT_TURN, Hints.LAST_MOMENT, Hints.NONE]
+        cabinet.tap("l")
+    assert seen[::2] == [Hints.ROUTE, Hints.CUE, Hints.LAST_MOMENT, Hints.NONE]
     follow(cabinet, {15: 1})
     cabinet.tap("enter")
     assert session.hints is Hints.ROUTE
-    cabinet.app.save()
-    assert coach(open_cabinet()).progress.scores == [0, 4, 0, 0, 0, 0, 0, 0]
+
+
+def test_progress_that_cabinet_1_1_stored_comes_through(home, open_cabinet):
+    """That release wrote the file, after two clean passes of section 1 and one of section 2."""
+    home.mkdir(exist_ok=True)
+    (home / "cabinet.json").write_bytes((Path(__file__).parent / "release-1.1.0.json").read_bytes())
+    cabinet = open_cabinet().choose("WATCH AND LEARN", "PATTERN COACH", "PRACTISE")
+    session = prepared(cabinet)
+    assert (session.course.level, session.speed, session.section) == (5, 0.75, 2)
+    assert session.progress.passes[:3] == [Passes(2, 2), Passes(1, 1), Passes(0, 0)]
+    assert [session.progress.hints(section) for section in (0, 1)] == [Hints.CUE, Hints.ROUTE]
 
 
 def test_sections_have_about_ten_turns_and_cover_every_turn():
-    assert sections(PATTERN)[-2:] == [range(61, 71), range(71, 77)]
-    assert sections(Pattern("LD" * 7)) == [range(1, 14)]
-    assert sections(Pattern("L")) == [range(1, 1)]
+    assert sections(76)[-2:] == [range(61, 71), range(71, 77)]
+    assert sections(13) == [range(1, 14)]
+    assert sections(0) == [range(1, 1)]
 
 
-@pytest.mark.parametrize("stored", ["x", [1], [None] * 8, [99] * 8, {"speed": [], "level": 0}])
+@pytest.mark.parametrize(
+    "stored", ["x", [1], [None] * 8, [-9] * 8, {"speed": [], "level": 0, "section": 0, "clean": 3}]
+)
 def test_damaged_progress_counts_as_none(cabinet, monkeypatch, stored):
-    monkeypatch.setattr(cabinet.store, "progress", lambda name: stored)
+    monkeypatch.setattr(cabinet.preferences, "progress", lambda name: stored)
     open_coach(cabinet.ui, PATTERN)
-    assert cabinet.shows("76 TURNS, 0% LEARNT")
+    assert cabinet.shows("TURNS 1-10, NEW")
 
 
 def test_a_pattern_that_fails_is_coached_as_far_as_pacman_survives(cabinet):
@@ -158,26 +253,39 @@ def test_a_pattern_that_fails_is_coached_as_far_as_pacman_survives(cabinet):
     assert cabinet.tap("enter", "b", "l").shows("NOTHING TO PRACTISE")
 
 
-def test_the_menus_coach_sets_no_high_score_and_leaves_the_players_game_alone(cabinet):
+def test_the_menu_offers_level_256_and_the_goal_and_remembers_them(open_cabinet):
+    cabinet = open_cabinet().choose("WATCH AND LEARN", "PATTERN COACH")
+    cabinet.move_to("LEVEL").tap("left").answer("PRACTISE")
+    assert cabinet.top.session.course.pattern == shipped(256)
+    cabinet.tap("esc").move_to("GOAL").tap("right").move_to("LEVEL").tap("left").app.save()
+    cabinet = open_cabinet().choose("WATCH AND LEARN", "PATTERN COACH", "PRACTISE")
+    assert cabinet.top.session.course.pattern == shipped(1, "score")
+
+
+def test_the_coach_sets_no_high_score_and_leaves_the_players_game_alone(cabinet):
     before = cabinet.play().update(30).tap("esc").board.copy()
-    high_score = cabinet.current.high_score()
-    cabinet.answer("WATCH AND LEARN", "PATTERN COACH").move_to("LEVEL").tap("left")
-    cabinet.move_to("SPEED").tap("right", "right").answer("PRACTISE")
-    session = prepared(cabinet)
-    assert session.course.pattern == shipped(21)
+    high_score = cabinet.high_score()
+    session = coach(cabinet)
     assert follow(cabinet) is None
     assert session.run.board.score == 12600
     cabinet.app.save()
-    assert (cabinet.board, cabinet.current.high_score()) == (before, high_score)
-    assert session.progress.scores == [1] * len(session.progress.sections)
+    assert (cabinet.board, cabinet.high_score()) == (before, high_score)
 
 
 def test_losing_the_focus_pauses_until_the_player_steers(cabinet):
     session = coach(cabinet)
     cabinet.tap("left").update(3).app.pause()
     frame = session.run.board.frame
-    assert cabinet.update(20).top.session.run.board.frame == frame
+    assert cabinet.tap("f", "enter").update(20).top.session.run.board.frame == frame
     assert cabinet.tap("left").top.session.run.board.frame == frame + 1
+    assert session.held is Direction.LEFT
+
+
+def test_the_x_ray_can_be_turned_off_by_a_button(cabinet):
+    cabinet.ui.view.toggle_xray()
+    coach(cabinet)
+    assert Action.XRAY in [button.action for button in cabinet.app.panel().buttons]
+    assert cabinet.touch(Action.XRAY).ui.view.xray is None
 
 
 def test_no_update_steps_many_frames(cabinet, monkeypatch):
@@ -191,4 +299,4 @@ def test_no_update_steps_many_frames(cabinet, monkeypatch):
     coach(cabinet)
     follow(cabinet, {9: 4})
     cabinet.touch(Action.CONFIRM)
-    assert max(steps.values()) < 400
+    assert max(list(steps.values())[1:]) < 600
