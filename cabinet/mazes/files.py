@@ -57,11 +57,12 @@ def _read(text: MazeText) -> Checked:
         if isinstance(candidate, MazeError):
             refusals.append(candidate)
             continue
-        maze, inferred = _completed(candidate.cells)
+        cells, lines = candidate
+        maze, inferred = _completed(cells)
         maze = text.zones.applied_to(maze)
-        if not (found := errors(maze, candidate.cells.rows)):
+        if not (found := errors(maze, cells.rows)):
             return Checked(maze, inferred)
-        refusals.append(_refusal(maze, found, text.source, candidate.lines))
+        refusals.append(_refusal(maze, found, text.source, lines))
     raise refusals[0]
 
 

@@ -1,4 +1,4 @@
-"""Finding a maze's 28 by 31 cells in a table of symbols.
+"""Finding a frame, a maze's 28 by 31 cells, in a table of symbols.
 
 The house is what places them. Every maze has it in the same cells, and in any legend the ring
 round it is typed in other symbols than its wall.
@@ -6,8 +6,8 @@ round it is typed in other symbols than its wall.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, takewhile
-from typing import Final, NamedTuple
+from itertools import pairwise
+from typing import Final
 
 from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Tile
 from cabinet.formats.maze.grid import HOUSE_WALL, RING, by_tile
@@ -19,31 +19,26 @@ _MOST_RAGGED_ROWS: Final = 10
 _LEAST_SIZE: Final = 3
 
 
-class Frame(NamedTuple):
-    """The 31 rows of a maze, as they were typed."""
-
-    rows: Sequence[Row]
-    notes: list[str]
-
-    def symbols(self) -> dict[Tile, str]:
-        """What is trimmed from a row's end was blank."""
-        return by_tile([(*row.symbols, *[BLANK] * MAZE_WIDTH)[:MAZE_WIDTH] for row in self.rows])
-
-    def ragged_rows(self) -> dict[int, int]:
-        """By index, the length of each row that has too many cells or too few.
-
-        Other text after a row is a comment, and blanks on its left suggest some on its right.
-        """
-        used = _used(self.rows) - {BLANK}
-        return {
-            index: len(row.symbols)
-            for index, row in enumerate(self.rows)
-            if used.intersection(row.symbols[MAZE_WIDTH : MAZE_WIDTH + 1])
-            or (0 < len(row.symbols) < MAZE_WIDTH and not row.indent)
-        }
+def symbols_of(frame: Table) -> dict[Tile, str]:
+    """What is trimmed from a row's end was blank."""
+    return by_tile([(*row.symbols, *[BLANK] * MAZE_WIDTH)[:MAZE_WIDTH] for row in frame.rows])
 
 
-def frames(tables: Iterable[Table]) -> list[list[Frame]]:
+def ragged_rows(frame: Table) -> dict[int, int]:
+    """By index, the length of each row that has too many cells or too few.
+
+    Other text after a row is a comment, and blanks on its left suggest some on its right.
+    """
+    used = _used(frame.rows) - {BLANK}
+    return {
+        index: len(row.symbols)
+        for index, row in enumerate(frame.rows)
+        if used.intersection(row.symbols[MAZE_WIDTH : MAZE_WIDTH + 1])
+        or (0 < len(row.symbols) < MAZE_WIDTH and not row.indent)
+    }
+
+
+def frames(tables: Iterable[Table]) -> list[list[Table]]:
     """The mazes in the table that fits best, for each way of taking its rows that finds any."""
     fits = []
     for table in tables:
@@ -57,12 +52,12 @@ def frames(tables: Iterable[Table]) -> list[list[Frame]]:
         ways = dict.fromkeys(map(tuple, (rows, every, centred)))
         found = [_frames(way, table.notes) for way in ways]
         if any(found):
-            ragged = len(found[0][0].ragged_rows()) if found[0] else MAZE_HEIGHT
+            ragged = len(ragged_rows(found[0][0])) if found[0] else MAZE_HEIGHT
             fits.append((ragged, [mazes for mazes in found if mazes]))
     return min(fits, key=lambda fit: fit[0])[1] if fits else []
 
 
-def grids(tables: Iterable[Table]) -> tuple[int, list[Frame]]:
+def grids(tables: Iterable[Table]) -> tuple[int, list[Table]]:
     """The width of the block with the most rows of one width, and the grids that it holds."""
     blocks = []
     for table in tables:
@@ -77,8 +72,8 @@ def grids(tables: Iterable[Table]) -> tuple[int, list[Frame]]:
         for height, top in ((MAZE_HEIGHT, 0), (SCREEN_HEIGHT, TOP_ROW)):
             if width in (0, MAZE_WIDTH) and len(block) % height == 0:
                 tops = range(top, len(block), height)
-                return width, [Frame(block[at : at + MAZE_HEIGHT], notes) for at in tops]
-    return width, [Frame(rows, notes)]
+                return width, [Table(block[at : at + MAZE_HEIGHT], notes) for at in tops]
+    return width, [Table(rows, notes)]
 
 
 def _in_blank_walls(rows: Sequence[Row]) -> list[Row]:
@@ -93,25 +88,19 @@ def _used(rows: Sequence[Row]) -> set[str]:
     return {symbol for row in rows for symbol in row.symbols[:MAZE_WIDTH]}
 
 
-def _frames(rows: Sequence[Row], notes: list[str]) -> list[Frame]:
-    misfits = {
-        top: _misfit(rows[top : top + MAZE_HEIGHT]) for top in range(len(rows) - MAZE_HEIGHT + 1)
-    }
+def _frames(rows: Sequence[Row], notes: list[str]) -> list[Table]:
+    fits = [(_misfit(rows[n : n + MAZE_HEIGHT]), n) for n in range(len(rows) - MAZE_HEIGHT + 1)]
     tops: list[int] = []
-    for _, top in sorted((misfit, top) for top, misfit in misfits.items() if misfit is not None):
+    for _, top in sorted(fit for fit in fits if fit[0] is not None):
         if all(abs(top - other) >= MAZE_HEIGHT for other in tops):
-            tops = sorted([*tops, top])
-    found = [Frame(rows[top : top + MAZE_HEIGHT], notes) for top in tops]
+            tops.append(top)
+    found = [Table(rows[top : top + MAZE_HEIGHT], notes) for top in sorted(tops)]
     if len(found) != 1:
         return found
     (frame,), (top,) = found, tops
-    if len(frame.ragged_rows()) > _MOST_RAGGED_ROWS:
-        return []
-    more = (
-        _more_rows(frame, reversed(rows[: top + 1])),
-        _more_rows(frame, rows[top + MAZE_HEIGHT - 1 :]),
-    )
-    return found if more in ((0, 0), _SCORE_ROWS) else []
+    more = _more_rows(frame, rows[top::-1]), _more_rows(frame, rows[top + MAZE_HEIGHT - 1 :])
+    is_whole = more in ((0, 0), _SCORE_ROWS) and len(ragged_rows(frame)) <= _MOST_RAGGED_ROWS
+    return found if is_whole else []
 
 
 def _misfit(rows: Sequence[Row]) -> int | None:
@@ -126,9 +115,7 @@ def _misfit(rows: Sequence[Row]) -> int | None:
     if 2 * sum(count for _, count in ring.most_common(3)) <= len(RING):
         return None
     paths = {symbol for symbol in ring if ring[symbol] > wall[symbol]}
-    gaps = [
-        sum(symbol in paths for symbol in row.symbols[:MAZE_WIDTH]) for row in (rows[0], rows[-1])
-    ]
+    gaps = [sum(symbol in paths for symbol in rows[n].symbols[:MAZE_WIDTH]) for n in (0, -1)]
     shared = (ring & wall).total()
     if shared > _MOST_HOUSE_ERRORS or max(gaps) >= MAZE_WIDTH // 2:
         return None
@@ -139,18 +126,12 @@ def _count(rows: Sequence[Row], tiles: Iterable[Tile]) -> Counter[str]:
     return Counter("".join(rows[y - TOP_ROW].symbols[x : x + 1]) or BLANK for x, y in tiles)
 
 
-def _more_rows(frame: Frame, outwards: Iterable[Row]) -> int:
+def _more_rows(frame: Table, outwards: Sequence[Row]) -> int:
     """For how many rows the maze's walls go on beyond the frame's first or last row."""
-    used = _used(frame.rows)
-    walls = _used([frame.rows[0], frame.rows[-1]]) - {BLANK}
-    spacing = frame.rows[1].line - frame.rows[0].line
-
-    def goes_on(pair: tuple[Row, Row]) -> bool:
-        inner, row = pair
-        symbols = set(row.symbols)
-        is_alike = (
-            len(row.symbols) == MAZE_WIDTH and symbols <= used and not symbols.isdisjoint(walls)
-        )
-        return is_alike and abs(row.line - inner.line) <= max(spacing, 1)
-
-    return len(list(takewhile(goes_on, pairwise(outwards))))
+    used, walls = _used(frame.rows), _used([frame.rows[0], frame.rows[-1]]) - {BLANK}
+    spacing = max(1, frame.rows[1].line - frame.rows[0].line)
+    for count, (inner, (line, symbols)) in enumerate(pairwise(outwards)):
+        is_alike = len(symbols) == MAZE_WIDTH and used.issuperset(symbols) and walls & {*symbols}
+        if not is_alike or abs(line - inner.line) > spacing:
+            return count
+    return len(outwards) - 1

@@ -53,10 +53,9 @@ def path_symbols(symbols: Mapping[Tile, str], known: Set[str] = frozenset()) -> 
         return {*known, BLANK}
     paths = {s for s in on_ring if on_ring[s] / on_ring.total() > on_wall[s] / on_wall.total()}
     paths |= known & masks.keys()
-    others = [s for s in sorted(cells, key=lambda s: -cells[s]) if s not in paths]
-    others = [s for s in others if on_wall[s] < 4]
-    outer = Counter(symbols[tile] for tile in _OUTER_ROWS)
-    if len(outer.keys() - paths) == 1:
+    by_count = sorted(cells, key=lambda symbol: -cells[symbol])
+    others = [s for s in by_count if s not in paths and on_wall[s] < 4]
+    if len({symbols[tile] for tile in _OUTER_ROWS} - paths) == 1:
         # Where walls have no corner pieces, a rare symbol is not one, even in an open hall.
         paths |= {s for s in others if cells[s] <= FEW and not on_wall[s]}
         others = [s for s in others if s not in paths]

@@ -49,7 +49,7 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    rows: list[Row]
+    rows: Sequence[Row]
     notes: list[str]
     """How the text was cut, for the user."""
 

@@ -3,15 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.formats import maze_lines
 from cabinet.formats.files import StrPath, quoted
 from cabinet.formats.maze.cells import WALL, Cells, cells_of
 from cabinet.formats.maze.error import CellError, MazeError
-from cabinet.formats.maze.frame import Frame, frames, grids
-from cabinet.formats.maze.tables import Line, tables
+from cabinet.formats.maze.frame import frames, grids, ragged_rows, symbols_of
+from cabinet.formats.maze.tables import Line, Table, tables
 
 MAX_SIZE: Final = 64 * 1024
 
@@ -21,13 +21,8 @@ _VERSION_LINE: Final = re.compile(rf"{_MARK}(\s|$)|cabinet-[a-z]+\s+[0-9]")
 _ZONE_LINE: Final = re.compile(rf"({'|'.join(maze_lines.NAMES)})(?:[\s:]+|$)(?![\s=])(.*)")
 _SIZE: Final = f"a maze is {MAZE_WIDTH} \N{MULTIPLICATION SIGN} {MAZE_HEIGHT}"
 
-
-class Candidate(NamedTuple):
-    """One way to read a text. Whether it can be played is not judged here."""
-
-    cells: Cells
-    lines: Sequence[int]
-    """Each row's line in the file."""
+Candidate = tuple[Cells, Sequence[int]]
+"""One way to read a text, which may not be playable, and each row's line in the file."""
 
 
 def text_of(maze: Maze) -> str:
@@ -63,7 +58,7 @@ class MazeText:
             self._refuse_second(found)
             yield from self._read(found[0])
 
-    def _misshapen(self) -> list[Frame]:
+    def _misshapen(self) -> list[Table]:
         """No house was found. If the size is right, the check can show what is wrong with it."""
         width, found = grids(self._tables)
         if not found:
@@ -73,22 +68,22 @@ class MazeText:
             raise MazeError(self.source, found[0].rows[0].line, f"wrong size: {size}; {_SIZE}")
         return found
 
-    def _refuse_second(self, found: Sequence[Frame]) -> None:
+    def _refuse_second(self, found: Sequence[Table]) -> None:
         if len(found) > 1:
             first, second = (frame.rows[0].line for frame in found[:2])
             count = "two" if len(found) == 2 else len(found)
             cause = f"a second maze begins here, after that on line {first}"
             raise MazeError(self.source, second, f"{cause}: the file holds {count} grids; keep one")
 
-    def _read(self, frame: Frame) -> Iterator[Candidate | MazeError]:
+    def _read(self, frame: Table) -> Iterator[Candidate | MazeError]:
         """A ragged row explains any other error, so it comes first. It may be a trimmed wall."""
-        lines, ragged = [row.line for row in frame.rows], frame.ragged_rows()
+        lines, ragged = [row.line for row in frame.rows], ragged_rows(frame)
         for index, count in ragged.items():
             where = f"row {index + 1}, column {min(count, MAZE_WIDTH) + 1}"
             cause = f"{where}: wrong size: a row has {MAZE_WIDTH} columns, not {count}"
             yield MazeError(self.source, lines[index], cause)
         try:
-            cells = cells_of(frame.symbols(), versioned=self.version is not None)
+            cells = cells_of(symbols_of(frame), versioned=self.version is not None)
         except CellError as error:
             yield MazeError(self.source, lines[error.tile[1] - TOP_ROW], str(error))
             return
@@ -99,7 +94,7 @@ class MazeText:
         if cells.notes or frame.notes or not is_all:
             cells.notes.insert(0, ", ".join([f"the maze on {span}", *frame.notes]))
         if all(count < MAZE_WIDTH and cells.rows[n][-1] == WALL for n, count in ragged.items()):
-            yield Candidate(cells, lines)
+            yield cells, lines
 
 
 def _version(words: str) -> str:
