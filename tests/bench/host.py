@@ -86,7 +86,8 @@ def frames(cabinet, host):
 
 def autopilot(cabinet, host):
     for view in (None, "all"):
-        cabinet.current.new_game(1)
+        cabinet.current.leave()
+        cabinet.current.play()
         cabinet.ui.view.show_xray(view)
         cabinet.current.set_pilot("search")
         costs = timed(cabinet, host, lambda: cabinet.board.level < 3)

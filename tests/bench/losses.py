@@ -23,14 +23,14 @@ def wrap(monkeypatch, owner, name, replacement):
 
 
 def a_new_game_deletes_the_last(monkeypatch):
-    def new_game(original, current, players):
+    def leave(original, current):
         saves = current._tell.__self__
         before = saves.autosave.game
-        original(current, players)
+        original(current)
         if before is not None:
             saves.library.delete(saves.library.find(before) or before)
 
-    wrap(monkeypatch, CurrentGame, "new_game", new_game)
+    wrap(monkeypatch, CurrentGame, "leave", leave)
 
 
 def a_full_disk_deletes_a_game(monkeypatch):

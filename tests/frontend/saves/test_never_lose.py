@@ -83,6 +83,7 @@ class TwoCabinets(RuleBasedStateMachine):
         self.is_retry = [False, False]
         self.promises = []
         self.own_files = {}
+        self.signed_games = set()
         self.serial = 0
 
     def now(self):
@@ -110,11 +111,11 @@ class TwoCabinets(RuleBasedStateMachine):
             letters = "".join("BEGHJKMN"[self.serial >> shift & 7] for shift in (0, 3, 6))
             game, points = cabinet.top._entry.game.id, int(cabinet.app.panel().lines[0].split()[0])
             cabinet.tap(*letters.lower(), "enter")
-            same = [p for p in self.promises if isinstance(p, Signed) and p.game == game]
-            self.withdraw(lambda promise, same=same: any(promise is each for each in same))
+            self.withdraw(lambda p, game=game: isinstance(p, Signed) and p.game == game)
             # Of two answers for one game that are stored out of order, either may stand.
-            if not self.disk.is_full or not same:
+            if not (self.disk.is_full and game in self.signed_games):
                 self.promises.append(Signed(game, letters, points, self.memory_of(cabinet)))
+            self.signed_games.add(game)
         if cabinet.shows("TOP TEN") and not cabinet.top.is_menu:
             cabinet.tap("esc")
 

@@ -85,6 +85,14 @@ def test_a_cut_game_goes_on_from_before_the_damage_and_is_then_no_longer_offered
     assert lose(cabinet.tap("up")).unfinished() is None
 
 
+def test_a_cut_games_score_stands_and_is_signed_when_it_is_continued(open_cabinet, home):
+    open_cabinet().play().update(200).app.save()
+    (path,) = files(home)
+    path.write_text(text := path.read_text()[:-4])
+    open_cabinet().tap("enter").wait_for_seek().tap(*"pac")
+    assert (top_ten(open_cabinet()), path.read_text()) == ([("PAC", 70)], text)
+
+
 def test_a_whole_copy_hides_a_cut_one(open_cabinet, home):
     played = open_cabinet().play().update(200)
     played.app.save()
