@@ -153,9 +153,9 @@ def web(folder):
 
     with Host(publish(site(ENGINE), folder)) as host, chromium() as browser:
         tab = Tab(new_profile(browser, PHONE))
-        tab.page.goto(host.address)
-        tab.reach("running")
+        tab.page.goto(host.address, wait_until="commit")
         tab.devtools.send("Performance.enable")
+        tab.reach("running")
 
         def clock():
             metrics = tab.devtools.send("Performance.getMetrics")["metrics"]
