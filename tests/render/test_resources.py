@@ -112,6 +112,15 @@ def test_an_edited_tune_is_played_and_ends_by_itself(path, monkeypatch):
     assert len(played) == 1, "this tune is over after two seconds"
 
 
+def test_a_file_of_layout_1_that_pyxels_editor_saved_opens_whole():
+    """It has a green hat, a gap in the top wall and three other notes, and no palette file."""
+    resources = Resources(ROOT / "tests/render/stored/layout-1.pyxres")
+    assert set(resources.sprite("pacman-wide-left", 0x09)[1]) == {BLACK, GREEN}
+    assert resources.maze().rows[1] == f"#{'.' * 26}#"
+    assert resources.tunes["opening"] == ((0,), 245 / 60)
+    assert resources.colours == palette.RGB
+
+
 def refusal(path, capsys):
     assert main(["web", "--resources", str(path), "-o", str(path.parent / "site")]) == 2
     assert not (path.parent / "site").exists()
