@@ -15,10 +15,8 @@ from cabinet.board.config.settings import (
     parse_setting,
 )
 from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging, StagingError
-from cabinet.board.config.walls import wall_tiles
 from cabinet.board.controls import SwitchLike, switch_bits
 from cabinet.board.hardware import captions, screen
-from cabinet.board.hardware.captions import FRUIT_POINTS, NAIL, NAIL_CELLS
 from cabinet.board.hardware.geometry import DX, DY, Tile
 from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
 from cabinet.board.hardware.switches import Switch
@@ -111,8 +109,4 @@ __all__ = [  # noqa: RUF022
     # Going.
     "CHOICES",
     "parse_setting",
-    "FRUIT_POINTS",
-    "NAIL",
-    "NAIL_CELLS",
-    "wall_tiles",
 ]

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from cabinet.board import wall_tiles
+from cabinet.board import walls
 from cabinet.formats.maze.grid import HOUSE, RING, ROWS, START, by_tile
 from cabinet.mazes import graph_of
 
@@ -67,10 +67,10 @@ def line_walls(maze, rng):
 
 def coded_walls(maze, names):
     """A symbol for each piece of wall, as a tile sheet would number them."""
-    pieces = wall_tiles(maze.rows)
+    pieces = walls.wall_tiles(maze.rows)
     codes = sorted({code for row in pieces for code in row})
-    walls = set(TILES) - set(maze.tiles(".o_"))
-    return {(col, row): names[codes.index(pieces[row - 3][col])] for col, row in walls}
+    solid = set(TILES) - set(maze.tiles(".o_"))
+    return {(col, row): names[codes.index(pieces[row - 3][col])] for col, row in solid}
 
 
 def typed_cells(maze, legend, rng):
