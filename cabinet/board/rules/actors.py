@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cabinet.board.hardware.geometry import DOWN, LEFT, UP, look_up
+from cabinet.board.hardware.geometry import DOWN, LEFT, NOWHERE, UP, look_up
 from cabinet.board.rules.tables import Difficulty
 
 # A ghost's seat gives its name, colour and start. Its character gives its target.
@@ -101,6 +101,7 @@ class Ghost:
         "blue",
         "blue_rotor",
         "blue_since",
+        "came_from",
         "cell",
         "choice",
         "decision",
@@ -135,6 +136,8 @@ class Ghost:
         self.stride = heading
         self.next_stride = heading
         self.reversing = NO_REVERSAL
+        self.came_from = NOWHERE
+        """The way back for a ghost staged in mid-turn, with a wall behind it, until it moves."""
         self.place = OUT if seat == BLINKY else WAITING
         self.eyes = NOT_EYES
         self.blue = False
@@ -163,6 +166,7 @@ class Ghost:
         new.stride = self.stride
         new.next_stride = self.next_stride
         new.reversing = self.reversing
+        new.came_from = self.came_from
         new.place = self.place
         new.eyes = self.eyes
         new.blue = self.blue

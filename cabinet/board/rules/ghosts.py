@@ -8,6 +8,7 @@ from cabinet.board.hardware.geometry import (
     LEFT,
     NEXT_PIXEL,
     NEXT_TILE,
+    NOWHERE,
     RIGHT,
     VERTICAL,
     at_centre,
@@ -81,7 +82,9 @@ def advance(state: State, ghost: Ghost) -> None:
         col = -2 if col == 30 else 29 if col == -3 else col
         if ghost.reversing:
             ghost.reversing = NO_REVERSAL
-            ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
+            back = ghost.heading ^ 2 if ghost.came_from == NOWHERE else ghost.came_from
+            ghost.next_heading = ghost.next_stride = back
+        ghost.came_from = NOWHERE
         ghost.heading = ghost.next_heading
         ghost.stride = stride = ghost.next_stride
         if VERTICAL[stride]:

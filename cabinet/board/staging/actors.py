@@ -11,6 +11,7 @@ from cabinet.board.hardware.geometry import (
     DX,
     DY,
     LEFT,
+    NOWHERE,
     RIGHT,
     UP,
     VERTICAL,
@@ -59,6 +60,11 @@ def place_in_maze(state: State, ghost: Ghost, name: str, position: Position) -> 
     ghost.x, ghost.y = point(position.tile, CENTRE if along > 0 else position.pixel)
     ghost.cell = look_up(*position.tile)
     ghost.ahead_col, ghost.ahead_row = position.tile
+    staging = state.setup.settings.staging
+    if staging and not staging.skip_opening and not _is_open(state, position.tile, heading ^ 2):
+        # With a wall behind it, the ghost has just come round a corner.
+        sides = [way for way in (heading ^ 1, heading ^ 3) if _is_open(state, position.tile, way)]
+        ghost.came_from = sides[0] if sides else NOWHERE
     for _ in range(along):
         ghosts.advance(state, ghost)
     if not _is_open(state, position.tile, heading):

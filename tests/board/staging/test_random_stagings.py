@@ -2,6 +2,7 @@
 
 import pickle
 
+import pytest
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
@@ -93,3 +94,18 @@ def test_a_random_staging_is_refused_or_plays_and_comes_back_from_its_text(stagi
     assert board.level == 256 or len(board.dots) in (board.dots_left, 0)
     assert Game.from_replay(Replay.parse(str(game.replay))).board == board
     assert pickle.loads(pickle.dumps(game)).board == board
+
+
+@pytest.mark.parametrize(
+    ("tile", "heading", "back"), [((12, 14), "up", "left"), ((1, 4), "down", "right")]
+)
+def test_a_ghost_staged_with_a_wall_behind_it_is_reversed_round_the_corner(tile, heading, back):
+    game = Game.stage(blinky=(tile, heading), mode="scatter", wave_left=1)
+    assert game.board.ghost("blinky").heading == heading
+    assert game.hold(0, 4).ghost("blinky").heading == back
+    assert stays_in_the_lanes(game.hold(0, 20))
+
+
+def test_a_released_staging_still_reverses_such_a_ghost_into_the_wall():
+    text = "cabinet-replay 3\nstage mode scatter\nstage wave_left 1\nstage blinky 12,14 up\n5 -\n"
+    assert Game.from_replay(Replay.parse(text)).board.ghost("blinky").tile == (12, 15)
