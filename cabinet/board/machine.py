@@ -100,6 +100,7 @@ class Board:
         return play_key(self._state)
 
     def __eq__(self, other: object) -> bool:
+        """There is no `__hash__`, because a board changes. Put `key()` in a set or a dict."""
         if not isinstance(other, Board):
             return NotImplemented
         ours, theirs = self._state, other._state
@@ -107,9 +108,6 @@ class Board:
             return False
         one, another = ours.life.pacman, theirs.life.pacman
         return one.x == another.x and one.y == another.y and self.key() == other.key()
-
-    # A board changes, so it cannot be in a set or a dict: `key()` can.
-    __hash__ = None  # type: ignore[assignment]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (freeze(self._state), self.settings)

@@ -6,7 +6,7 @@ text, and names no class. Thawing fills in a blank state, which says what type e
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache
 from itertools import zip_longest
@@ -43,7 +43,7 @@ def freeze(state: State) -> Snapshot:
     return frozen
 
 
-def thaw(snapshot: Snapshot, settings: Settings) -> State:
+def thaw(snapshot: Sequence[Any], settings: Settings) -> State:
     # A compiled class cannot be made without its `__init__`, so the blank has every part.
     state = power_on(settings, 0)
     state.life = scenes.waiting_actors(state, 0)

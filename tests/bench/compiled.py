@@ -19,6 +19,8 @@ CHECKS = (
     "tests/board/test_traces.py",
     "tests/board/test_value.py",
     "tests/board/test_status.py",
+    "tests/board/test_characters.py",
+    "tests/board/test_controls.py",
     "tests/pilot",
 )
 IS_COMPILED = "from tests.bench.compiled import build_name; assert build_name() == 'compiled'"
