@@ -112,7 +112,7 @@ def analyse(replay: Replay, catch: Catch) -> Work[Death]:
     route: tuple[Point, ...] = ()
     mistake = None
     if (escape := (yield from last_escape(history))) is not None:
-        if (way_out := (yield from find_way_out(history, escape.frame))) is not None:
+        if (way_out := (yield from find_way_out(history, escape))) is not None:
             moment = way_out.frame
             route = yield from _route(history, moment, way_out.inputs)
             mistake = _mistake(history, way_out, route)

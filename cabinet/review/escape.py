@@ -35,6 +35,8 @@ class Escape(NamedTuple):
     frame: int
     inputs: bytes
     """The switches of each frame from then until the deadline."""
+    cost: int = 0
+    """What the search spent, in frames simulated."""
 
 
 def _towards_safety(board: Board, graph: MazeGraph, ways: Sequence[Direction]) -> list[Direction]:
@@ -129,7 +131,7 @@ def last_escape(history: History) -> Work[Escape | None]:
             if node is not None or search.spent > search.budget:
                 break
         budget -= search.spent
-    return best
+    return None if best is None else best._replace(cost=_BUDGET - budget)
 
 
 def can_survive(node: SearchNode, count: int) -> Work[bool]:

@@ -8,13 +8,12 @@ as that, and is kept only if Pac-Man also gets away with every other mix of timi
 
 from collections import deque
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
 from typing import Final, NamedTuple
 
 from cabinet.board import CENTRE, Board, Direction, Tile
 from cabinet.mazes.graph import DIRECTIONS, WALL, tile_at
 from cabinet.mazes.stepping import SWITCHES, SearchNode
-from cabinet.review.escape import can_survive
+from cabinet.review.escape import Escape, can_survive
 from cabinet.review.history import History, has_got_away
 from cabinet.review.work import Work
 
@@ -27,8 +26,8 @@ _DENSE_STARTS: Final = 6
 _CORRIDOR_STARTS_APART: Final = 3
 _FRAMES_FOR_A_TURN: Final = 8
 """A way out with one turn fewer is worth starting this much sooner."""
-_BUDGET: Final = 20_000
-"""For one death, in frames simulated."""
+_BUDGET: Final = 42_000
+"""For one death, in frames simulated, with those that the search for its last escape took."""
 _SLICE: Final = 32
 _BREATHING_SPACE: Final = 60
 """A way out must not end in a trap: Pac-Man can live for this many frames more."""
@@ -52,10 +51,10 @@ class WayOut(NamedTuple):
     """The switches of each frame until the deadline, with every push as early as it may be."""
 
 
-def find_way_out(history: History, last_escape: int) -> Work[WayOut | None]:
-    search = _Search(history)
+def find_way_out(history: History, last_escape: Escape) -> Work[WayOut | None]:
+    search = _Search(history, spent=last_escape.cost)
     best: WayOut | None = None
-    for latest in _starts(history, last_escape):
+    for latest in _starts(history, last_escape.frame):
         for direction in history.graph.exits_at[history.pacman(latest).address]:
             most = MOST_TURNS
             if best is not None:
@@ -103,8 +102,8 @@ def _tile_ahead(node: SearchNode, direction: Direction) -> Tile | None:
 
 
 class _Search:
-    def __init__(self, history: History) -> None:
-        self.spent = 0
+    def __init__(self, history: History, spent: int) -> None:
+        self.spent = spent
         self._history = history
         self._unforgiving: set[Route] = set()
         """For the present start, the routes whose last corner some timing fails to reach."""
@@ -138,35 +137,46 @@ class _Search:
         return None
 
     def _checked(self, frame: int, turns: Route) -> Work[WayOut | None]:
-        """The route as a way out, if it works with every timing. The earliest is `nodes[0]`."""
-        nodes = self._first_timings(frame, turns[0].direction)
-        for count, (last, turn) in enumerate(pairwise(turns), 2):
-            turned: dict[Hashable, SearchNode] = {}
-            for node in nodes:
-                if not (yield from self._approach(node, last.direction, turn.tile)):
-                    self._unforgiving.add(turns[:count])
-                    return None
-                for timing in self._timings(node, last.direction, turn):
-                    turned.setdefault(timing.board.play_key(), timing)
-                if self.spent > _BUDGET:
-                    return None
-                yield
-            nodes = list(turned.values())
-        for node in nodes:
-            if not (yield from self._gets_away_holding(node, turns[-1].direction)):
+        """The route as a way out, if it works with every timing.
+
+        The earliest timing is followed to the end first, since it is the least like the one that
+        the route was found with, and so the likeliest to fail.
+        """
+        history, way_out = self._history, None
+        waiting = [(node, 1) for node in reversed(self._first_timings(frame, turns[0].direction))]
+        seen: set[tuple[int, Hashable]] = set()
+        while waiting:
+            yield
+            node, made = waiting.pop()
+            if (key := (made, node.board.play_key())) in seen:
+                continue
+            seen.add(key)
+            held = turns[made - 1].direction
+            if self.spent > _BUDGET:
                 return None
-        way_out = WayOut(frame, turns, self._history.up_to_deadline(frame, nodes[0].all_inputs()))
-        return way_out if (yield from self._is_sound(way_out)) else None
+            if made < len(turns):
+                if not (yield from self._approach(node, held, turns[made].tile)):
+                    self._unforgiving.add(turns[: made + 1])
+                    return None
+                timings = self._timings(node, held, turns[made])
+                waiting += [(timing, made + 1) for timing in reversed(timings)]
+            elif not (yield from self._gets_away_holding(node, held)):
+                return None
+            elif way_out is None:
+                way_out = WayOut(frame, turns, history.up_to_deadline(frame, node.all_inputs()))
+                if not (yield from self._is_sound(way_out)):
+                    return None
+        return way_out
 
     def _first_timings(self, frame: int, direction: Direction) -> list[SearchNode]:
-        """The different boards that the first push can lead to, once it is no longer due."""
-        played, pushed = self._history.node(frame), dict[Hashable, SearchNode]()
+        """Pac-Man after each timing of the first push, earliest first, all in the same frame."""
+        played, pushed = self._history.node(frame), []
         for late in range(LATE + 1):
             node, played = played.branch(), played.branch()
             self._hold(node, direction, LATE + 1 - late)
-            pushed.setdefault(node.board.play_key(), node)
+            pushed.append(node)
             played.hold(self._history.switches(frame + late))
-        return list(pushed.values())
+        return pushed
 
     def _approach(self, node: SearchNode, held: Direction, corner: Tile) -> Work[bool]:
         """Hold a direction up to the tile before a corner. False if that fails."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cabinet.board import Character, DecisionView, Reason, Tile
+from cabinet.board import Character, DecisionView, Direction, Reason, Tile
 from cabinet.explain import Cause
 from cabinet.render.monitor import FPS
 from cabinet.review.death import Death
@@ -156,9 +156,11 @@ def advice(death: Death) -> str:
         return f"Go {way} here. Do not wait."
     if mistake.taken is direction:
         return f"Go {way} sooner here."
-    across, down = direction.delta
-    if mistake.heading.delta == (-across, -down):
+    back = Direction(direction.value ^ 2)
+    if mistake.heading is back:
         return f"Turn back here, and go {way}."
+    if mistake.heading is direction and mistake.taken is back:
+        return f"Keep going {way} here. Do not turn back."
     verb = "Keep going" if direction is mistake.heading else "Go"
     return f"{verb} {way} here, not {mistake.taken.name.lower()}."
 
