@@ -1,7 +1,7 @@
 """A review's claims, checked by playing replays from power-on. Nothing here uses its code."""
 
 import re
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from cabinet import Board, Direction, Phase, Place, Switch
@@ -42,6 +42,30 @@ def check_gets_away(game, branch, fork, death):
         if board.phase is Phase.CLEARED:
             assert board.dots_left == 0
             return
+
+
+def is_at_centre(pacman):
+    across, down = pacman.heading.delta
+    return across * (pacman.x % 8 - 3) + down * (pacman.y % 8 - 4) >= 0
+
+
+def gets_away_steering_late(replay, death, late, corner_delays):
+    """Follow the turns of the way out by where Pac-Man is, as a person would."""
+    board, graph = death.board(death.mistake.frame), death.history.graph
+    for switches in replay.frames(board.frame, board.frame + late):
+        board.step(switches)
+    held = death.mistake.turns[0].direction
+    to_come = list(zip(death.mistake.turns[1:], corner_delays, strict=False))
+    waited = 0
+    while board.steerable and board.frame < death.frame + 120:
+        board.step(held)
+        if to_come and board.pacman.heading is held:
+            (corner, direction), delay = to_come[0]
+            tile = board.pacman_tile
+            waited += corner in (tile, graph.neighbour(tile, held))
+            if waited > delay or (tile == corner and is_at_centre(board.pacman)):
+                held, waited, to_come = direction, 0, to_come[1:]
+    return not board.dying
 
 
 def any_steering_survives(board, until):
@@ -135,5 +159,7 @@ def check_review(replay, found):
         if death.mistake is not None:
             assert death.mistake.frame + 8 <= death.last_escape
             check_gets_away(replay, death.mistake.replay, death.mistake.frame, death)
+            for late, delays in product(range(9), ([0] * 4, [99] * 4, [7, 0, 99, 9])):
+                assert gets_away_steering_late(replay, death, late, delays), (late, delays)
     for level in found.levels:
         assert level.points <= level.most_points

@@ -28,7 +28,9 @@ def staged_games(draw):
     start = draw(st.sampled_from(GRAPH.tiles))
     near = [tile for tile, steps in GRAPH.distances(start).items() if 0 < steps < 12]
     actors = {"pacman": (start, draw(st.sampled_from(GRAPH.exits(start))))}
-    for name in sorted(draw(st.sets(st.sampled_from(["blinky", "pinky", "inky", "clyde"]), min_size=2))):
+    for name in sorted(
+        draw(st.sets(st.sampled_from(["blinky", "pinky", "inky", "clyde"]), min_size=2))
+    ):
         tile = draw(st.sampled_from(near))
         actors[name] = tile, draw(st.sampled_from(GRAPH.exits(tile)))
     try:

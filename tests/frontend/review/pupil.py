@@ -4,6 +4,7 @@ from cabinet.frontend.review import open_review
 from cabinet.frontend.review.screen import ReviewScreen
 from cabinet.frontend.review.trial import Stage
 from cabinet.mazes import graph_of
+from tests.review.checks import is_at_centre
 
 
 def open_card(cabinet, replay, page=0):
@@ -16,11 +17,6 @@ def open_card(cabinet, replay, page=0):
 def wait_for_card(cabinet):
     cabinet.until(lambda _: cabinet.top.card is not None, limit=100_000)
     return cabinet.top.card.death
-
-
-def _is_at_centre(pacman):
-    across, down = pacman.heading.delta
-    return across * (pacman.x % 8 - 3) + down * (pacman.y % 8 - 4) >= 0
 
 
 def follow_way_out(cabinet, hand, late, corner_delays):
@@ -61,7 +57,7 @@ def follow_way_out(cabinet, hand, late, corner_delays):
         due = board.frame + delay
         wait_until(
             lambda due=due, corner=corner: (
-                board.frame >= due or (board.pacman_tile == corner and _is_at_centre(board.pacman))
+                board.frame >= due or (board.pacman_tile == corner and is_at_centre(board.pacman))
             )
         )
         push(held := direction)
