@@ -10,14 +10,16 @@ from cabinet.frontend.ui.canvas import Canvas, Point
 from cabinet.render import palette
 from cabinet.render.monitor import WIDTH
 from cabinet.review import Death, diagram, words
+from cabinet.review.way_out import LATE
 
 HEADER_HEIGHT: Final = 12
 BUTTONS_TOP: Final = 273
-LINE: Final = 9
+_LINE: Final = 9
 """The height of a line of large text."""
 
 _TEXT_X: Final = 16
 _LETTERS: Final = (WIDTH - _TEXT_X) // 8
+_CLOSING_FRAMES: Final = 60
 _CLEARANCE: Final = 8
 """Pixels between the text and a line that it does not hide."""
 _COLOURS: Final = (screen.WHITE, screen.PEACH, screen.YELLOW)
@@ -36,7 +38,7 @@ class Card:
             textwrap.wrap(text.upper(), _LETTERS, break_on_hyphens=False)
             for text in (words.what_happened(death), words.why(death), words.advice(death))
         ]
-        self._height = sum(LINE * len(lines) + 2 for lines in self._sentences) + 3
+        self._height = sum(_LINE * len(lines) + 2 for lines in self._sentences) + 3
         self.top = min((HEADER_HEIGHT, BUTTONS_TOP - self._height), key=self._hidden_at)
         """Of the text, which is above or below the maze's middle: wherever it hides less."""
 
@@ -53,18 +55,20 @@ class Card:
             _draw_stroke(canvas, stroke, palette.WHITE)
         self._draw_ring(canvas)
 
-    def draw_way_out(self, canvas: Canvas) -> None:
-        """Alone, for a player who is trying it."""
+    def draw_way_out(self, canvas: Canvas, frame: int) -> None:
+        """For a player who is trying it. A second ring closes on the first as the push is due."""
         for line in self._lines:
             if not line.is_dotted:
                 _draw_line(canvas, line)
         self._draw_ring(canvas)
+        if 0 < (frames_left := self.death.moment + LATE // 2 - frame) <= _CLOSING_FRAMES:
+            self._draw_ring(canvas, frames_left // 2, palette.WHITE)
 
-    def _draw_ring(self, canvas: Canvas) -> None:
+    def _draw_ring(self, canvas: Canvas, wider: int = 0, shade: int = palette.GREEN) -> None:
         """Round the place that the advice calls "here"."""
         if self.death.mistake is not None:
             col, row = self.death.mistake.tile
-            canvas.circle_outline(8 * col + CENTRE[0], 8 * row + CENTRE[1], 10, palette.GREEN)
+            canvas.circle_outline(8 * col + CENTRE[0], 8 * row + CENTRE[1], 10 + wider, shade)
 
     def draw_text(self, canvas: Canvas) -> None:
         canvas.rect(0, self.top, WIDTH, self._height, palette.NAVY)
@@ -73,7 +77,7 @@ class Card:
             tops.append(y + 3)
             for line in lines:
                 canvas.text(_TEXT_X, y, line, colour, clear=True)
-                y += LINE
+                y += _LINE
             y += 2
         what, why, advice = tops
         for rise in (3, -3):

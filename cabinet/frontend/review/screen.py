@@ -29,6 +29,7 @@ _NEXT: Final = Button(Action.NEXT_LEVEL, "Next")
 _ROW: Final = {_PREVIOUS: 3, _TRY: 52, _SHOW: 116, _NEXT: 189}
 """The buttons at the foot of the canvas, and the x of each."""
 _BACK_X: Final = 152
+_REACTION_FRAMES: Final = 12
 _FAILURES_BEFORE_SLOWING: Final = 2
 _SLOW: Final = 0.5
 
@@ -177,7 +178,7 @@ class ReviewScreen(Screen):
     def _draw_trial(self, canvas: Canvas, card: Card, trial: Trial) -> None:
         board = trial.board
         self._draw_board(canvas, board)
-        card.draw_way_out(canvas)
+        card.draw_way_out(canvas, board.frame)
         if trial.stage is Stage.READY:
             canvas.circle_outline(board.pacman.x, board.pacman.y, 12, palette.YELLOW)
         canvas.rect(0, HEADER_HEIGHT, WIDTH, 12, palette.NAVY)
@@ -195,10 +196,16 @@ class ReviewScreen(Screen):
             return "TRY IT AT HALF SPEED" if is_hard else "TRY IT AGAIN"
         if trial.stage is Stage.GOT_AWAY:
             return "WELL DONE!"
-        if card.death.mistake is None or trial.board.frame >= card.death.moment + 30:
+        if (mistake := card.death.mistake) is None:
             return "STAY ALIVE!"
         verb = "SWIPE" if self._ui.controls.device is Device.TOUCH else "PUSH"
-        return f"{verb} {card.death.mistake.turns[0].direction.name} AT THE RING"
+        push, frames_left = (
+            f"{verb} {mistake.turns[0].direction.name}",
+            mistake.frame - trial.board.frame,
+        )
+        if frames_left > _REACTION_FRAMES:
+            return f"GET READY TO {push}"
+        return f"NOW! {push}" if frames_left > -2 * _REACTION_FRAMES else "FOLLOW THE GREEN LINE"
 
     def _draw_header(self, canvas: Canvas) -> None:
         catches, title = self._survey.catches, "THE LEVELS"
@@ -223,6 +230,9 @@ class ReviewScreen(Screen):
         """A page shows larger ones for fingers."""
         canvas.rect(0, BUTTONS_TOP - 1, WIDTH, HEIGHT, palette.BLACK)
         if self._ui.controls.device is Device.TOUCH:
+            if self.card is not None and self.trial is None:
+                hint = "YOU GOT AWAY! TAP NEXT" if self.page in self._escaped else "TAP TRY IT"
+                font.large_centred(canvas, BUTTONS_TOP + 4, hint, screen.WHITE)
             return
         for place, (button, x) in enumerate(zip(self._buttons(), _ROW.values(), strict=True)):
             colour = screen.WHITE

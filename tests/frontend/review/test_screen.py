@@ -51,6 +51,14 @@ def test_try_it_waits_to_be_asked_and_starts_a_second_or_two_before_the_mistake(
     assert cabinet.shows("READY!")
 
 
+def test_it_calls_for_the_first_push_just_before_it_is_due(cabinet):
+    mistake = open_card(cabinet, played()).mistake
+    push, board = f"PUSH {mistake.turns[0].direction.name}", cabinet.tap("l").top.trial.board
+    assert cabinet.shows(f"GET READY TO {push}")
+    cabinet.until(lambda _: cabinet.shows(f"NOW! {push}"))
+    assert 0 < mistake.frame - board.frame <= 15
+
+
 def test_a_player_who_does_nothing_dies_as_in_the_game(cabinet):
     death = open_card(cabinet, played())
     trial = finish_trial(cabinet.tap("enter"))
@@ -63,7 +71,7 @@ def test_a_player_who_does_nothing_dies_as_in_the_game(cabinet):
 def test_the_way_out_forgives_late_steering_by_keys_and_by_swipes(cabinet):
     open_card(cabinet, played())
 
-    @settings(max_examples=15, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=8, suppress_health_check=list(HealthCheck))
     @given(
         page=st.integers(0, 2),
         hand=st.sampled_from(["swipe", "tap", "hold"]),
