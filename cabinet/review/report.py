@@ -54,7 +54,7 @@ def _row(level: Level, is_for_two: bool) -> tuple[str, ...]:
         f"{level.level}" + f" (player {level.player})" * is_for_two,
         words.clock(level.frames),
         " ".join(map(str, level.ghosts_eaten)) or "-",
-        f"{level.fruit_eaten} {level.fruit}" if level.fruit_eaten else "-",
+        f"{level.fruit} x{level.fruit_eaten}" if level.fruit_eaten else "-",
         f"{level.points:,}",
         f"{level.most_points:,}",
         ", ".join(deaths + ["cleared"] * level.cleared) or "unfinished",

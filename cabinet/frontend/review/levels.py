@@ -23,7 +23,7 @@ def draw_levels(canvas: Canvas, levels: Sequence[Level], is_for_two: bool) -> No
     for place, level in enumerate(levels):
         y = _TOP + _HEIGHT * place
         name = f"LEVEL {level.level}" + f"  PLAYER {level.player}" * is_for_two
-        fruit = f"{level.fruit_eaten} {level.fruit.upper()}" if level.fruit_eaten else "NONE"
+        fruit = f"{level.fruit.upper()} X{level.fruit_eaten}" if level.fruit_eaten else "NONE"
         rows = (
             (name, words.clock(level.frames), screen.YELLOW),
             ("GHOSTS", _draw_energizers(canvas, y + 10, level.ghosts_eaten), screen.WHITE),
