@@ -19,6 +19,8 @@ from cabinet.review.work import Work
 
 _BUDGET: Final = 30_000
 """For one death, in frames simulated."""
+_LAST_RESORT_BUDGET: Final = 15_000
+_LAST_RESORT_STRIDE: Final = 32
 _QUICK_BUDGET: Final = 600
 _NODE_COST: Final = 4
 """Copying a board and choosing its moves costs about as much as this many frames."""
@@ -122,16 +124,17 @@ _SWEEPS: Final = (
 
 def last_escape(history: History) -> Work[Escape | None]:
     best: Escape | None = None
-    budget = _BUDGET
+    spent, frames = 0, range(history.last - 1, history.first - 1, -1)
     for sweep in _SWEEPS:
-        search = _Search(sweep, history.deadline, int(budget * sweep.share))
-        for frame in reversed(range(best.frame + 1 if best else history.first, history.last)):
-            if (node := (yield from search.survive(history.node(frame)))) is not None:
-                best = Escape(frame, history.up_to_deadline(frame, node.all_inputs()))
-            if node is not None or search.spent > search.budget:
-                break
-        budget -= search.spent
-    return None if best is None else best._replace(cost=_BUDGET - budget)
+        search = _Search(sweep, history.deadline, int((_BUDGET - spent) * sweep.share))
+        later = frames if best is None else range(frames.start, best.frame, -1)
+        best = (yield from search.first_escape(history, later)) or best
+        spent += search.spent
+    if best is None:  # The trap may be too long to go through frame by frame.
+        search = _Search(_SWEEPS[0], history.deadline, _LAST_RESORT_BUDGET)
+        best = yield from search.first_escape(history, frames[::_LAST_RESORT_STRIDE])
+        spent += search.spent
+    return None if best is None else best._replace(cost=spent)
 
 
 def can_survive(node: SearchNode, count: int) -> Work[bool]:
@@ -142,11 +145,19 @@ def can_survive(node: SearchNode, count: int) -> Work[bool]:
 
 class _Search:
     def __init__(self, sweep: _Sweep, deadline: int, budget: int) -> None:
-        self.budget = budget
+        self._budget = budget
         self.spent = 0
         self._deadline = deadline
         self._sweep = sweep
         self._seen: set[Hashable] = set()
+
+    def first_escape(self, history: History, frames: range) -> Work[Escape | None]:
+        for frame in frames:
+            if (node := (yield from self.survive(history.node(frame)))) is not None:
+                return Escape(frame, history.up_to_deadline(frame, node.all_inputs()))
+            if self.spent > self._budget:
+                break
+        return None
 
     def survive(self, root: SearchNode) -> Work[SearchNode | None]:
         """A node at which Pac-Man has got away, if one is found within the budget."""
@@ -159,7 +170,7 @@ class _Search:
             if not node.board.dying and (key := sweep.key(node.board)) not in self._seen:
                 self._seen.add(key)
                 stack.append((node, sweep.switches(node.board, node.graph)))
-            if not stack or self.spent > self.budget:
+            if not stack or self.spent > self._budget:
                 return None
             parent, untried = stack[-1]
             switch = untried.pop()

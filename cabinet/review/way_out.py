@@ -21,9 +21,10 @@ LATE: Final = 8
 MOST_TURNS: Final = 5
 
 _STRIDE: Final = 4
-"""Frames between the starts that are tried. Pac-Man spends at least as many in any tile."""
+"""Frames between the starts that are tried. Pac-Man spends about as many in a tile, or more."""
 _DENSE_STARTS: Final = 6
 _CORRIDOR_STARTS_APART: Final = 3
+"""After the first `_DENSE_STARTS`, only one start in this many is tried outside a junction."""
 _FRAMES_FOR_A_TURN: Final = 8
 """A way out with one turn fewer is worth starting this much sooner."""
 _BUDGET: Final = 42_000

@@ -80,6 +80,16 @@ def test_clearing_the_level_is_an_escape():
     assert Game.from_replay(found.deaths[0].escape).board.phase is Phase.CLEARED
 
 
+def test_a_trap_too_large_for_the_budget_still_has_an_escape(monkeypatch):
+    monkeypatch.setattr("cabinet.review.escape._BUDGET", 20)
+    game = Game.stage(
+        pacman=((13, 32), "left"), blinky=((1, 29), "down"), pinky=((17, 32), "left"), mode="chase"
+    )
+    found = review(hands_off(game).replay)
+    check_review(game.replay, found)
+    assert found.deaths[0].escape is not None
+
+
 def test_where_no_escape_is_found_it_does_not_say_that_there_was_none():
     game = hands_off(Game.stage(pacman=((4, 32), "left"), blinky=((4, 32), "right")))
     (death,) = review(game.replay).deaths
