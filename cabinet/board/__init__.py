@@ -8,12 +8,7 @@ from cabinet.board.config.character import GHOST_NAMES, Character
 from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.board.config.parameters import Parameter
 from cabinet.board.config.rules import ARCADE_RULES, Rules
-from cabinet.board.config.settings import (
-    CHOICES,
-    Settings,
-    given_or_factory,
-    parse_setting,
-)
+from cabinet.board.config.settings import Settings, given_or_factory
 from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging, StagingError
 from cabinet.board.controls import SwitchLike, switch_bits
 from cabinet.board.hardware import captions, screen
@@ -106,7 +101,4 @@ __all__ = [  # noqa: RUF022
     "paths",
     "terrain",
     "Terrain",
-    # Going.
-    "CHOICES",
-    "parse_setting",
 ]

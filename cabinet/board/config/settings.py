@@ -1,7 +1,7 @@
 """The settings that a board is powered on with."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Final
+from typing import Annotated
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
 from cabinet.board.config.parameters import Declared, Level, OneOf
@@ -32,13 +32,6 @@ class Settings(Declared):
                 raise ValueError(f"{name} must be a {kind.__name__}, not {value!r:.40}")
         if not isinstance(self.staging, Staging | None):
             raise ValueError(f"staging must come from Game.stage, not be {self.staging!r:.40}")
-
-
-CHOICES: Final = {name: setting.choices for name, setting in Settings.parameters.items()}
-
-
-def parse_setting(name: str, word: str) -> Any:
-    return Settings.parameters[name].parse(word)
 
 
 def given_or_factory(settings: object) -> Settings:
