@@ -107,6 +107,13 @@ class Tab:
         self.python(f"bridge.__init__(start_app(), js.cabinetPage); {_APP}")
         self.settle()
 
+    def resize(self, width, height):
+        """The picture's new scale is set by an observer, which runs before a paint."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+
     def stored(self):
         return self.page.evaluate("({ ...localStorage })")
 

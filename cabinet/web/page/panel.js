@@ -3,6 +3,7 @@
 
 const COLUMNS = 6;
 const LEAVING = ["MENU", "BACK"];
+const TOGGLES = [...LEAVING, "PLAY_OR_PAUSE", "FREEZE"]; // They stop play, and a second press undoes the first.
 const SLOW_ACTIONS = ["JUMP_BACK", "PREVIOUS_LEVEL", "NEXT_LEVEL"];
 
 let shown = { screen: null, rows: [] };
@@ -84,6 +85,7 @@ function showPanel(state) {
   const others = state.buttons.filter((button) => button !== leaving);
   fill(byId("buttons"), others, () => document.createElement("button"), showButton);
   byId("buttons").style.setProperty("--columns", Math.min(others.length, COLUMNS));
+  byId("buttons").style.setProperty("--side-columns", others.length > 4 ? COLUMNS / 2 : 2);
   fill(byId("marks"), state.marks, () => document.createElement("i"), (tick, share) => (tick.style.left = `${100 * share}%`));
   fill(byId("help"), state.hints, () => copyOf("hint"), showHint);
   setText(byId("mute"), state.muted ? "Unmute" : "Mute");
@@ -102,7 +104,7 @@ addEventListener("click", (event) => {
   if (event.detail) button.blur(); // After a mouse click, Enter and Space go back to the game.
   // The second half of a double press would undo the first. On a slow phone both wait together.
   const isRepeat = event.detail > 1 || events.some(([, action]) => action === button.dataset.action);
-  if (button.id === "leave" && isRepeat) return;
+  if (TOGGLES.includes(button.dataset.action) && isRepeat) return;
   if (button.dataset.way) choose(button.parentElement, Number(button.dataset.way));
   else if (button.dataset.action) send("press", button.dataset.action);
 });

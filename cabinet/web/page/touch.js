@@ -10,8 +10,6 @@ const TURN_BIAS = 1.4; // To turn a swipe, the other axis must lead by this much
 const REPEAT_AFTER = 400; // Milliseconds.
 const REPEAT_EVERY = { slow: () => 250, fast: (count) => Math.max(30, 130 - 8 * count) };
 
-const PAUSING = ["MENU", "PLAY_OR_PAUSE", "FREEZE"];
-
 const fingers = new Map();
 let swipedAt = -Infinity;
 
@@ -20,7 +18,7 @@ function land(touch, time) {
   const finger = { x, y, time, from: onCanvas(x, y), way: null, repeats: 0 };
   finger.button = target.closest("button");
   // Straight after a swipe, a tap is most likely a flick that fell short.
-  finger.isSteering = time < swipedAt + DOUBLE_TAP && !PAUSING.includes(finger.button?.dataset.action);
+  finger.isSteering = time < swipedAt + DOUBLE_TAP && !TOGGLES.includes(finger.button?.dataset.action);
   finger.row = target.closest(".row.valued");
   finger.inMenu = target.closest("#menu") !== null;
   // A near miss between two buttons is not a tap on the game.
@@ -31,7 +29,7 @@ function land(touch, time) {
   if (!interval) return;
   finger.timer = setTimeout(function again() {
     if (isStale(finger)) return;
-    finger.button.click();
+    if (!events.length) finger.button.click(); // On a slow phone they would pile up, and run on.
     finger.timer = setTimeout(again, interval(finger.repeats++));
   }, REPEAT_AFTER);
 }

@@ -103,7 +103,7 @@ def test_a_menus_rows_take_taps_holds_and_swipes(phone):
     phone.stroke((x, y))
     phone.until(f"current.settings.level == {level - 1}")
 
-    phone.page.set_viewport_size({"width": 568, "height": 260})
+    phone.resize(568, 260)
     phone.frames()
     phone.stroke((300, 230), (300, 190), (300, 120), (300, 60))
     phone.page.wait_for_function("document.getElementById('list').scrollTop > 50")
@@ -111,7 +111,7 @@ def test_a_menus_rows_take_taps_holds_and_swipes(phone):
 
 
 def test_a_new_player_plays_dies_rewinds_pauses_signs_and_plays_again(phone):
-    phone.page.set_viewport_size({"width": 320, "height": 454})
+    phone.resize(320, 454)
     phone.restart("?lives=1")
     layouts = []
 
@@ -137,6 +137,7 @@ def test_a_new_player_plays_dies_rewinds_pauses_signs_and_plays_again(phone):
     phone.touch("Start", (x, y))
     phone.until(f"board().frame < {frame - 200}")
     phone.touch("End")
+    phone.frames()
     frame = phone.value("board().frame")
     phone.press("Menu")
     phone.press("Back")
@@ -163,7 +164,7 @@ def test_a_new_player_plays_dies_rewinds_pauses_signs_and_plays_again(phone):
 def test_the_row_for_stepping_moves_no_other_button(phone):
     phone.start_game()
     for width, height in SIZES[:3]:
-        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.resize(width, height)
         rows = []
         for is_stepping in (False, True):
             phone.python(f"current.session.pause(for_stepping={is_stepping})")
@@ -241,14 +242,14 @@ def test_the_whole_picture_and_finger_sized_controls_fit_every_screen(phone):
     drawn = Image.frombytes("P", (224, 288), bytes(pixels))
     drawn.putpalette(b"".join(colour.to_bytes(3) for colour in palette.RGB))
     for size in SIZES:
-        phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        phone.resize(*size)
         phone.frames(3)
         assert_fits(phone, size, "canvas, main button, #slider")
         nudged = ImageChops.offset(drawn, 0, 2)
         assert distance(picture(phone), drawn) < distance(nudged, drawn), f"cropped at {size}"
     phone.press("Menu")
     for size in SIZES:
-        phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+        phone.resize(*size)
         assert_fits(phone, (size[0], 9999), "#menu button")
         phone.page.evaluate("document.querySelector('dialog').showModal()")
         assert_fits(phone, size, "dialog button")
@@ -260,8 +261,7 @@ def test_hiding_the_tab_or_leaving_the_window_saves_and_pauses(phone):
     phone.skip_until("board().score > 0")
     phone.page.evaluate(HIDE, True)
     frame, score = phone.value("board().frame, board().score")
-    (record,) = json.loads(phone.stored()[STATE])["records"].values()
-    assert record["score"] == score
+    assert phone.value("start_app().ui.library.unfinished().score") == score
     phone.page.wait_for_function(f"{SPEAKER} === 'suspended'")
     phone.page.evaluate(HIDE, False)
     phone.page.wait_for_function(f"{SPEAKER} === 'running'")
