@@ -94,8 +94,6 @@ class Cabinet:
         self.ui, self.current = self.app.ui, self.app.current
         self.saves, self.library = self.ui.saves, self.ui.library
         self.preferences = self.ui.preferences
-        self.store = self.ui.store
-        self.current.high_score = self.high_score
 
     def _save_file(self, name, content):
         self.saved_files[name] = content

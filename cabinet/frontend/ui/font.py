@@ -15,6 +15,13 @@ def large_centred(canvas: Canvas, y: int, text: str, colour: int) -> None:
     canvas.text((WIDTH - 8 * len(text)) // 2, y, text, colour, clear=True)
 
 
+def large_label(canvas: Canvas, y: int, text: str, colour: int) -> None:
+    """Centred, on a black background."""
+    if text:
+        canvas.rect((WIDTH - 8 * len(text)) // 2 - 4, y - 3, 8 * len(text) + 8, 14, palette.BLACK)
+        large_centred(canvas, y, text, colour)
+
+
 def label(canvas: Canvas, x: int, y: int, text: str, shade: int) -> None:
     """Small print on a black background, kept on the screen."""
     x = max(1, min(x, WIDTH - LETTER * len(text)))

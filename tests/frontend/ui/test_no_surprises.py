@@ -17,15 +17,14 @@ def scoring(cabinet):
     return cabinet.play().update(10, FAST)
 
 
-def pressing(cabinet, *actions):
-    for action in actions:
-        cabinet.touch(action)
-    return cabinet
-
-
 def watching(cabinet):
     cabinet.app.watch(recording(2))
     return cabinet.update(60, FAST)
+
+
+def reviewing(cabinet):
+    lose(cabinet.play()).tap("esc", "e")
+    return cabinet.until(lambda _: getattr(cabinet.top, "card", None))
 
 
 def unfocused(cabinet):
@@ -42,7 +41,7 @@ STOPPED = {
     "title": lambda c: c,
     "title with Continue": put_aside,
     "continued": lambda c: put_aside(c).tap("enter").wait_for_seek(),
-    "paused": lambda c: pressing(scoring(c), Action.PLAY_OR_PAUSE),
+    "paused": lambda c: scoring(c).touch(Action.PLAY_OR_PAUSE),
     "frozen": lambda c: scoring(c).tap("f"),
     "unfocused": lambda c: unfocused(scoring(c)),
     "menu": lambda c: scoring(c).tap("esc"),
@@ -55,10 +54,11 @@ STOPPED = {
     "game over": lambda c: c.play().until(lambda board: board.phase is Phase.GAME_OVER),
     "initials": lambda c: lose(c.play()),
     "top ten": lambda c: lose(c.play()).tap("esc"),
-    "review": lambda c: lose(c.play()).tap("esc", "e").update(50),
+    "review": reviewing,
     "viewer": lambda c: watching(scoring(c)),
     "taken over": lambda c: watching(c).tap("t"),
     "lesson": lambda c: scoring(c).choose("WATCH AND LEARN", "LESSON: PINKY'S BUG"),
+    "coach": lambda c: scoring(c).choose("WATCH AND LEARN", "PATTERN COACH").tap("enter"),
 }
 """The ways to each state in which the player's own game is not moving."""
 OTHERS = {
@@ -69,6 +69,8 @@ OTHERS = {
     "slowed": lambda c: scoring(c).agree("-").tap("x"),
     "viewer, seeking": lambda c: watching(c).touch(Scrub(1.0)),
     "viewer, at the end": lambda c: watching(c).touch(Scrub(1.0)).wait_for_seek(),
+    "review, trying": lambda c: reviewing(c).tap("l"),
+    "coach, playing": lambda c: STOPPED["coach"](c).update(60).tap("left").update(60, FAST),
     "lesson, at the end": lambda c: STOPPED["lesson"](c).tap(*["right"] * 12),
 }
 ASKING = {

@@ -14,7 +14,7 @@ _DETAIL: Final = 45
 """Characters that fit under a label."""
 _TOUCH: Final = (
     "Tap to play. Swipe anywhere to steer: a swipe holds until the next.",
-    "The page's buttons pause, rewind, mark and retry.",
+    "The buttons under the game pause, rewind, mark and retry.",
 )
 _STICKS: Final = ("Either player's keys steer, except for two at a cocktail table.",)
 

@@ -11,9 +11,7 @@ from cabinet.frontend.ui.screens.menu import Item, Page, back_item, cycled
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.pilot import PILOT_HELP
 
-_COST: Final = (
-    "All but freezing, the mark and the X-ray stop your score from rising in the top ten."
-)
+_COST: Final = "Going back, speed, skip and pilot stop the score."
 
 
 class PracticeMenu:
@@ -38,7 +36,7 @@ class PracticeMenu:
         session = self._current.session
         pilot = session.practice.pilot_name
         items = [
-            Item("FREEZE", lambda _: self._freeze(), "With buttons to step, and for the X-ray."),
+            Item("FREEZE", lambda _: self._freeze(), "To go a frame at a time, or read the X-ray."),
             self._item("BACK THREE SECONDS", Action.JUMP_BACK, "After a death, to before it."),
             self._item("BACK ONE FRAME", Action.STEP_BACK),
             self._item("ON ONE FRAME", Action.STEP_ON),

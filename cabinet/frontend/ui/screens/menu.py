@@ -81,10 +81,6 @@ def cycled(values: Sequence[Value], value: Value, way: int) -> Value:
     return values[(values.index(value) + way) % len(values)]
 
 
-turned = cycled
-"""Until the coach uses the new name."""
-
-
 def _height(item: Item) -> int:
     return 21 if item.detail else 16
 

@@ -1,4 +1,4 @@
-"""What is drawn over a paused game. It hides no actor and no dot."""
+"""What is drawn over a paused game. In the arcade's maze it hides no actor and no dot."""
 
 from cabinet.board import Board, screen
 from cabinet.frontend.input.actions import Device
@@ -13,7 +13,8 @@ def draw_paused(canvas: Canvas, board: Board, device: Device) -> None:
     canvas.rect(86, STRIP_Y, 52, 8, palette.BLACK)
     font.large_centred(canvas, STRIP_Y, "PAUSED", screen.YELLOW)
     _draw_box(canvas, 0, 110, str(board.level), "LEVEL", is_large_first=False)
-    _draw_box(canvas, 184, 110, "SWIPE" if device is Device.TOUCH else "STEER", "TO GO ON")
+    how = "SWIPE" if device is Device.TOUCH else "STEER"
+    _draw_box(canvas, 184, 110, how, "TO GO ON")
     if board.players == 2:
         _draw_box(canvas, 0, 158, str(board.player), "PLAYER", is_large_first=False)
 

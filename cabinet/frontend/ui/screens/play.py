@@ -18,7 +18,7 @@ from cabinet.frontend.ui.screens.board_screen import BoardScreen
 from cabinet.frontend.ui.screens.confirm import confirm_ending_score, confirm_leaving_game
 from cabinet.frontend.ui.screens.pause import draw_paused
 from cabinet.frontend.ui.screens.starting import continue_game, start_new_game
-from cabinet.frontend.ui.screens.strip import BOTTOM_WALL_Y, STRIP_Y, ButtonLine, draw_strip
+from cabinet.frontend.ui.screens.strip import BOTTOM_WALL_Y, ButtonLine, draw_strip
 from cabinet.frontend.ui.screens.title import draw_title, review_hint
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
@@ -35,6 +35,7 @@ _ENDS_SCORE: Final = {
     Action.PILOT: "USE THE AUTOPILOT",
 }
 """The presses that stop a score from counting, each with the answer that agrees to it."""
+_REVIEW_HINT_Y: Final = 208
 _DELIBERATE_HOLD: Final = FPS // 3
 """While a score counts, the rewind key acts only once it has been down for this many frames."""
 
@@ -62,20 +63,20 @@ class PlayScreen(BoardScreen):
     def allows(self, action: Action) -> bool:
         """While a game that counts is being steered, only Pause and Menu can be pressed."""
         session = self._current.session
-        is_racing = self._is_moving and session.counts_for_high_score
+        is_scoring = self._is_moving and session.counts_for_high_score
         match action:
             case Action.NEW_GAME if session.is_running:
                 return session.playback.frozen
             case Action.NEW_GAME:
                 return game_at_title(self._ui, self._current) is not None
             case Action.JUMP_BACK:
-                return session.attempt is not None and (not is_racing or self._has_just_died)
+                return session.attempt is not None and (not is_scoring or self._has_just_died)
             case Action.PLAY_OR_PAUSE:
                 return session.is_running or not session.board.in_game
             case Action.MARK:
-                return session.is_running and not is_racing
+                return session.is_running and not is_scoring
             case Action.RETRY:
-                return session.has_mark and not is_racing
+                return session.has_mark and not is_scoring
             case Action.REVIEW:
                 return session.has_finished_game
         return True
@@ -151,12 +152,6 @@ class PlayScreen(BoardScreen):
         board = self._current.session.board
         return board.in_game and (board.dying or board.phase in (Phase.LIFE_LOST, Phase.GAME_OVER))
 
-    @property
-    def _shows_keys(self) -> bool:
-        session = self._current.session
-        is_practice = session.is_stepping or not session.counts_for_high_score
-        return session.playback.frozen and is_practice
-
     def _draw_over_board(self, canvas: Canvas) -> None:
         ui, session = self._ui, self._current.session
         board, practice, playback = session.board, session.practice, session.playback
@@ -172,10 +167,10 @@ class PlayScreen(BoardScreen):
         elif not board.in_game:
             draw_title(canvas, ui, self._current)
         elif session.has_finished_game:
-            font.large_centred(canvas, STRIP_Y, review_hint(ui.controls), screen.YELLOW)
+            font.large_label(canvas, _REVIEW_HINT_Y, review_hint(ui.controls), screen.YELLOW)
         else:
             super()._draw_over_board(canvas)
-        if self._shows_keys:
+        if playback.frozen:
             self._top_line.draw(canvas, ui.controls)
             if ui.view.xray is None:
                 self._bottom_line.draw(canvas, ui.controls)
@@ -201,7 +196,7 @@ class PlayScreen(BoardScreen):
         session = self._current.session
         is_touch = self._ui.controls.device is Device.TOUCH
         action = self._top_line.action_at(click) or self._bottom_line.action_at(click)
-        if action is not None and self._shows_keys:
+        if action is not None and session.playback.frozen:
             self.press(action)
         elif session.playback.frozen or not session.board.in_game:
             self._play()

@@ -20,7 +20,7 @@ _SLOWER: Final = Button(Action.SLOWER, "Slower")
 _FASTER: Final = Button(Action.FASTER, "Faster")
 
 ALWAYS: Final = (_MENU, _REVIEW, _MARK, _RETRY, _REWIND, PAUSE, _NEW_GAME)
-FOR_STEPPING: Final = (_XRAY, _GHOST, _BACK, _STEP, _SLOWER, _FASTER)
+FOR_STEPPING: Final = (_BACK, _STEP, _XRAY, _SLOWER, _FASTER, _GHOST)
 
 TOP_LINE: Final = (Button(Action.FREEZE, "Go"), _REWIND, _BACK, _STEP, _XRAY, _GHOST, _MENU)
 BOTTOM_LINE: Final = (

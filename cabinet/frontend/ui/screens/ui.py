@@ -7,7 +7,6 @@ from cabinet.frontend.platform import Platform
 from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.preferences import Preferences
 from cabinet.frontend.saves.saves import Saves
-from cabinet.frontend.saves.store import Store
 from cabinet.frontend.ui.board_view import BoardView
 from cabinet.frontend.ui.notices import Notices
 from cabinet.frontend.ui.screens.base import Stack
@@ -30,7 +29,3 @@ class Ui:
     @property
     def library(self) -> Library:
         return self.saves.library
-
-    @property
-    def store(self) -> Store:
-        return Store(self.preferences)

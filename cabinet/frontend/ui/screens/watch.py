@@ -32,7 +32,6 @@ _LEVEL_JUST_BEGUN: Final = 2 * FPS
 
 _MENU: Final = Button(Action.MENU, "Menu")
 _PAUSE: Final = Button(Action.PLAY_OR_PAUSE, "Pause")
-_LEVEL: Final = Button(Action.GO_TO_LEVEL, "Level")
 _NEXT_DEATH: Final = Button(Action.NEXT_DEATH, "Death")
 _REVIEW: Final = Button(Action.REVIEW, "Review")
 _TAKE_OVER: Final = Button(Action.TAKE_OVER, "Take over")
@@ -46,10 +45,10 @@ class WatchScreen(Screen):
         _MENU,
         Button(Action.PREVIOUS_LEVEL, "Prev level", repeats=True),
         Button(Action.NEXT_LEVEL, "Next level", repeats=True),
+        Button(Action.GO_TO_LEVEL, "Level"),
         Button(Action.STEP_BACK, "Back", repeats=True),
         Button(Action.STEP_ON, "Step", repeats=True),
         _PAUSE,
-        _LEVEL,
         _REVIEW,
         Button(Action.MARK, "Mark"),
         Button(Action.RETRY, "To mark"),
