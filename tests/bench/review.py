@@ -5,6 +5,7 @@
 It fails if a claim is false. Times are of the processor.
 """
 
+import gc
 import random
 import signal
 import statistics
@@ -110,9 +111,10 @@ class Bench:
         listed = [saved._replace(saved=number, score=number) for number in range(games)]
         self.cabinet.library.games = lambda: listed
         self.frames = [timed(open_progress, self.cabinet.ui)[1]]
-        habits = self.cabinet.top.habits
+        self.run_until(lambda: self.cabinet.top.plots)
+        habits = self.cabinet.top.plots.habits
         self.run_until(lambda: habits.counted == len(habits.games))
-        return self.frames[0], max(self.frames[1:])
+        return max(self.frames)
 
 
 def spread(values):
@@ -126,6 +128,8 @@ def main(wanted=200):
     findings.perf_counter = process_time  # A busy machine would otherwise shorten each slice.
     with tempfile.TemporaryDirectory() as home:
         bench = Bench(Path(home))
+        bench.cabinet.app.draw(bench.video)
+        gc.freeze()  # As the window does.
         for seed in count():
             game = VARIANTS[seed % len(VARIANTS)](seed)
             bench.review(play_noisily(game, seed, noise=(0.02, 0.005)[seed % 2]).replay)
@@ -147,9 +151,8 @@ def main(wanted=200):
         print(
             f"frames while it works: worst {worst:.1f} ms, {slow} of {len(bench.frames)} too long"
         )
-        opening, reading = bench.progress_page(game.replay, 5000)
-        print(f"progress, 5,000 games: opens in {1000 * opening:.1f} ms,", end=" ")
-        print(f"worst frame {1000 * reading:.1f} ms")
+        worst = 1000 * bench.progress_page(game.replay, 5000)
+        print(f"the progress page with 5,000 games: worst frame {worst:.1f} ms")
     return int(bool(bench.tally["SOONER"] or bench.tally["CAUGHT"]))
 
 

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from cabinet.board import Direction, screen
@@ -17,12 +18,14 @@ from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import HEIGHT, WIDTH
 from cabinet.review import words
+from cabinet.review.work import Work
 
 _LEFT: Final = 8
 _WIDTH: Final = WIDTH - 2 * _LEFT
 _LETTERS: Final = _WIDTH // 8
 _MOST_BARS: Final = _WIDTH // 4
 _WIDEST_BAR: Final = 16
+_SLICE: Final = 500
 _FOOT: Final = HEIGHT - 10
 
 
@@ -31,6 +34,13 @@ class Bar(NamedTuple):
 
     mean: float
     best: int
+
+
+class Plots(NamedTuple):
+    games: list[GameInfo]
+    scores: list[Bar]
+    levels: list[Bar]
+    habits: Habits
 
 
 def bars(values: Sequence[int]) -> list[Bar]:
@@ -56,20 +66,31 @@ class ProgressPage(Screen):
 
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
+        self._tables: list[list[GameInfo]] = []
+        self._table = 0
+        self.plots: Plots | None = None
+        """None for a moment, while a long list of games is sorted."""
+        self._work = self._open()
+
+    def _open(self) -> Work[None]:
         by_settings: dict[tuple[str, bool], list[GameInfo]] = {}
-        for game in ui.library.games():
+        for count, game in enumerate(self._ui.library.games()):
             if _is_plotted(game):
                 by_settings.setdefault((game.settings, bool(game.scores)), []).append(game)
+            if count % _SLICE == 0:
+                yield
         self._tables = list(by_settings.values()) or [[]]
-        self._show(0)
+        yield from self._plot()
+
+    def _plot(self) -> Work[None]:
+        games = sorted(self._tables[self._table], key=attrgetter("date", "saved"))
+        yield
+        scores, levels = bars([game.score for game in games]), bars([game.level for game in games])
+        self.plots = Plots(games, scores, levels, Habits(self._ui.saves, games))
+        yield from self.plots.habits.run()
 
     def _show(self, table: int) -> None:
-        self._table = table % len(self._tables)
-        self.games = sorted(self._tables[self._table], key=lambda game: (game.date, game.saved))
-        self.scores = bars([game.score for game in self.games])
-        self.levels = bars([game.level for game in self.games])
-        self.habits = Habits(self._ui.saves, self.games)
-        self._counting = self.habits.run()
+        self._table, self._work = table % len(self._tables), self._plot()
 
     def press(self, press: Press) -> None:
         has_others = len(self._tables) > 1
@@ -84,7 +105,7 @@ class ProgressPage(Screen):
                 self._ui.stack.pop()
 
     def update(self, frames: int, held: Held) -> None:
-        run_for(self._counting, SECONDS_PER_UPDATE)
+        run_for(self._work, SECONDS_PER_UPDATE)
 
     def panel(self) -> Panel:
         others = (Button(Action.NEXT_LEVEL, "Other games"),) * (len(self._tables) > 1)
@@ -99,34 +120,38 @@ class ProgressPage(Screen):
         if self._ui.controls.device is not Device.TOUCH:
             key = self._ui.controls.name(Action.BACK) or self._ui.controls.name(Action.MENU)
             font.large_centred(canvas, _FOOT, f"{key}:BACK", screen.WHITE)
-        if not self.games:
+        if self.plots is None:
+            return
+        games, scores, levels, habits = self.plots
+        if not games:
             _draw_words(canvas, 120, "Finish a game, and your scores will show here.", screen.WHITE)
             return
-        settings = self._ui.saves.dealt_mazes.with_names(self.games[0].settings)
-        settings = settings if self.games[0].scores else f"Practice: {settings}"
+        settings = self._ui.saves.dealt_mazes.with_names(games[0].settings)
+        settings = settings if games[0].scores else f"Practice: {settings}"
         font.centred(canvas, 15, settings.upper()[: WIDTH // font.LETTER], palette.GREY)
-        _draw_plot(canvas, 26, 70, "SCORE", self.scores, palette.YELLOW)
-        _draw_plot(canvas, 114, 36, "LEVEL", self.levels, palette.CYAN)
-        first, last = self.games[0].date[:10], self.games[-1].date[:10]
+        _draw_plot(canvas, 26, 70, "SCORE", scores, palette.YELLOW)
+        _draw_plot(canvas, 114, 36, "LEVEL", levels, palette.CYAN)
+        first, last = games[0].date[:10], games[-1].date[:10]
         canvas.text(_LEFT, 165, first + last.rjust(_LETTERS - len(first)), screen.WHITE, clear=True)
-        games = words.count_of(len(self.games), "game")
-        if len(self.games) > len(self.scores):
-            games += ": mean, best"
-        font.large_centred(canvas, 176, games.upper(), screen.WHITE)
-        self._draw_habit(canvas, 198)
+        count = words.count_of(len(games), "game")
+        if len(games) > len(scores):
+            count += ": mean, best"
+        font.large_centred(canvas, 176, count.upper(), screen.WHITE)
+        _draw_habit(canvas, 198, habits)
 
-    def _draw_habit(self, canvas: Canvas, y: int) -> None:
-        habits, kind = self.habits, self.habits.commonest()
-        if habits.counted < len(habits.games):
-            _draw_words(canvas, y, f"Reading game {habits.counted + 1} of {len(habits.games)}")
-            canvas.rect(_LEFT, y + 14, _WIDTH, 4, palette.DARK_GREY)
-            done = _WIDTH * habits.counted // len(habits.games)
-            canvas.rect(_LEFT, y + 14, done, 4, palette.YELLOW)
-        elif kind is not None:
-            _draw_words(canvas, y, "Your commonest death:")
-            _draw_words(canvas, y + 12, words.KIND_NAMES[kind], screen.YELLOW)
-            _draw_words(canvas, y + 24, f"{habits.kinds[kind]} of your last {habits.kinds.total()}")
-            _draw_words(canvas, y + 42, words.TIPS[kind], screen.PEACH)
+
+def _draw_habit(canvas: Canvas, y: int, habits: Habits) -> None:
+    kind = habits.commonest()
+    if habits.counted < len(habits.games):
+        _draw_words(canvas, y, f"Reading game {habits.counted + 1} of {len(habits.games)}")
+        canvas.rect(_LEFT, y + 14, _WIDTH, 4, palette.DARK_GREY)
+        done = _WIDTH * habits.counted // len(habits.games)
+        canvas.rect(_LEFT, y + 14, done, 4, palette.YELLOW)
+    elif kind is not None:
+        _draw_words(canvas, y, "Your commonest death:")
+        _draw_words(canvas, y + 12, words.KIND_NAMES[kind], screen.YELLOW)
+        _draw_words(canvas, y + 24, f"{habits.kinds[kind]} of your last {habits.kinds.total()}")
+        _draw_words(canvas, y + 42, words.TIPS[kind], screen.PEACH)
 
 
 def _draw_words(canvas: Canvas, y: int, text: str, colour: int = screen.WHITE) -> None:

@@ -14,7 +14,7 @@ from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import HEIGHT, WIDTH
 
-_SECONDS_PER_UPDATE: Final = 0.010
+_SECONDS_PER_UPDATE: Final = 0.008
 
 
 def wait_for_survey(

@@ -18,9 +18,9 @@ def lose_a_game(cabinet):
 
 def read_page(cabinet):
     open_progress(cabinet.ui)
-    page = cabinet.top
-    cabinet.until(lambda _: page.habits.counted == len(page.habits.games), limit=100_000)
-    return page
+    plots = cabinet.until(lambda _: cabinet.top.plots).top.plots
+    cabinet.until(lambda _: plots.habits.counted == len(plots.habits.games), limit=100_000)
+    return plots
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_practice_games_and_those_that_count_each_have_a_page_of_their_own(playe
     lose_a_game(player)
     assert len(read_page(player).games) == 1
     assert not player.shows("PRACTICE")
-    assert len(player.tap("right").top.games) == 2
+    player.tap("right").until(lambda _: len(player.top.plots.games) == 2)
     assert player.shows("PRACTICE")
 
 

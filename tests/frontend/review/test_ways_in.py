@@ -37,7 +37,7 @@ def test_only_the_game_just_played_is_reviewed(game_over):
 
 def test_my_games_leads_to_a_games_review_and_to_the_progress_page(game_over):
     game_over.lose().choose("MY GAMES", "PROGRESS")
-    assert game_over.shows("BEST 70")
+    game_over.until(lambda _: game_over.shows("BEST 70"))
     game_over.tap("esc")
     game_over.answer(next(label for label in game_over.labels if "LEVEL 21" in label), "REVIEW")
     assert wait_for_review(game_over).level == 21
