@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -72,11 +73,42 @@ def test_the_board_imports_only_itself_and_the_standard_library():
     assert {name.partition(".")[0] for name in names} - {"cabinet"} <= sys.stdlib_module_names
 
 
-def test_nothing_outside_the_board_reads_its_insides():
-    insides = ("cabinet.board.rules", "cabinet.board.flow")
+def imported_by(package):
+    return {name for module in IMPORTS if module.startswith(package) for name in IMPORTS[module]}
+
+
+def test_the_board_has_one_face():
     outside = [module for module in TREES if part(module) != "board"]
-    assert [m for m in outside if any(name.startswith(insides) for name in IMPORTS[m])] == []
+    assert [m for m in outside if any(n.startswith("cabinet.board.") for n in IMPORTS[m])] == []
     assert [m for m in outside if "state_of" in ast.unparse(TREES[m])] == []
+
+
+def test_play_knows_nothing_of_storage_or_screens():
+    others = ("cabinet.frontend.saves", "cabinet.frontend.ui")
+    assert [name for name in imported_by("cabinet.frontend.play") if name.startswith(others)] == []
+
+
+def test_in_the_frontend_only_saves_writes_or_deletes():
+    writes = {"write_atomic", "replacing", "write_text", "write_bytes", "unlink", "rename", "open"}
+    writers = {
+        module
+        for module, tree in TREES.items()
+        for node in ast.walk(tree)
+        if part(module) == "frontend" and isinstance(node, ast.Call)
+        if getattr(node.func, "id", None) in writes
+        or getattr(node.func, "attr", None) in writes - {"open"}
+    }
+    assert {module.split(".")[2] for module in writers} == {"saves"}
+
+
+def test_a_tile_is_defined_once():
+    definitions = [
+        module
+        for module, tree in TREES.items()
+        for node in tree.body
+        if re.match(r"(class )?Tile\b", ast.unparse(node))
+    ]
+    assert len(definitions) == 1
 
 
 def test_only_the_host_the_art_and_the_web_import_pyxel():

@@ -50,7 +50,7 @@ BEHAVIOURS: Final = (
     ),
     Behaviour(
         "clyde-target",
-        "Clyde chases Pac-Man from eight tiles or more, and makes for his corner from any nearer.",
+        "Clyde chases Pac-Man from eight tiles or more, and makes for its corner from any nearer.",
         [
             _decision(name, "clyde", clyde=(tile, "up"), pacman=((6, 4), "up"))
             for name, tile in {
