@@ -1,43 +1,36 @@
 """Steady time, through the real host on a fake clock."""
 
-import random
+from itertools import cycle
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from cabinet.frontend.pacing import must_restart
+from cabinet.frontend.pacing import Pacer, must_restart
 
 HOURS_UP = 5 * 3600
 
 
-def frames_in_a_minute(cabinet, gaps):
+def frames_in_a_minute(cabinet, gap):
     cabinet.now = HOURS_UP
     cabinet.update()
     first, end = cabinet.board.frame, cabinet.now + 60
-    steps = []
     while cabinet.now < end - 1e-6:
-        before = cabinet.board.frame
-        cabinet.update(seconds=gaps())
-        steps.append(cabinet.board.frame - before)
-    return cabinet.board.frame - first, steps
+        cabinet.update(seconds=gap)
+    return cabinet.board.frame - first
 
 
 # Pyxel's own rate, as its clock drifts with uptime and when drawing is slow.
 @pytest.mark.parametrize("updates_a_second", [60, 59.7, 58.8, 62.5, 30, 23, 75])
 def test_a_minute_is_3600_frames_whatever_rate_pyxel_keeps(cabinet, updates_a_second):
-    frames, _ = frames_in_a_minute(cabinet, lambda: 1 / updates_a_second)
-    assert abs(frames - 3600) <= 2
+    assert abs(frames_in_a_minute(cabinet, 1 / updates_a_second) - 3600) <= 2
 
 
-def test_jitter_neither_drops_nor_doubles_a_frame(cabinet):
-    chance, late = random.Random(1), [0.0]
-
-    def gap():
-        late.append(chance.uniform(-0.004, 0.004))
-        return 1 / 60 + late[-1] - late[-2]
-
-    frames, steps = frames_in_a_minute(cabinet, gap)
-    assert abs(frames - 3600) <= 2
-    assert set(steps) == {1}
+@given(st.lists(st.floats(-0.004, 0.004), min_size=1, max_size=100))
+def test_jitter_neither_drops_nor_doubles_a_frame(lateness):
+    times = (frame / 60 + late for frame, late in enumerate(cycle(lateness)))
+    pacer = Pacer(lambda: next(times))
+    assert {pacer.due() for _ in range(600)} == {1}
 
 
 def test_after_a_stall_play_goes_on_without_a_burst(cabinet):

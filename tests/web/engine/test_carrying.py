@@ -109,7 +109,7 @@ def test_a_game_is_played_killed_continued_and_entered_in_the_top_ten(phone):
     phone.stroke(phone.middle("canvas"))
     phone.until("is_paused()")
     phone.page.keyboard.press("ArrowLeft")
-    phone.until("top() != 'PauseScreen'")
+    phone.until("not is_paused()")
     phone.skip_until("top() == 'InitialsScreen'")
     for letter in "pac":
         phone.page.keyboard.press(letter)

@@ -116,6 +116,12 @@ def test_the_hints_beside_the_picture_name_the_players_own_keys(desk):
     assert "I LEFT DOWN RIGHT steer." in desk.page.inner_text("#help")
 
 
+def test_no_hint_about_steering_stands_beside_a_menu(desk):
+    assert "steer" in desk.page.inner_text("#help")
+    keys(desk, "Escape")
+    assert desk.page.inner_text("#help") == ""
+
+
 def test_the_mouse_hits_the_row_that_it_is_over_on_a_scaled_canvas(desk):
     keys(desk, "Escape")
     row = desk.value("[row.label for row in app.panel().rows]").index("OPTIONS")
@@ -146,7 +152,7 @@ def test_fullscreen_waits_for_a_gesture_and_is_still_chosen_after_the_browser_le
 def test_with_storage_blocked_the_game_says_so_and_plays(desk):
     desk.page.evaluate(BLOCK_STORAGE)
     desk.start_app()
-    assert "CANNOT BE SAVED" in desk.value("ui.notices.showing")
+    assert desk.value("ui.notices.showing") == "SAVES CANNOT BE READ"
     keys(desk, "Enter")
     desk.skip_until("board().score > 0")
     assert any("storage is blocked" in line for line in desk.console)

@@ -49,7 +49,7 @@ def confirm_ending_score(
     session.pause(for_stepping=session.is_stepping)
     scores = f"Your {points[0]} points" if len(points) == 1 else f"Both scores, {_both(points)},"
     explanation = (
-        f"{scores} stand for the top ten. What comes after is practice, and does not count."
+        f"{scores} stand. What comes after is practice, and does not count for the top ten."
     )
     if key := ui.controls.name(action):
         explanation += f"\n{key} also says yes."
