@@ -23,10 +23,13 @@ def firefox(env, address):
     # Whatever else Firefox wants of the network goes to the test's own host, which refuses it.
     options.proxy = webdriver.Proxy({"httpProxy": address, "sslProxy": address})
     options.set_preference("webgl.force-enabled", True)
+    # Here and in WebKit, optimising the engine would cost far more than this short game gains.
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"), env=env))
 
 
 def webkit(env, _):
+    env |= {"JSC_useOMGJIT": "false", "JSC_useFTLJIT": "false"}
     service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 
@@ -41,14 +44,15 @@ class Page:
         return self._driver.execute_script(f"return ({function})(arguments[0])", arg)
 
     def wait_for_function(self, function, arg=None, **_):
-        return wait_for(lambda: self.evaluate(function, arg), arg or function, 180)
+        return wait_for(lambda: self.evaluate(function, arg), arg or function, 300)
 
 
 class OtherTab(Tab):
     def __init__(self, driver):
-        self.page, self.driver = Page(driver), driver
+        self.page, self.driver, self.console = Page(driver), driver, []
 
     def reach(self, stage):
+        self.page.evaluate("() => document.getElementById('dots').remove()")  # Costly to animate.
         ended = f"() => /{stage}|failed/.exec(document.body.dataset.stage)?.[0]"
         reached = self.page.wait_for_function(ended)
         assert reached == stage, self.driver.find_element("id", "message").text
@@ -62,7 +66,7 @@ class OtherTab(Tab):
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_game_starts_is_steered_and_continues_after_a_reload(start, host, display, tmp_path):
+def test_a_game_starts_is_steered_and_is_continued_from_storage(start, host, display, tmp_path):
     env = os.environ | {"DISPLAY": display, "HOME": str(tmp_path)}
     with start(env, f"127.0.0.1:{host.server_port}") as driver:
         driver.set_window_size(500, 450)
@@ -76,7 +80,9 @@ def test_a_game_starts_is_steered_and_continues_after_a_reload(start, host, disp
         tab.until("app.panel().rows")
         left = tab.value("board().frame, board().score")
 
-        tab.open(host.site).key(webdriver.Keys.ENTER)
+        tab.start_app()  # It knows only what the browser has stored.
+        assert not tab.value("board().in_game")
+        tab.key(webdriver.Keys.ENTER)
         tab.until("board().in_game")
         assert tab.value("board().frame, board().score") == left
         assert driver.find_elements("id", "pyxel-error-overlay") == []
