@@ -16,7 +16,7 @@ from cabinet.formats.files import quoted
 _QUIRKS: Final = "arcade_quirks"
 _ZONES: Final = {"no_turn_zone": "no_turn", "slow_zone": "slow"}
 """Each line's first word, and the field of `Maze` that it sets."""
-NAMES: Final = (*_ZONES, _QUIRKS)
+NAMES: Final[tuple[str, ...]] = (*_ZONES, _QUIRKS)
 
 _RANGE: Final = r"([0-9]{1,3})(?: ?(?:-|\N{EN DASH}|to) ?([0-9]{1,3}))?"
 _AREA: Final = re.compile(rf"rows? {_RANGE},? col(?:umn)?s? {_RANGE}")

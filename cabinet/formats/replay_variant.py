@@ -8,7 +8,7 @@ from cabinet.board import ARCADE_MAZE, ARCADE_RULES, MAZE_HEIGHT, MAZE_WIDTH, Ma
 from cabinet.formats import maze_lines
 from cabinet.formats.files import quoted
 
-NAMES: Final = (*Rules.parameters, "maze", *maze_lines.NAMES)
+NAMES: Final[tuple[str, ...]] = (*Rules.parameters, "maze", *maze_lines.NAMES)
 
 # In a replay `#` starts a comment, so a wall is another letter.
 _WALL: Final = "X"
