@@ -13,9 +13,12 @@ from cabinet.frontend.ui.saved_games import game_at_title, score_and_level
 from cabinet.frontend.ui.screens.strip import STRIP_Y
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import atlas, palette
+from cabinet.render.monitor import WIDTH
 
-_HINTS_Y: Final = 228
+_HINTS_Y: Final = 226
 """Well below the roll call's "50 PTS", which ends at 216."""
+_LABEL_Y: Final = 248
+"""Where the board writes its maker's name. A third line of hints takes its place."""
 _SETTINGS_Y: Final = 260
 _LARGE_LINE: Final = 28
 """Characters."""
@@ -51,9 +54,10 @@ def draw_hints(canvas: Canvas, board: Board, lines: list[str], brief: str) -> No
     if not has_room_for_hints(board):
         _draw_line(canvas, STRIP_Y, brief, is_first=True)
         return
-    pitch = 14 if len(lines) < 3 else 11
+    if len(lines) == 3:
+        canvas.rect(0, _LABEL_Y, WIDTH, 8, palette.BLACK)
     for place, line in enumerate(lines):
-        _draw_line(canvas, _HINTS_Y + pitch * place, line, is_first=not place)
+        _draw_line(canvas, _HINTS_Y + 11 * place, line, is_first=not place)
 
 
 def _draw_line(canvas: Canvas, y: int, line: str, *, is_first: bool) -> None:
