@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ import pytest
 from cabinet import Settings
 from cabinet.cli import main
 from cabinet.cli.options import settings_from
+from tests.desktop import wait_for
 
 ROOT = Path(__file__).parents[2]
 WHOLE_GAME = str(ROOT / "tests/traces/18-whole-game.replay")
@@ -91,7 +91,7 @@ def test_ctrl_c_ends_the_command_quietly():
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("w") as full, start("trace", WHOLE_GAME, stdout=full) as process:
-        assert process.stderr.read() == b"cabinet: No space left on device\n"
+        assert process.stderr.read().splitlines() == [b"cabinet: No space left on device"]
     assert process.returncode == 2
 
 
@@ -103,8 +103,7 @@ def test_a_signal_leaves_the_old_file_and_no_half_file(tmp_path, name):
     before = signal.signal(number, signal.SIG_DFL)
     with start("trace", WHOLE_GAME, "-o", str(path)) as process:
         signal.signal(number, before)
-        while process.poll() is None and not list(tmp_path.glob(".*.tmp")):
-            time.sleep(0.01)
+        wait_for(lambda: process.poll() is not None or list(tmp_path.glob(".*.tmp")), "the draft")
         process.send_signal(number)
         assert process.communicate() == (b"", b"")
     assert process.returncode == 128 + number

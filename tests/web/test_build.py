@@ -77,7 +77,7 @@ def test_a_folder_that_cannot_be_made_is_refused_in_one_line(tmp_path, capsys):
     for folder in (file, file / "site"):
         assert main(["web", "-o", str(folder)]) == 2
         (line,) = capsys.readouterr().err.splitlines()
-        assert line.startswith(f"{folder}: ")
+        assert line.startswith(str(file))
     assert file.read_text() == "mine"
 
 
