@@ -2,8 +2,8 @@
 
 import csv
 import re
-from functools import lru_cache, partial
-from itertools import count
+from functools import lru_cache
+from itertools import compress, count
 from typing import Any, Final, NamedTuple
 
 from cabinet.board import GHOST_NAMES
@@ -99,11 +99,19 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
         if name and names.count(name) > 1:
             raise TraceError(source, header_line, f"{quoted(title)} is one of two {name} columns")
     left_out = [quoted(t) for t, name in zip(titles, names, strict=True) if t and not name]
-    indexes = {name: index for index, name in enumerate(names) if name and name != "frame"}
+    is_read = [name not in (None, "frame") for name in names]
+    read_names = [name for name in compress(names, is_read) if name]
     unreadable: dict[str, str] = {}
     row_numbers = count()
     numbers = trace_csv.WholeNumbers()
-    value = lru_cache(maxsize=8192)(partial(_value, numbers))
+
+    @lru_cache(maxsize=8192)
+    def value(name: str, cell: str) -> float | str | None:
+        try:
+            return _value(numbers, name, cell)
+        except KeyError:
+            unreadable.setdefault(name, cell)
+            return None
 
     def parse(cells: list[str]) -> tuple[int, tuple[Any, ...]]:
         frame = next(row_numbers)
@@ -114,21 +122,15 @@ def read(lines: Lines, source: StrPath) -> ForeignTrace:
         cells += [""] * (len(names) - len(cells))
         if "frame" in names:
             frame = numbers.read("frame", cells[names.index("frame")].strip())
-        values = []
-        for name, index in indexes.items():
-            try:
-                values.append(value(name, cells[index]))
-            except KeyError:
-                unreadable.setdefault(name, cells[index])
-                values.append(None)
-        return frame, tuple(values)
+        return frame, tuple(map(value, read_names, compress(cells, is_read)))
 
     if delimiter == " ":
         lines = ((number, " ".join(text.split())) for number, text in lines)
     rows = list(trace_csv.parsed_rows(lines, source, delimiter, parse))
     for name, cell in unreadable.items():
-        left_out.append(f"{quoted(titles[indexes[name]])} (what {quoted(cell)} means is not known)")
-    kept = {name: n for n, name in enumerate(indexes) if name not in unreadable}
+        title = titles[names.index(name)]
+        left_out.append(f"{quoted(title)} (what {quoted(cell)} means is not known)")
+    kept = {name: n for n, name in enumerate(read_names) if name not in unreadable}
     rows = [row for row in rows if any(row[2][n] is not None for n in kept.values())]
     if not rows:
         raise TraceError(source, None, "nothing to compare: no row has a value")

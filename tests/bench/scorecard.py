@@ -1,6 +1,6 @@
 """Count the scorecard's true, untested and false verdicts on logs whose mistakes are known.
 
-    python -m tests.bench.scorecard [GROUP...] [--seed N] [--pairs N]
+    python -m tests.bench.scorecard [GROUP...] [--seed N] [--pairs N] [--only WORD] [--style WORD]
 
 Each false verdict, and each mistake that is missed, is printed. The exit code is 1 if any is false.
 """
@@ -13,12 +13,23 @@ from itertools import combinations
 from pathlib import Path
 from random import Random
 
+from cabinet import Rules, Settings
 from cabinet.testing.scorecard import scorecard
 from cabinet.trace import TraceError
 from tests.testing.scorecard import samples, simulator
 from tests.testing.scorecard.samples import LOGS, TRACES, parts, positions_only, read
 
 FRAMES = 30_000
+OTHER_RULES = [
+    (Rules(ghost_speed=80), "ghost speed"),
+    (Rules(ghost_speed=125), "ghost speed"),
+    (Rules(pacman_speed=85), "Pac-Man's speed"),
+    (Rules(pacman_speed=130), "Pac-Man's speed"),
+    (Rules(fright_seconds=10), "fright time"),
+    (Rules(up_bug=False), "up bug"),
+]
+BY_LEVEL = {"tunnel", "speeds in fright", "eyes"}
+"""With one speed for all levels, these may be right on the first, and are wrong later."""
 
 
 def real(_):
@@ -55,32 +66,52 @@ def cabinet(_):
             yield f"{path.stem} 2/2 x, y", None, positions_only(parts(table, 2)[1]), set(), set()
 
 
-def planted(names, seed, cut=list):
-    designs = [simulator.MISTAKES[name] for name in names]
-    design = {key: value for _, changes in designs for key, value in changes.items()}
-    table = simulator.play(FRAMES, seed, decides_at=(0, 4)[seed % 2], **design)
-    label = f"{' + '.join(names) or 'no mistake'}, seed {seed}"
-    return label, None, cut(table), {behaviour for behaviour, _ in designs}, set()
+def noisy(args):
+    """Cabinet under a random stick: as it is, and then with one of its own rules changed."""
+    games = [(Settings(lives=5, level=level), set()) for level in (1, 1, 2, 5, 9, 17, 21)]
+    games += [(Settings(difficulty="hard"), set())]
+    games += [(Settings(lives=5, rules=rules), {wrong}) for rules, wrong in OTHER_RULES]
+    for seed, (settings, wrong) in enumerate(games, args.seed):
+        table = samples.cabinet_log(samples.noisy(settings, 20_000, seed, players=1 + seed % 2))
+        label = f"level {settings.level}, {wrong or 'no mistake'}, seed {seed}"
+        yield label, None, table, wrong, set()
+        if not wrong:
+            yield f"{label} x, y", None, positions_only(table), wrong, set()
 
 
-def singles(args, cut=list):
-    for seed, names in enumerate([(), (), *zip(simulator.MISTAKES)], args.seed):
-        yield planted(names, seed, cut)
+def planted(names, seed, args, cut=list):
+    """The seed also picks the style of clone, so four seeds in a row try a mistake in each."""
+    styles = [style for style in simulator.STYLES if args.style in style]
+    style = styles[seed % len(styles)]
+    design, wrong = simulator.STYLES[style]
+    for behaviour, changes in map(simulator.MISTAKES.get, names):
+        design, wrong = design | changes, wrong | {behaviour}
+    label = f"{' + '.join(names) or 'no mistake'}, {style}, seed {seed}"
+    already = simulator.STYLES[style][1] - {simulator.MISTAKES[name][0] for name in names}
+    if design.get("one_speed"):
+        already |= BY_LEVEL
+    return label, None, cut(simulator.play(FRAMES, seed, **design)), wrong - already, already
+
+
+def singles(args, cut=list, shift=0):
+    for seed, names in enumerate([()] * 4 + list(zip(simulator.MISTAKES)), args.seed + shift):
+        if args.only in " ".join(names):
+            yield planted(names, seed, args, cut)
 
 
 def thirds(args):
-    return singles(args, lambda table: parts(table, 3)[1])
+    return singles(args, lambda table: parts(table, 3)[1], 1)
 
 
 def positions(args):
-    return singles(args, positions_only)
+    return singles(args, positions_only, 2)
 
 
 def pairs(args):
     mistakes = simulator.MISTAKES
     both = [(a, b) for a, b in combinations(mistakes, 2) if mistakes[a][0] != mistakes[b][0]]
     for seed, names in enumerate(Random(args.seed).sample(both, args.pairs), args.seed):
-        yield planted(names, seed)
+        yield planted(names, seed, args)
 
 
 def count(cases, path):
@@ -97,7 +128,9 @@ def count(cases, path):
             is_wrong = result.behaviour in wrong
             if result.verdict in ("untested", "suspect"):
                 kind = "missed" if is_wrong else result.verdict
-            elif result.behaviour in maybe - wrong or is_wrong == (result.verdict == "differs"):
+            elif result.behaviour in maybe - wrong and result.verdict == "agrees":
+                kind = "true agrees" if result.behaviour in BY_LEVEL else "FALSE"
+            elif (is_wrong or result.behaviour in maybe) == (result.verdict == "differs"):
                 kind = f"true {result.verdict}"
             else:
                 kind = "FALSE"
@@ -105,17 +138,19 @@ def count(cases, path):
             if kind in ("FALSE", "missed", "suspect"):
                 print(f"  {kind:8} {label}: {result.behaviour} {result.verdict}: ", end="")
                 print(result.detail[:170], result.line or "")
-        print(f"  so far   {dict(sorted(counts.items()))}", end="\r", file=sys.stderr, flush=True)
         sys.stdout.flush()
     return counts
 
 
 def main():
-    groups = {g.__name__: g for g in (real, original, cabinet, singles, thirds, positions, pairs)}
+    every = (real, original, cabinet, noisy, singles, thirds, positions, pairs)
+    groups = {group.__name__: group for group in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", default=list(groups))
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--pairs", type=int, default=60)
+    parser.add_argument("--only", default="", help="plant only mistakes with this in their names")
+    parser.add_argument("--style", default="", help="use only styles with this in their names")
     args = parser.parse_args()
     false = 0
     with tempfile.TemporaryDirectory() as folder:

@@ -16,7 +16,7 @@ class Behaviour(Enum):
     START = (
         "start of play",
         "A life starts with Pac-Man at (111, 212) and Blinky at (111, 116).",
-        "Log Pac-Man and Blinky from the first frame of a life.",
+        "Log all five actors from the first frame of a life.",
     )
     GHOSTS = "number of ghosts", "Four ghosts play.", "Log all four ghosts."
     PACMAN_SPEED = (
@@ -47,7 +47,7 @@ class Behaviour(Enum):
     TUNNEL = (
         "tunnel",
         "The tunnel wraps after 256 pixels, and slows ghosts to about half speed.",
-        "Lead ghosts through the tunnel a few times.",
+        "Log the level, and lead ghosts through the tunnel a few times.",
     )
     HOUSE = (
         "ghost house",
@@ -58,7 +58,8 @@ class Behaviour(Enum):
     SCATTER = (
         "scatter targets",
         "Blinky aims at tile (25, -1), Pinky at (2, -1), Inky at (27, 34) and Clyde at (0, 34).",
-        "Stay alive through several scatter waves, with all four ghosts out.",
+        "Live through many scatter waves. Only Pinky, heading right along the top corridor, "
+        "tells row -1 from row 0.",
     )
     BLINKY = "Blinky's target", "Blinky aims at Pac-Man's tile.", _CHASE
     PINKY = "Pinky's target", "Pinky aims four tiles ahead of Pac-Man.", _CHASE
@@ -101,7 +102,7 @@ class Behaviour(Enum):
     WAVES = (
         "scatter and chase times",
         "Level 1 scatters for 7 seconds and chases for 20. The timer stops during fright.",
-        "Log the level, and live for 35 seconds from the start of a life with no energizer.",
+        "Log the level and the looks. Often live for 40 seconds, and let energizers run out.",
     )
     ELROY = (
         "Elroy",
@@ -134,12 +135,12 @@ class Behaviour(Enum):
     SCORE = (
         "score",
         "A dot is 10, an energizer 50, and its ghosts 200, 400, 800 and 1,600.",
-        "Log the score and each ghost's look, and eat an energizer and a ghost.",
+        "Log the score and each ghost's look, and eat some energizers and ghosts.",
     )
     FRUIT = (
         "fruit",
         "A fruit comes at 70 dots and at 170, and stays for about ten seconds.",
-        "Log the fruit and the score from the start of a level, and leave a fruit uneaten.",
+        "Log the fruit and the score from the start of a level, and leave two fruits uneaten.",
     )
     LIVES = (
         "lives and levels",

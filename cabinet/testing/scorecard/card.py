@@ -111,8 +111,7 @@ def results(findings: list[Finding], offset: int) -> tuple[Result, ...]:
         verdict = min(verdicts, key=_WORST_FIRST.index)
         own = [finding for finding in own if finding.verdict == verdict]
         evidence = list(dict.fromkeys(finding.evidence for finding in own))
-        shown = "; ".join(evidence[:4] + [f"and {len(evidence) - 4} more"] * (len(evidence) > 4))
-        detail = f"{shown or 'nothing in the log shows it'}."
+        detail = f"{'; '.join(evidence) or 'nothing in the log shows it'}."
         line = frame = None
         if verdict == "untested":
             detail += f" {behaviour.advice}"

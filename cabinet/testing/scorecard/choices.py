@@ -43,6 +43,10 @@ class Choice(NamedTuple):
     def row(self) -> Row:
         return self.life.rows[self.frame]
 
+    @property
+    def is_straight(self) -> bool:
+        return self.taken == (self.tile[0] - self.came_from[0], self.tile[1] - self.came_from[1])
+
     def views(self, moment: Moment) -> set[View]:
         """A clone may read the frame in which it reaches that point, or the frame before."""
         first, last = (
@@ -51,19 +55,6 @@ class Choice(NamedTuple):
             for pixels in moment
         )
         return {view for _, seen in self.approach[max(first - 1, 0) : last + 1] for view in seen}
-
-
-def turns_back(life: Life, ghost: str) -> list[int]:
-    """The frames on which a ghost starts back the way that it came."""
-    frames = []
-    last: list[Point] = []
-    for frame, step in enumerate(life.steps[ghost]):
-        if step != (0, 0):
-            ways = ways_of(step)
-            if any((-dx, -dy) in last for dx, dy in ways):
-                frames.append(frame)
-            last = ways
-    return frames
 
 
 def choices(life: Life, graph: MazeGraph) -> list[Choice]:
@@ -76,9 +67,7 @@ def choices(life: Life, graph: MazeGraph) -> list[Choice]:
 def _choices(
     life: Life, ghost: str, graph: MazeGraph, headings: list[list[Point]]
 ) -> Iterator[Choice]:
-    path, reversals = life.paths[ghost], set(turns_back(life, ghost))
-    visits = list(runs(map(tile_of, path)))
-    junctions = set(graph.junctions)
+    path, visits, junctions = life.paths[ghost], list(runs(life.tiles[ghost])), set(graph.junctions)
     for (before, start, _), (tile, entered, left), (after, _, _) in zip(
         visits, visits[1:], visits[2:], strict=False
     ):
@@ -87,9 +76,11 @@ def _choices(
             continue
         back, taken = ((col - tile[0], row - tile[1]) for col, row in (before, after))
         ways = tuple(way.delta for way in graph.exits(tile) if way.delta != back)
-        if taken not in ways or back not in WAYS.values():
-            continue
-        if reversals.intersection(range(start, left + 1)):
+        if (
+            taken not in ways
+            or back not in WAYS.values()
+            or life.turns_back(ghost, start, left + 1)
+        ):
             continue
         if not life.is_always(ghost, state, start - 2, left + 1):
             continue
@@ -128,8 +119,7 @@ def _blinky_tiles(life: Life, frame: int) -> tuple[Tile, Tile] | None:
     """Blinky's tile, and the tile whose centre comes next."""
     if "blinky" not in life.ghosts or life.states["blinky"][frame] not in ("normal", "blue"):
         return None
-    x, y = life.paths["blinky"][frame]
-    col, row = tile_of((x, y))
+    (x, y), (col, row) = life.paths["blinky"][frame], life.tiles["blinky"][frame]
     if not 0 < col < MAZE_WIDTH - 1:
         return None
     recent = life.steps["blinky"][max(frame - 4, 0) : frame + 1]

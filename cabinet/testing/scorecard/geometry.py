@@ -1,6 +1,6 @@
 """Pixels, tiles and directions, as the checks of a log need them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from cabinet.board import MAZE_WIDTH, Tile
@@ -15,6 +15,7 @@ WAYS: Final[dict[str, Point]] = {"up": (0, -1), "left": (-1, 0), "down": (0, 1),
 """In the order that wins a tie."""
 
 
+@lru_cache(maxsize=1 << 14)
 def tile_of(point: Point) -> Tile:
     return point[0] // TILE, point[1] // TILE
 
@@ -28,6 +29,11 @@ def gap(one: Point, other: Point) -> int:
 def ways_of(step: Point | None) -> list[Point]:
     """The direction of a step. A diagonal step has two, and standing still has none."""
     return [way for way in WAYS.values() if step and way[0] * step[0] + way[1] * step[1] > 0]
+
+
+def is_wrap(before: Point, after: Point) -> bool:
+    """Whether a jump is from one end of a tunnel to the other."""
+    return abs(after[0] - before[0]) > 208 and abs(after[1] - before[1]) < 6
 
 
 def in_house(point: Point) -> bool:

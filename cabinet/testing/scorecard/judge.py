@@ -1,6 +1,6 @@
 """Making a scorecard: read the log, judge its lives, and compare it with any replay."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -16,20 +16,22 @@ from cabinet.mazes.graph import graph_of
 from cabinet.replay import Replay
 from cabinet.testing.scorecard.behaviours import Behaviour
 from cabinet.testing.scorecard.card import Finding, Scorecard, count, results
+from cabinet.testing.scorecard.checks import Check, Occasion, tally
 from cabinet.testing.scorecard.choices import Choice, choices
 from cabinet.testing.scorecard.comparison import Comparison, compare, find_offset
-from cabinet.testing.scorecard.events import event_findings
+from cabinet.testing.scorecard.events import event_occasions
 from cabinet.testing.scorecard.geometry import title, ways_of
-from cabinet.testing.scorecard.levels import guess_levels, use_logged_levels
+from cabinet.testing.scorecard.levels import assume_first_level, use_logged_levels
 from cabinet.testing.scorecard.lives import Life, split_into_lives
 from cabinet.testing.scorecard.speeds import speed_findings
 from cabinet.testing.scorecard.targeting import Targeting
 from cabinet.testing.scorecard.units import Units, converted, find_units
-from cabinet.testing.scorecard.waves import Reversals, Waves, reversal_findings, wave_findings
+from cabinet.testing.scorecard.waves import wave_occasions
 
 MAX_PIXELS: Final = 16
 MAX_FRAMES: Final = 30
 _NO_TEST_OF_PLAY: Final = {Behaviour.START, Behaviour.GHOSTS, Behaviour.DIRECTIONS}
+_BY_DIFFICULTY: Final = {Behaviour.GHOST_SPEED, Behaviour.PACMAN_SPEED, Behaviour.FRIGHT_TIME}
 _FEWEST_SECONDS: Final = 3
 _TOO_LITTLE: Final = (
     "too little play to test any behaviour: log some minutes of play, with a row for every "
@@ -62,15 +64,9 @@ def scorecard(
     notes.insert(
         0, f"Judged {count(round(seconds), 'second')} of play, in {count(len(lives), 'part')}."
     )
-    made = [choice for life in lives for choice in choices(life, graph_of(settings.maze))]
-    findings = [*_ghost_count(log, lives, settings), *_judge(lives, made, settings, notes)]
-
     comparison = Comparison(0, None)
     if replay is None:
         offset = 0
-        tested = {f.behaviour for f in findings if f.verdict != "untested"} - _NO_TEST_OF_PLAY
-        if seconds < _FEWEST_SECONDS or not tested:
-            raise TraceError(path, None, _TOO_LITTLE)
     else:
         if offset is None:
             offset = find_offset(log, replay, lives[0].rows[0].frame if lives else log.frames[0])
@@ -83,8 +79,14 @@ def scorecard(
             raise TraceError(path, None, cause)
         same = f"it matches the replay for {count(comparison.compared, 'frame')} of play"
         notes.append(f"With {offset} added to the log's frame numbers, {same}.")
-        if not pixels and not frames:
-            findings += _shown_by_replay(lives, made, comparison)
+
+    exact_until = 0
+    if comparison.compared and not pixels and not frames:
+        exact_until = comparison.parting.line if comparison.parting else log.lines[-1]
+    findings = [*_ghost_count(log, lives, settings), *_judge(lives, settings, exact_until, notes)]
+    tested = {f.behaviour for f in findings if f.verdict != "untested"} - _NO_TEST_OF_PLAY
+    if replay is None and (seconds < _FEWEST_SECONDS or not tested):
+        raise TraceError(path, None, _TOO_LITTLE)
     rules = _measured_rules(findings, settings.rules)
     notes = [printable(note) for note in notes]
     return Scorecard(results(findings, offset), offset, rules, tuple(notes), comparison.parting)
@@ -106,33 +108,31 @@ def _read(path: StrPath, settings: Settings) -> tuple[ForeignTrace, list[str]]:
 
 
 def _judge(
-    lives: list[Life], made: list[Choice], settings: Settings, notes: list[str]
-) -> Iterator[Finding]:
+    lives: list[Life], settings: Settings, exact_until: int, notes: list[str]
+) -> list[Finding]:
+    """Before the line `exact_until`, the log is the same as a replay's."""
     zones = terrain(Game.start(Settings(maze=settings.maze)).board)
-    slow_zone = set(zones.slow)
+    has_levels = any(life.level is not None for life in lives)  # A demo game may have none.
     added = int(any(life.level == 0 for life in lives))
-    if all(life.level is not None for life in lives):
+    if has_levels:
         use_logged_levels(lives, settings, added)
         notes += ["The log's levels are taken to count from 0."] * added
     else:
-        guess_levels(lives, settings, slow_zone)
-        notes.append("The log has no level, so each life's is taken to be one that its speeds fit.")
+        assume_first_level(lives, settings, set(zones.slow))
+        notes.append("The log has no level, so speeds and times are judged only in its first maze.")
 
-    waves: Waves = []
-    targeting = None
-    if settings.rules.characters == GHOST_NAMES:
-        targeting = Targeting(made, settings, set(zones.no_turn))
-        waves = list(targeting.waves())
-        yield from targeting.findings()
-        if settings.maze == Settings().maze:
-            yield from targeting.eyes_finding(made)
-    reversals = [Reversals(life) for life in lives]
-    yield from reversal_findings(reversals, waves)
+    made = [choice for life in lives for choice in choices(life, graph_of(settings.maze))]
+    aimed = made if settings.rules.characters == GHOST_NAMES else []
+    targeting = Targeting(aimed, settings, set(zones.no_turn))
 
     def by_level() -> list[Finding]:
-        found = [*speed_findings(lives, slow_zone), *event_findings(lives)]
-        found += wave_findings(reversals, waves)
-        return found + list(targeting.elroy_finding() if targeting else ())
+        occasions = [
+            *event_occasions(lives),
+            *wave_occasions(lives, list(targeting.waves())),
+            *targeting.occasions(aimed if settings.maze == Settings().maze else []),
+            *_shown_by_replay(lives, made, exact_until),
+        ]
+        return [*speed_findings(lives, set(zones.slow)), *(tally(c, occasions) for c in Check)]
 
     # The arcade itself has other figures when it is set to hard, and after level 256.
     findings = by_level()
@@ -140,17 +140,17 @@ def _judge(
         ("on the hard setting", replace(settings, difficulty="hard"), added),
         ("after level 256", settings, 256),
     ):
-        if _speeds_differ(findings) and all("level" in life.cells for life in lives):
+        if has_levels and _differing(findings) & _BY_DIFFICULTY:
             use_logged_levels(lives, other, levels)
-            if not any(finding.verdict == "differs" for finding in by_level()):
+            plain_fit = not _differing(speed_findings(lives[:3], set(zones.slow)))
+            if plain_fit and not _differing(found := by_level()):
                 notes.append(f"The speeds and times are exactly the arcade's {name}.")
-                findings = by_level()
-    yield from findings
+                findings = found
+    return [*targeting.findings(), *findings]
 
 
-def _speeds_differ(findings: list[Finding]) -> bool:
-    by_level = (Behaviour.GHOST_SPEED, Behaviour.PACMAN_SPEED, Behaviour.FRIGHT_TIME)
-    return any(f.verdict == "differs" and f.behaviour in by_level for f in findings)
+def _differing(findings: Iterable[Finding]) -> set[Behaviour]:
+    return {finding.behaviour for finding in findings if finding.verdict == "differs"}
 
 
 def _ghost_count(log: ForeignTrace, lives: list[Life], settings: Settings) -> Iterator[Finding]:
@@ -166,22 +166,16 @@ def _ghost_count(log: ForeignTrace, lives: list[Life], settings: Settings) -> It
         yield Finding(Behaviour.GHOSTS, "agrees", f"{len(seen)} ghosts play")
 
 
-def _shown_by_replay(
-    lives: list[Life], made: list[Choice], comparison: Comparison
-) -> Iterator[Finding]:
+def _shown_by_replay(lives: list[Life], made: list[Choice], end: int) -> Iterator[Occasion]:
     """The behaviours that need the stick or the board's hidden state, while the games are one."""
-    end = comparison.parting.line if comparison.parting else float("inf")
-    turns = 0
-    for life in lives:
-        steps = (
-            s for s, row in zip(life.steps["pacman"], life.rows, strict=True) if row.line < end
-        )
-        ways = [ways for ways in map(ways_of, steps) if len(ways) == 1]
-        turns += sum(before != after for before, after in pairwise(ways))
-    blue = sum(choice.state == "blue" and choice.row.line < end for choice in made)
-    for behaviour, number in ((Behaviour.STEERING, turns), (Behaviour.FRIGHT_TURNS, blue)):
-        if number >= 10 and comparison.compared:
-            yield Finding(behaviour, "agrees", f"{number} turns are the same as the replay's")
+    for life in lives if end else ():
+        moves = zip(life.rows, map(ways_of, life.steps["pacman"]), strict=True)
+        for (_, before), (row, after) in pairwise(move for move in moves if len(move[1]) == 1):
+            if before != after and row.line < end:
+                yield Occasion(Check.STEERING, True, row)
+    for choice in made:
+        if choice.state == "blue" and choice.row.line < end:
+            yield Occasion(Check.BLUE_TURN, True, choice.row)
 
 
 def _measured_rules(findings: list[Finding], rules: Rules) -> Rules:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Final
 
-from cabinet.board import Settings, Tile, level_figures
+from cabinet.board import LevelFigures, Settings, Tile, level_figures
 from cabinet.mazes.graph import graph_of
 from cabinet.testing.scorecard.lives import Life
-from cabinet.testing.scorecard.speeds import expected, measure
+from cabinet.testing.scorecard.speeds import PLAIN, Speed, expected, measure
 
 _NEW_SPEEDS: Final = (1, 2, 5, 21)
 """The levels on which the speeds change."""
@@ -22,29 +22,19 @@ def use_logged_levels(lives: list[Life], settings: Settings, added: int) -> None
             life.figures = level_figures(max(life.level + added + wrapped, 1), settings)
 
 
-def guess_levels(lives: list[Life], settings: Settings, slow_zone: set[Tile]) -> None:
-    """Take each life's speeds from the level that they fit. Only level 1 has speeds of its own.
+def assume_first_level(lives: list[Life], settings: Settings, slow_zone: set[Tile]) -> None:
+    """The log's first maze is the game's first level, unless another level's speeds fit better."""
 
-    Speeds that fit no level are judged only in the log's first maze, as the game's first level's.
-    """
-    normal = replace(settings, difficulty="normal")
+    def misfits(speeds: dict[str, Speed], figures: LevelFigures) -> int:
+        return sum(speeds[kind].verdict(expected(kind, figures)) == "differs" for kind in speeds)
+
+    first = level_figures(settings.level, settings)
+    others = [level_figures(level, replace(settings, difficulty="normal")) for level in _NEW_SPEEDS]
     dots = set(graph_of(settings.maze).dots) if lives and lives[0].from_start else set()
-    previous = max(level for level in _NEW_SPEEDS if level <= settings.level)
     for life in lives:
-        speeds = measure(life, slow_zone)
-        plain = {kind: speeds[kind] for kind in ("Pac-Man", "ghosts") if kind in speeds}
-        misfits = {
-            level: sum(
-                speed.verdict(expected(kind, level_figures(level, normal))) == "differs"
-                for kind, speed in plain.items()
-            )
-            for level in (previous, *_NEW_SPEEDS)
-        }
-        level = min(misfits, key=misfits.__getitem__)
-        in_first_maze = len(dots) > 1
-        life.figures = level_figures(level, normal)
-        fitting = [level for level, count in misfits.items() if not count]
-        life.speeds_known = len(fitting) == 1 or (in_first_maze and level == 1)
-        life.level = 1 if level == 1 and life.speeds_known else None
-        previous = level
-        dots -= set(life.tiles)
+        life.level = None
+        if len(dots) > 1:
+            speeds = {k: speed for k, speed in measure([life], slow_zone).items() if k in PLAIN}
+            if speeds and all(misfits(speeds, first) <= misfits(speeds, each) for each in others):
+                life.level, life.figures = settings.level, first
+            dots -= set(life.tiles["pacman"])

@@ -1,14 +1,24 @@
 """A log cut into lives, with what each frame shows: who is blue, and which dots are eaten."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, Final, TypeVar
 
 from cabinet.board import ACTORS, GHOST_NAMES, Settings, Tile, level_figures
 from cabinet.formats.trace_foreign import ForeignTrace
 from cabinet.mazes.graph import MazeGraph, graph_of
 from cabinet.testing.scorecard.card import Row
-from cabinet.testing.scorecard.geometry import STARTS, Point, gap, in_house, is_in_maze, tile_of
+from cabinet.testing.scorecard.geometry import (
+    STARTS,
+    Point,
+    gap,
+    in_house,
+    is_in_maze,
+    is_wrap,
+    tile_of,
+    ways_of,
+)
 
 T = TypeVar("T")
 
@@ -45,18 +55,21 @@ class Life:
         self.steps = {actor: [None, *map(_step, path, path[1:])] for actor, path in paths.items()}
         """The move into each frame, or None for a jump."""
         self.ghosts: list[str] = [ghost for ghost in GHOST_NAMES if ghost in paths]
-        self.tiles = [tile_of(point) for point in paths["pacman"]]
-        """Pac-Man's."""
+        self.tiles = {actor: list(map(tile_of, path)) for actor, path in paths.items()}
+        self.reversals = {
+            ghost: list(_reversals(paths[ghost], self.steps[ghost])) for ghost in self.ghosts
+        }
         self.from_start = all(
             gap(paths[actor][0], STARTS[actor]) <= 3 for actor in STARTS if actor in paths
         ) and all(in_house(paths[ghost][0]) for ghost in self.ghosts if ghost != "blinky")
         self.player: int | None = self.cells.get("player", [None])[0]
         self.level: int | None = self.cells.get("level", [None])[0]
-        """None if the log does not say, and the speeds do not tell."""
+        """None if it is not known."""
         self.figures = level_figures(1, settings)
-        """The arcade's for this level. Only the speeds hold if `level` is None."""
-        self.speeds_known = True
+        """The arcade's for this level, if that is known."""
 
+        self.visited: set[Tile] = set()
+        """The dots' tiles that Pac-Man has been on in this level, by the end of this life."""
         self.meals: list[int] = []
         """The frames on which Pac-Man enters a tile that may still hold a dot."""
         self.energizers: list[int] = []
@@ -104,12 +117,8 @@ class Life:
         """Whether a ghost is in one state for all of these frames, and they are in this life."""
         return start >= 0 and self.states[ghost][start:stop].count(state) == stop - start
 
-
-class _Level(NamedTuple):
-    """Where a player's last life left off."""
-
-    life: Life
-    visited: set[Tile]
+    def turns_back(self, ghost: str, start: int, stop: int) -> bool:
+        return any(start <= frame < stop for frame in self.reversals[ghost])
 
 
 def split_into_lives(log: ForeignTrace, settings: Settings) -> list[Life]:
@@ -130,16 +139,21 @@ def split_into_lives(log: ForeignTrace, settings: Settings) -> list[Life]:
                 lives.append(life)
     if lives and settings.staging is not None:
         lives[0].from_start = False
-    levels: dict[object, _Level] = {}
+    latest: dict[int | None, Life] = {}
     for life in lives:
-        levels[life.player] = _follow_dots(life, levels.get(life.player), settings)
+        _follow_dots(life, latest.get(life.player), settings)
+        latest[life.player] = life
         _follow_fright(life)
     return lives
 
 
 def _path(log: ForeignTrace, actor: str) -> list[Point | None]:
-    cells = zip(log.columns.get(f"{actor}_x", ()), log.columns.get(f"{actor}_y", ()), strict=False)
-    return [None if x is None or y is None else (int(x + 0.5), int(y + 0.5)) for x, y in cells]
+    return list(map(_point, log.columns.get(f"{actor}_x", ()), log.columns.get(f"{actor}_y", ())))
+
+
+@lru_cache(maxsize=1 << 14)
+def _point(x: float | None, y: float | None) -> Point | None:
+    return None if x is None or y is None else (int(x + 0.5), int(y + 0.5))
 
 
 def _step(before: Point, after: Point) -> Point | None:
@@ -147,9 +161,13 @@ def _step(before: Point, after: Point) -> Point | None:
     return (dx, dy) if -_JUMP < dx < _JUMP and -_JUMP < dy < _JUMP else None
 
 
-def is_wrap(before: Point, after: Point) -> bool:
-    """Whether a jump is from one end of a tunnel to the other."""
-    return abs(after[0] - before[0]) > 208 and abs(after[1] - before[1]) < _JUMP
+def _reversals(path: list[Point], steps: list[Point | None]) -> Iterator[int]:
+    """The frames on which a ghost outside the house starts back the way that it came."""
+    moves = [(frame, ways_of(step)) for frame, step in enumerate(steps) if step != (0, 0)]
+    for (_, before), (frame, after) in pairwise(moves):
+        if before != after and any((-dx, -dy) in before for dx, dy in after):
+            if not in_house(path[frame]):
+                yield frame
 
 
 def _stretches(frames: list[int], paths: dict[str, list[Point | None]]) -> list[range]:
@@ -184,7 +202,7 @@ def _keeps_to_the_maze(paths: dict[str, list[Point]], graph: MazeGraph) -> bool:
     return sum(not (in_house(p) or is_in_maze(p, graph)) for p in points) <= len(points) // 100
 
 
-def _follow_dots(life: Life, previous: _Level | None, settings: Settings) -> _Level:
+def _follow_dots(life: Life, last: Life | None, settings: Settings) -> None:
     """Work out which dots are left, from the tiles that Pac-Man has been on in this level."""
     dots, energizers = set(graph_of(settings.maze).dots), settings.maze.tiles("o")
     counts = life.column("dots")
@@ -193,11 +211,10 @@ def _follow_dots(life: Life, previous: _Level | None, settings: Settings) -> _Le
     visited: set[Tile] = set()
     name = "score" if life.column("score") else "dots"
     if counter := life.column(name):
-        last = previous and previous.life
         before = last and last.column(name)
         same_game = before and 0 < before[-1] <= counter[0] <= before[-1] + 10
-        if previous and last and same_game and last.level == life.level and not last.cleared:
-            visited, life.meals_are_sure = previous.visited, last.meals_are_sure
+        if last and same_game and last.level == life.level and not last.cleared:
+            visited, life.meals_are_sure = set(last.visited), last.meals_are_sure
             life.after_death = life.from_start
         else:
             life.meals_are_sure = life.from_start and (counter[0] == 0 or bool(same_game))
@@ -206,8 +223,8 @@ def _follow_dots(life: Life, previous: _Level | None, settings: Settings) -> _Le
             visited, life.meals_are_sure, life.after_death = set(), True, False
         life.meals_are_sure &= abs(counts[0] - len(visited)) <= 2
 
-    eaten = []
-    for frame, tile in enumerate(life.tiles):
+    eaten, tiles = [], life.tiles["pacman"]
+    for frame, tile in enumerate(tiles):
         if tile in dots and tile not in visited:
             visited.add(tile)
             life.meals.append(frame)
@@ -215,12 +232,11 @@ def _follow_dots(life: Life, previous: _Level | None, settings: Settings) -> _Le
     scored = sum(0 < gain <= 50 for gain in life.gains("score").values())
     if scored > len(life.meals) + 5:
         life.meals_are_sure = False  # The dots came back, so this is not the level that it seemed.
-        first_visits = {tile: frame for frame, tile in reversed(list(enumerate(life.tiles)))}
-        life.meals = sorted(frame for tile, frame in first_visits.items() if tile in dots)
-    life.energizers = [frame for frame in life.meals if life.tiles[frame] in energizers]
+        life.meals = sorted(map(tiles.index, dots.intersection(tiles)))
+    life.energizers = [frame for frame in life.meals if tiles[frame] in energizers]
     life.eaten = counts or (eaten if life.meals_are_sure else None)
     life.cleared = (life.eaten or eaten)[-1] >= len(dots)
-    return _Level(life, visited)
+    life.visited = visited
 
 
 def _follow_fright(life: Life) -> None:

@@ -11,7 +11,7 @@ from typing import Final
 from cabinet.board import MAZE_WIDTH, LevelFigures, Tile
 from cabinet.testing.scorecard.behaviours import Behaviour
 from cabinet.testing.scorecard.card import Finding, Row, Verdict
-from cabinet.testing.scorecard.geometry import gap, tile_of, ways_of
+from cabinet.testing.scorecard.geometry import gap, ways_of
 from cabinet.testing.scorecard.lives import Life, runs
 
 _CLOSE: Final = 0.012
@@ -30,7 +30,8 @@ _KINDS: Final = {
     "Elroy 1": (Behaviour.ELROY, "ghosts"),
     "Elroy 2": (Behaviour.ELROY, "ghosts"),
 }
-_RULES: Final = {"Pac-Man": "pacman_speed", "ghosts": "ghost_speed"}
+PLAIN: Final = {"Pac-Man": "pacman_speed", "ghosts": "ghost_speed"}
+"""The plain speeds, each with its field of `Rules`."""
 _BY_STAGE: Final = {0: "Blinky before Elroy", 1: "Elroy 1", 2: "Elroy 2", None: None}
 
 
@@ -38,16 +39,10 @@ _BY_STAGE: Final = {0: "Blinky before Elroy", 1: "Elroy 1", 2: "Elroy 2", None: 
 class Speed:
     """An average over stretches of movement."""
 
+    row: Row
     pixels: int = 0
     frames: int = 0
     stretches: int = 0
-    row: Row | None = None
-
-    def add(self, other: "Speed") -> None:
-        self.pixels += other.pixels
-        self.frames += other.frames
-        self.stretches += other.stretches
-        self.row = self.row or other.row
 
     @property
     def value(self) -> float:
@@ -71,80 +66,67 @@ def expected(kind: str, figures: LevelFigures) -> float:
     return dict(zip(_KINDS, speeds, strict=True))[kind]
 
 
-def measure(life: Life, slow_zone: set[Tile]) -> dict[str, Speed]:
-    """Each kind of speed that a life shows."""
-    speeds: dict[str, Speed] = defaultdict(Speed)
-    for actor, steps in life.steps.items():
-        kinds = _pacman_kinds(life) if actor == "pacman" else _ghost_kinds(life, actor, slow_zone)
-        for kind, start, stop in runs(kinds):
-            moves = [step for step in steps[start + 2 : stop - 2] if step]
-            if kind and len(moves) >= 12:
-                pixels = sum(abs(dx) + abs(dy) for dx, dy in moves)
-                speeds[kind].add(Speed(pixels, len(moves), 1, life.rows[start + 2]))
-    return dict(speeds)
+def measure(lives: list[Life], slow_zone: set[Tile]) -> dict[str, Speed]:
+    """Each kind of speed that these lives show."""
+    speeds: dict[str, Speed] = {}
+    for life in lives:
+        for actor, steps in life.steps.items():
+            kinds = (
+                _ghost_kinds(life, actor, slow_zone)
+                if actor in life.ghosts
+                else _pacman_kinds(life)
+            )
+            for kind, start, stop in runs(kinds):
+                moves = [step for step in steps[start + 2 : stop - 2] if step]
+                if kind and len(moves) >= 12:
+                    speed = speeds.setdefault(kind, Speed(life.rows[start + 2]))
+                    speed.pixels += sum(abs(dx) + abs(dy) for dx, dy in moves)
+                    speed.frames += len(moves)
+                    speed.stretches += 1
+    return speeds
 
 
 def speed_findings(lives: list[Life], slow_zone: set[Tile]) -> Iterator[Finding]:
     """Levels with the same speeds are taken together."""
     groups: dict[tuple[float, float], list[Life]] = defaultdict(list)
     for life in lives:
-        if life.speeds_known:
+        if life.level is not None:
             groups[life.figures.pacman, life.figures.ghost].append(life)
-    findings = []
-    for group in groups.values():
-        speeds: dict[str, Speed] = defaultdict(Speed)
-        for life in group:
-            for kind, speed in measure(life, slow_zone).items():
-                speeds[kind].add(speed)
-        findings += [_judge(kind, speeds, group[0]) for kind in _KINDS if kind in speeds]
+    measured = [(group, measure(group, slow_zone)) for group in groups.values()]
+    for kind, (behaviour, _) in _KINDS.items():
+        found = [_judge(kind, speeds, group[0]) for group, speeds in measured if kind in speeds]
+        unknown = Finding(behaviour, "untested", f"too little shows the speed of {kind}")
+        yield from [finding for finding in found if finding] or [unknown]
+    for group, speeds in measured:
         if "Pac-Man" in speeds and speeds["Pac-Man"].error <= _PRECISE:
             yield from _dot_pause(group, speeds["Pac-Man"].value)
 
-    agreed = {kind for kind, finding, _ in findings if finding.verdict == "agrees"}
-    for kind, finding, is_off in findings:
-        # One level's figure that is merely imprecise does not undo another's.
-        shown = finding.verdict == "agrees" and kind != "Blinky before Elroy"
-        if shown or is_off or (kind in _RULES and kind not in agreed):
-            yield finding
-    for behaviour, needed in (
-        (Behaviour.TUNNEL, {"ghosts in the tunnel"}),
-        (Behaviour.FRIGHT_SPEED, {"energized Pac-Man"}),
-        (Behaviour.FRIGHT_SPEED, {"blue ghosts"}),
-        (Behaviour.EYES, {"eyes"}),
-        (Behaviour.ELROY, {"Elroy 1", "Elroy 2"}),
-    ):
-        if not agreed & needed:
-            yield Finding(behaviour, "untested", f"too little shows the speed of {min(needed)}")
 
-
-def _judge(kind: str, speeds: dict[str, Speed], life: Life) -> tuple[str, Finding, bool]:
-    """The finding, and whether the figure is off by more than its error.
+def _judge(kind: str, speeds: dict[str, Speed], life: Life) -> Finding | None:
+    """None if the figure is merely imprecise, so that it does not undo another level's.
 
     A changed speed is right if it is the arcade's, or is in the arcade's proportion to the clone's
     own plain speed. So a wrong plain speed convicts only itself.
     """
-    (behaviour, plain), speed = _KINDS[kind], speeds[kind]
-    right = [(expected(kind, life.figures), 0.0)]
-    if plain in speeds:
-        scale = speeds[plain].value / expected(plain, life.figures)
-        right.append((right[0][0] * scale, speeds[plain].error))
-    verdicts = {speed.verdict(*each) for each in right}
-    verdict: Verdict = "untested"
-    if verdicts == {"differs"} and (plain is None or plain in speeds):
-        verdict = "differs"
-    elif "agrees" in verdicts:
-        # A speed that should change and does not can match the arcade's only by chance.
-        verdict = "agrees"
-        if plain in speeds and right[0][0] != expected(plain, life.figures):
-            if speed.verdict(speeds[plain].value, speeds[plain].error) != "differs":
-                verdict = "untested"
-    level = f" on level {life.level}" if life.level else ""
-    text = f"{kind}{level}, {speed.value:.3f} pixels a frame against the arcade's {right[0][0]:.3f}"
-    if verdict == "agrees" and speed.verdict(*right[0]) != "agrees":
-        text += f", in proportion to the clone's {plain}"
-    rule = (_RULES[kind], round(100 * speed.value / right[0][0])) if kind in _RULES else None
-    is_off = all(abs(speed.value / v - 1) > _CLOSE + speed.error + more for v, more in right)
-    return kind, Finding(behaviour, verdict, text, speed.row, rule), is_off
+    (behaviour, plain), speed, due = _KINDS[kind], speeds[kind], expected(kind, life.figures)
+    text = f"{kind} on level {life.level}, {speed.value:.3f} pixels a frame"
+    text += f" against the arcade's {due:.3f}"
+    verdict = speed.verdict(due)
+    if plain:
+        if plain not in speeds:
+            return None
+        own, ratio = speeds[plain], due / expected(plain, life.figures)
+        if ratio != 1 and speed.verdict(own.value, own.error) != "differs":
+            # A speed that should change and does not can match the arcade's only by chance.
+            verdict = "untested" if verdict == "agrees" else verdict
+        in_proportion = speed.verdict(own.value * ratio, own.error)
+        if verdict != "agrees" and in_proportion != "differs":
+            verdict = in_proportion
+            text += f", in proportion to the clone's {plain}" * (verdict == "agrees")
+    if verdict == "untested" and abs(speed.value / due - 1) <= _CLOSE + speed.error:
+        return None
+    rule = (PLAIN[kind], round(100 * speed.value / due)) if kind in PLAIN else None
+    return Finding(behaviour, verdict, text, speed.row, rule)
 
 
 def _dot_pause(lives: list[Life], speed: float) -> Iterator[Finding]:
@@ -152,15 +134,15 @@ def _dot_pause(lives: list[Life], speed: float) -> Iterator[Finding]:
     losses = []
     for life in lives:
         path, steps = life.paths["pacman"], life.steps["pacman"]
-        eaten = sorted(life.gains("score") or life.gains("dots"))
-        for start, stop in pairwise(eaten):
+        for start, stop in pairwise(life.gains("score") or life.gains("dots")):
             moves = set(steps[start - 2 : stop + 1]) - {(0, 0)}
             straight = len({way for step in moves for way in ways_of(step)}) == 1
             pixels = gap(path[start], path[stop])
             if straight and None not in moves and 7 <= pixels <= 9 and stop - start < 16 / speed:
                 if life.fright[start] is life.fright[stop] is False:
                     losses.append((stop - start - pixels / speed, life.rows[start]))
-    if len(losses) >= 15:
+    # A slow Pac-Man stands still so often that a pause may fall on such a frame every time.
+    if len(losses) >= 15 and speed > 0.8:
         pause, right = mean(loss for loss, _ in losses), int(lives[0].figures.pacman < 2)
         text = f"{max(pause, 0):.1f} frames a dot against the arcade's {right}, over {len(losses)}"
         off = abs(pause - right)
@@ -194,8 +176,7 @@ def _ghost_kinds(life: Life, ghost: str, slow_zone: set[Tile]) -> Iterator[str |
     """The ends of the slow zone are left out, since a clone's may be a tile longer or shorter."""
     around = {(col + n, row) for col, row in slow_zone for n in range(-2, 3)}
     inside = {tile for tile in slow_zone if tile[0] < 4 or tile[0] >= MAZE_WIDTH - 4}
-    for frame, (state, point) in enumerate(zip(life.states[ghost], life.paths[ghost], strict=True)):
-        tile = tile_of(point)
+    for frame, (state, tile) in enumerate(zip(life.states[ghost], life.tiles[ghost], strict=True)):
         if tile in around or not 0 <= tile[0] < MAZE_WIDTH:
             yield "ghosts in the tunnel" if tile in inside and state == "normal" else None
         elif state != "normal":

@@ -4,6 +4,7 @@ A set of choices is an int, with one bit for each choice. A choice is *telling* 
 if just one of them explains it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Final
@@ -12,17 +13,19 @@ from cabinet.board import GHOST_NAMES, Settings, Tile
 from cabinet.mazes.graph import DOOR
 from cabinet.testing.scorecard.behaviours import Behaviour
 from cabinet.testing.scorecard.card import Finding, Row
+from cabinet.testing.scorecard.checks import Check, Occasion
 from cabinet.testing.scorecard.choices import ANY_MOMENT, Choice, Moment, View
-from cabinet.testing.scorecard.geometry import title
+from cabinet.testing.scorecard.geometry import Point, title
 from cabinet.testing.scorecard.mistakes import (
     ARCADE,
     MISTAKES,
     TARGETS,
     Mistake,
     Model,
-    explains,
+    chase_targets,
+    may_take,
+    nearest_ways,
     parameters,
-    takes,
 )
 
 _ENOUGH: Final = 3
@@ -32,20 +35,26 @@ _SWITCH_COST: Final = 2
 _UNEXPLAINED: Final = 0.04
 """A ghost with a larger share of unexplained choices follows no rule that is known here."""
 
+_Outcomes = dict[tuple[Point, tuple[Point, ...]], int]
+"""Choices, by the way taken and by the nearest ways that it is among."""
+
 
 class Targeting:
     """The model that best explains the choices of the ghosts that are neither blue nor eyes."""
 
     def __init__(self, choices: list[Choice], settings: Settings, zones: set[Tile]) -> None:
         self.choices = [c for c in choices if c.state == "normal" and c.approach]
-        self._zones = zones
+        zoned = self._where(c.came_from in zones for c in self.choices)
+        upper = self._where(c.tile[1] < 20 for c in self.choices)
+        self._zones = {"upper": zoned & upper, "lower": zoned & ~upper}
+        self._straight = self._where(c.is_straight for c in self.choices)
         self._arcade = ARCADE | {f"{g} up bug": settings.rules.up_bug for g in ("pinky", "inky")}
         self._of = {g: self._where(c.ghost == g for c in self.choices) for g in GHOST_NAMES}
         # Elroy chases through scatter waves, so late in a level Blinky says nothing of the wave.
         self._maybe_elroy = self._where(
             c.ghost == "blinky" and not c.life.is_before_elroy(c.frame) for c in self.choices
         )
-        self._cache: dict[tuple[object, ...], int] = {}
+        self._cache: dict[tuple[object, ...], _Outcomes] = {}
         self._moment = ANY_MOMENT
         self._views: dict[Moment, list[set[View]]] = {}
         self._trusted = (1 << len(self.choices)) - 1
@@ -76,47 +85,50 @@ class Targeting:
             fitted = [mistake for mistake in self._fitted if mistake.behaviour is behaviour]
             yield self._convict(fitted) if fitted else self._clear(mistakes)
 
-    def elroy_finding(self) -> Iterator[Finding]:
-        """Whether Blinky chases through scatter waves late in a level."""
-        late = self._where(bool(c.life.elroy_stage(c.frame)) for c in self.choices)
-        late &= self._of["blinky"] & self._scatter & self._trusted
+    def occasions(self, choices: list[Choice]) -> Iterator[Occasion]:
+        """Elroy's choices in scatter waves, and those of eyes."""
         chase, scatter = self._explained(self._model, True), self._explained(self._model, False)
-        showing, against = (late & chase & ~scatter).bit_count(), late & scatter & ~chase
-        text = f"{showing} of {showing + against.bit_count()} telling choices chase in a scatter"
-        if against.bit_count() >= max(2 * _ENOUGH, 3 * showing):
-            yield Finding(Behaviour.ELROY, "differs", text, self._first(against))
-        elif against.bit_count() > showing:
-            yield Finding(Behaviour.ELROY, "untested", text)
-
-    def eyes_finding(self, choices: list[Choice]) -> Iterator[Finding]:
-        """Eyes are allowed the clone's own ties and distance measure, or the arcade's."""
-        eyes = [choice for choice in choices if choice.state == "eyes"]
-        wrong = [c for c in eyes if not (takes(self._model, c, DOOR) or takes(ARCADE, c, DOOR))]
-        text = f"{len(eyes) - len(wrong)} of {len(eyes)} choices aim at the door"
-        if len(wrong) >= max(5, len(eyes) / 5) and not self._lost:
-            yield Finding(Behaviour.EYES, "differs", text, wrong[0].row)
-        elif eyes:
-            yield Finding(Behaviour.EYES, "untested" if wrong or len(eyes) < 5 else "agrees", text)
+        for n in _members(self._of["blinky"] & self._scatter & self._trusted & (chase ^ scatter)):
+            if self.choices[n].life.elroy_stage(self.choices[n].frame):
+                yield Occasion(Check.ELROY_CHASE, bool(chase >> n & 1), self.choices[n].row)
+        for choice in choices:
+            if choice.state == "eyes":
+                # Eyes are allowed the clone's own ties and distance measure, or the arcade's.
+                models = (self._model, ARCADE)
+                right = any(
+                    may_take(m, choice.taken, nearest_ways(m, choice, DOOR)) for m in models
+                )
+                yield Occasion(Check.EYES, right or (None if self._lost else False), choice.row)
 
     @staticmethod
     def _where(flags: Iterable[bool]) -> int:
         return sum(1 << n for n, flag in enumerate(flags) if flag)
 
+    def _outcomes(self, model: Model, ghost: str, chasing: bool) -> _Outcomes:
+        key = (ghost, chasing and self._moment, *map(model.get, parameters(ghost, chasing)))
+        if key not in self._cache:
+            if self._moment not in self._views:
+                self._views[self._moment] = [c.views(self._moment) for c in self.choices]
+            outcomes = self._cache[key] = defaultdict(int)
+            for n in _members(self._of[ghost]):
+                choice, views = self.choices[n], self._views[self._moment][n]
+                targets = {model[f"{ghost} corner"]}
+                if chasing:
+                    targets = {t for view in views for t in chase_targets(model, choice, view)}
+                for target in targets:
+                    if choice.taken in (nearest := nearest_ways(model, choice, target)):
+                        outcomes[choice.taken, nearest] |= 1 << n
+        return self._cache[key]
+
     def _explained(self, model: Model, chasing: bool) -> int:
         """The choices that a model explains, if all were made in chase, or all in scatter."""
         explained = 0
         for ghost in GHOST_NAMES:
-            key = (ghost, chasing and self._moment, *map(model.get, _PARAMETERS[ghost, chasing]))
-            if key not in self._cache:
-                if self._moment not in self._views:
-                    self._views[self._moment] = [c.views(self._moment) for c in self.choices]
-                views = self._views[self._moment]
-                self._cache[key] = sum(
-                    explains(model, self.choices[n], views[n], chasing, self._zones) << n
-                    for n in _members(self._of[ghost])
-                )
-            explained |= self._cache[key]
-        return explained
+            for (taken, nearest), choices in self._outcomes(model, ghost, chasing).items():
+                if len(nearest) == 1 or may_take(model, taken, nearest):
+                    explained |= choices
+        zoned = sum(self._zones[zone] for zone in model["zones"])
+        return explained & ~zoned | self._straight & zoned
 
     def _missed(self, model: Model) -> int:
         """The choices that a model fails to explain, in the waves in which they were made."""
@@ -142,15 +154,16 @@ class Targeting:
         """Each way to drop one mistake, or to add one in place of those that it overrides."""
         for mistake in fitted:
             yield [other for other in fitted if other is not mistake]
+        missed = self._missed(self._with(fitted))
         for mistake in MISTAKES:
             kept = [m for m in fitted if not m.changes.keys() <= mistake.changes.keys()]
-            yield [*kept, mistake]
+            if kept != fitted or missed & self._touched_by([mistake]):
+                yield [*kept, mistake]
 
     def _fit(self) -> None:
+        """Take the best step towards a better model, for as long as there is one."""
         fitted: list[Mistake] = []
-        while self._cost(best := min(self._neighbours(fitted), key=self._cost)) < self._cost(
-            fitted
-        ):
+        while (best := min([fitted, *self._neighbours(fitted)], key=self._cost)) is not fitted:
             fitted = best
         self._fitted, self._model = fitted, self._with(fitted)
 
@@ -248,32 +261,26 @@ class Targeting:
         )
         if not sure:
             return Finding(behaviour, "untested", text)
-        no_up_bug = behaviour is Behaviour.UP_BUG and len(fitted) == 2
-        rule = ("up_bug", False) if no_up_bug else None
+        rule = ("up_bug", False) if fitted[0].description == "no up bug" else None
         return Finding(behaviour, "differs", text, self._first(against), rule)
 
     def _clear(self, mistakes: list[Mistake]) -> Finding:
         """A rule agrees if telling choices rule out each usual mistake."""
         behaviour, missed = mistakes[0].behaviour, self._missed(self._model)
         showing = against = 0
-        for mistake in sorted(mistakes, key=lambda mistake: -mistake.needed):
-            rival = self._model | mistake.changes
-            # A model with no tie order explains all that any other does, so none rules it out.
-            if rival == self._model or None in mistake.changes.values():
-                continue
-            by_rival = self._missed(rival)
+        doubts = []
+        for mistake in (mistake for mistake in mistakes if mistake.must_rule_out):
+            by_rival = self._missed(self._model | mistake.changes)
             pro, con = by_rival & ~missed, missed & ~by_rival
-            if pro.bit_count() < mistake.needed + 3 * con.bit_count():
-                text = f"too few choices ({pro.bit_count()}) tell it from {mistake.description}"
-                return Finding(behaviour, "untested", text)
             showing, against = showing | pro, against | con
-        touched = self._touched_by(mistakes)
-        if showing.bit_count() < _ENOUGH:
-            return Finding(behaviour, "untested", f"only {showing.bit_count()} choices are telling")
-        if (missed & touched).bit_count() > touched.bit_count() / 50:
-            return Finding(behaviour, "untested", "too many choices are left unexplained")
-        count = f"{showing.bit_count()} of {(showing | against).bit_count()}"
-        return Finding(behaviour, "agrees", f"{count} telling choices show it")
+            # Whatever leaves some choices unexplained may have turned as many by chance.
+            noise = missed & self._touched_by([mistake])
+            if pro.bit_count() <= 3 * con.bit_count() + noise.bit_count():
+                doubts.append(f"too few tell it from {mistake.description}")
+        text = f"{showing.bit_count()} of {(showing | against).bit_count()} telling choices show it"
+        if doubts or showing.bit_count() < _ENOUGH:
+            return Finding(behaviour, "untested", ", but ".join([text, *doubts[:1]]))
+        return Finding(behaviour, "agrees", text)
 
     def _touched_by(self, mistakes: list[Mistake]) -> int:
         """The choices of the ghosts whose rules these mistakes change."""
@@ -282,9 +289,6 @@ class Targeting:
 
     def _first(self, choices: int) -> Row:
         return self.choices[next(_members(choices))].row
-
-
-_PARAMETERS: Final = {(g, c): parameters(g, c) for g in GHOST_NAMES for c in (False, True)}
 
 
 def _members(bits: int) -> Iterator[int]:

@@ -95,7 +95,8 @@ def converted(log: ForeignTrace, units: Units) -> ForeignTrace:
     for name, cells in log.columns.items():
         if units != Units() and name.endswith(("_x", "_y")):
             axis = int(name.endswith("y"))
-            columns[name] = [None if cell is None else units.pixels(cell, axis) for cell in cells]
+            pixels = {cell: units.pixels(cell, axis) for cell in set(cells) - {None}}
+            columns[name] = list(map(pixels.get, cells))
     return log._replace(columns=columns)
 
 

@@ -9,8 +9,9 @@ import csv
 import lzma
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
-from cabinet import Replay, Rules, trace
+from cabinet import Replay, Rules, Switch, trace
 
 LOGS = Path(__file__).parent / "logs"
 TRACES = Path(__file__).parents[2] / "traces"
@@ -63,6 +64,16 @@ def recorded(name="03-first-level", frames=None):
     replay = Replay.load(TRACES / f"{name}.replay")
     replay.truncate(frames or len(replay))
     return replay
+
+
+def noisy(settings, frames, seed, players=1):
+    """A replay of a stick thrown about at random, with coins and a start now and then."""
+    random, runs = Random(seed), []
+    start = (Switch.START1, Switch.START2)[players - 1]
+    while sum(length for length, _ in runs) < frames:
+        runs += [(20, 0), (4, Switch.COIN)] * players + [(20, 0), (4, start)]
+        runs += [(random.randint(1, 40), random.randrange(16)) for _ in range(50)]
+    return Replay(settings, runs)
 
 
 def cabinet_log(replay, **rules):

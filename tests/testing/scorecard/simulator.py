@@ -2,7 +2,8 @@
 
 It is written as clones often are. Positions are fractions, speeds are percentages of 75.76 pixels
 a second, lanes run through the middles of tiles, ghosts turn back at once, and they decide on
-entering a junction or at its centre. The arcade decides a whole tile earlier.
+entering a junction or at its centre. The arcade decides a whole tile earlier. `STYLES` has other
+ways to be written, two of them with the habits and differences of the real clones in `logs/`.
 """
 
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from cabinet.board import ARCADE_MAZE
 
 UP, LEFT, DOWN, RIGHT = (0, -1), (-1, 0), (0, 1), (1, 0)
 NAMES = ("blinky", "pinky", "inky", "clyde")
+COLUMNS = ["frame", "level", "score"]
+COLUMNS += [f"{name}_{axis}" for name in ("pacman", *NAMES) for axis in "xy"]
+COLUMNS += [f"{name}_look" for name in NAMES]
 CELLS = {(c, r): cell for r, row in enumerate(ARCADE_MAZE.rows, 3) for c, cell in enumerate(row)}
 OPEN = {tile for tile in CELLS if CELLS[tile] not in "#-"} | {(c, 17) for c in (-2, -1, 28, 29)}
 ZONES = {(12, 14), (15, 14), (12, 26), (15, 26)}
@@ -33,12 +37,20 @@ class Design:
 
     decides_at: float = 0
     """Pixels before a junction's centre."""
+    reverses_late: bool = False
+    """At the next tile's centre, as the arcade does."""
     ties: tuple | None = (UP, LEFT, DOWN, RIGHT)
     manhattan: bool = False
     pinky_reach: int = 4
     inky_reach: int = 2
-    inky_pivots_on: str = "blinky"
+    inky_pivots_on: str | None = "blinky"
+    inky_reads: str = "goal"
+    clyde_reads: str = "goal"
     clyde_radius: float = 8
+    clyde_retreat: tuple | None = None
+    blinky_reach: int = 0
+    bug_keeps_its_size: bool = False
+    """Whether the up bug goes as far left as the arcade's, whatever the reach."""
     corners: tuple = CORNERS
     up_bug: tuple = ("pinky", "inky")
     zones: bool = True
@@ -48,6 +60,9 @@ class Design:
     tunnel_slows: bool = True
     elroy: bool = True
     waves: tuple = (7, 20, 7, 20, 5, 20, 5)
+    fright_stops_waves: bool = True
+    one_speed: bool = False
+    """Whether every level has the first one's speeds."""
     fright_scale: float = 1
     pacman_scale: float = 1
     ghost_scale: float = 1
@@ -69,11 +84,12 @@ class Actor:
 
     def __init__(self, row):
         self.goal, self.way, self.to_go, self.next_way = (13, row), LEFT, 4.0, None
+        self.must_reverse = False
 
     @property
     def point(self):
-        x, y = (8 * self.goal[n] + 4 - self.way[n] * self.to_go for n in (0, 1))
-        return (x + 16) % 256 - 16, y
+        (col, row), (dx, dy) = self.goal, self.way
+        return (8 * col + 20 - dx * self.to_go) % 256 - 16, 8 * row + 4 - dy * self.to_go
 
     @property
     def tile(self):
@@ -88,6 +104,8 @@ class Actor:
         if self.next_way is None and self.to_go <= decides_at:
             self.next_way = choose(self)
         if self.to_go <= 0:
+            if self.must_reverse:
+                self.next_way, self.must_reverse = (-self.way[0], -self.way[1]), False
             self.way, self.next_way = self.next_way, None
             self.goal, self.to_go = beside(self.goal, self.way), self.to_go + 8
 
@@ -112,11 +130,13 @@ class Clone:
     def __init__(self, design, seed):
         self.design, self.random = design, Random(seed)
         self.frame = self.score = self.level = 0
+        self.wave_ends = [round(60 * end) for end in accumulate(design.waves)]
         self.next_level()
 
     def next_level(self):
         self.level = self.level % len(LEVELS) + 1
         self.score *= self.level > 1
+        self.speeds = LEVELS[1 if self.design.one_speed else self.level][:5]
         self.dots = {tile for tile in CELLS if CELLS[tile] in ".o"}
         self.next_life(died=False)
 
@@ -127,10 +147,9 @@ class Clone:
         self.chasing, self.died = False, died
 
     def row(self):
-        row = {"frame": self.frame, "level": self.level, "score": self.score}
-        for name, actor in zip(("pacman", *NAMES), (self.pacman, *self.ghosts), strict=True):
-            row[f"{name}_x"], row[f"{name}_y"] = (round(value, 2) for value in actor.point)
-        return row | {f"{ghost.name}_look": ghost.look for ghost in self.ghosts}
+        places = [round(value, 2) for actor in (self.pacman, *self.ghosts) for value in actor.point]
+        cells = (self.frame, self.level, self.score, *places, *[g.look for g in self.ghosts])
+        return dict(zip(COLUMNS, cells, strict=True))
 
     def step(self):
         self.frame += 1
@@ -145,17 +164,18 @@ class Clone:
         return any(ghost.look == "normal" for ghost in met)
 
     def run_timers(self):
-        if self.fright:
+        frightened = self.fright
+        if frightened:
             self.fright -= 1
             for ghost in self.ghosts:
                 if not self.fright and ghost.look == "blue":
                     ghost.look = "normal"
-        else:
+        if not (frightened and self.design.fright_stops_waves):
             self.clock += 1
-            if self.clock in [round(60 * end) for end in accumulate(self.design.waves)]:
+            if self.clock in self.wave_ends:
                 if self.level == 1 or self.clock < 60 * 60:
                     self.chasing = not self.chasing
-                    self.turn_ghosts_back("wave")
+                    self.turn_ghosts_back("wave" if not frightened else None)
         self.idle += 1
         ghost = next((ghost for ghost in self.ghosts if ghost.waiting), None)
         if ghost:
@@ -168,13 +188,16 @@ class Clone:
     def turn_ghosts_back(self, cause):
         for ghost in self.ghosts:
             if cause in self.design.reverses_at and not ghost.depth and ghost.look != "eyes":
-                ghost.reverse()
+                if self.design.reverses_late:
+                    ghost.must_reverse = True
+                else:
+                    ghost.reverse()
 
     def move_pacman(self):
         if self.stall:
             self.stall -= 1
             return
-        percent = LEVELS[self.level][bool(self.fright)] * self.design.pacman_scale
+        percent = self.speeds[bool(self.fright)] * self.design.pacman_scale
         self.pacman.move(percent * FULL_SPEED, self.steer)
         if (tile := self.pacman.tile) in self.dots:
             self.dots.remove(tile)
@@ -186,7 +209,7 @@ class Clone:
                 self.prize = 200
                 self.turn_ghosts_back("energizer")
                 for ghost in self.ghosts:
-                    ghost.look = "eyes" if ghost.look == "eyes" else "blue"
+                    ghost.look = "blue" if self.fright and ghost.look != "eyes" else ghost.look
 
     def steer(self, pacman):
         """The player heads for the nearest dot that no ghost guards, and wanders now and then."""
@@ -219,7 +242,7 @@ class Clone:
         if ghost.depth:
             ghost.depth -= 0 if ghost.waiting else 0.5
             return
-        _, _, normal, blue, tunnel, *_ = LEVELS[self.level]
+        _, _, normal, blue, tunnel = self.speeds
         col, row = ghost.tile
         if ghost.look == "eyes":
             ghost.move(2, self.choose)
@@ -263,15 +286,18 @@ class Clone:
             return 13, 14
         if not self.chasing and not self.elroy(ghost):
             return corner
+        if ghost.name == "clyde":
+            col, row = getattr(ghost, design.clyde_reads)
+            near = (col - x) ** 2 + (row - y) ** 2 < design.clyde_radius**2
+            return (design.clyde_retreat or corner) if near else (x, y)
+        reach = getattr(design, f"{ghost.name}_reach")
+        x, y = x + reach * dx, y + reach * dy
         if (dx, dy) == UP and ghost.name in design.up_bug:
-            dx = -1
-        if ghost.name == "pinky":
-            return x + design.pinky_reach * dx, y + design.pinky_reach * dy
-        if ghost.name == "inky":
-            col, row = self.ghosts[NAMES.index(design.inky_pivots_on)].goal
-            return 2 * (x + design.inky_reach * dx) - col, 2 * (y + design.inky_reach * dy) - row
-        near = (ghost.goal[0] - x) ** 2 + (ghost.goal[1] - y) ** 2 < design.clyde_radius**2
-        return corner if ghost.name == "clyde" and near else (x, y)
+            x -= getattr(Design, f"{ghost.name}_reach") if design.bug_keeps_its_size else reach
+        if ghost.name == "inky" and design.inky_pivots_on:
+            col, row = getattr(self.ghosts[NAMES.index(design.inky_pivots_on)], design.inky_reads)
+            return 2 * x - col, 2 * y - row
+        return x, y
 
 
 def play(frames, seed=0, **design):
@@ -295,16 +321,25 @@ MISTAKES = {
     "clockwise ties": _mistake("tie order", ties=(UP, RIGHT, DOWN, LEFT)),
     "down before left": _mistake("tie order", ties=(UP, DOWN, LEFT, RIGHT)),
     "random ties": _mistake("tie order", ties=None),
+    "reversed ties": _mistake("tie order", ties=(RIGHT, DOWN, LEFT, UP)),
     "Manhattan distance": _mistake("distance measure", manhattan=True),
     "Pinky two ahead": _mistake("Pinky's target", pinky_reach=2),
     "Pinky three ahead": _mistake("Pinky's target", pinky_reach=3),
     "Pinky ten ahead": _mistake("Pinky's target", pinky_reach=10),
+    "Pinky none ahead": _mistake("Pinky's target", pinky_reach=0),
+    "Pinky eight ahead": _mistake("Pinky's target", pinky_reach=8, bug_keeps_its_size=True),
+    "Blinky four ahead": _mistake("Blinky's target", blinky_reach=4),
+    "Inky without Blinky": _mistake("Inky's target", inky_pivots_on=None),
+    "Inky as Blinky": _mistake("Inky's target", inky_pivots_on=None, inky_reach=0),
     "Inky four ahead": _mistake("Inky's target", inky_reach=4),
     "Inky none ahead": _mistake("Inky's target", inky_reach=0),
     "Inky pivots on Inky": _mistake("Inky's target", inky_pivots_on="inky"),
     "Inky pivots on Pinky": _mistake("Inky's target", inky_pivots_on="pinky"),
     "bold Clyde": _mistake("Clyde's target", clyde_radius=4),
     "shy Clyde": _mistake("Clyde's target", clyde_radius=11),
+    "fearless Clyde": _mistake("Clyde's target", clyde_radius=0),
+    "Clyde retreats elsewhere": _mistake("Clyde's target", clyde_retreat=CORNERS[0]),
+    "Clyde in Inky's corner": _mistake("scatter targets", corners=(*CORNERS[:3], CORNERS[2])),
     "top corners swapped": _mistake("scatter targets", corners=(*CORNERS[1::-1], *CORNERS[2:])),
     "all corners turned": _mistake("scatter targets", corners=(CORNERS[3], *CORNERS[:3])),
     "one odd corner": _mistake("scatter targets", corners=(CORNERS[0], (9, 23), *CORNERS[2:])),
@@ -322,6 +357,11 @@ MISTAKES = {
     "no scatter": _mistake("scatter and chase times", waves=(1 / 60,)),
     "long fright": _mistake("fright time", fright_scale=1.5),
     "short fright": _mistake("fright time", fright_scale=0.8),
+    "endless fright": _mistake("fright time", fright_scale=4),
+    "no fright": _mistake("fright time", fright_scale=0),
+    "slow Pac-Man": _mistake("Pac-Man's speed", pacman_scale=0.75),
+    "racing ghosts": _mistake("ghost speed", ghost_scale=1.4),
+    "crawling ghosts": _mistake("ghost speed", ghost_scale=0.6),
     "fast Pac-Man": _mistake("Pac-Man's speed", pacman_scale=1.1),
     "slow ghosts": _mistake("ghost speed", ghost_scale=0.9),
     "fast ghosts": _mistake("ghost speed", ghost_scale=1.05),
@@ -331,3 +371,18 @@ MISTAKES = {
     "rich dots": _mistake("score", dot_points=20),
 }
 """By name, the one behaviour that it breaks, and the change of design."""
+
+_JS = {"decides_at": 7, "reverses_late": True, "inky_reads": "tile"}
+_JS |= {"corners": ((25, 0), (2, 0), *CORNERS[2:])}
+_C = _JS | {"up_bug": (), "elroy": False, "clyde_reads": "tile", "clyde_radius": 8.01}
+_C |= {"fright_stops_waves": False, "one_speed": True, "pacman_scale": 0.87, "ghost_scale": 0.9}
+_JS_WRONG = {"Inky's target", "scatter targets"}
+_C_WRONG = _JS_WRONG | {"up bug", "Elroy", "Clyde's target", "scatter and chase times"}
+_C_WRONG |= {"Pac-Man's speed", "ghost speed"}
+STYLES = {
+    "at the centre": ({}, set()),
+    "like js-clone": (_JS, _JS_WRONG),
+    "on entering": ({"decides_at": 4}, set()),
+    "like c-clone": (_C, _C_WRONG),
+}
+"""By name, a design to plant mistakes in, and the behaviours that it has wrong already."""

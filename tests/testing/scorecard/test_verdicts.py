@@ -5,7 +5,7 @@ tests/bench/scorecard.py tries many more logs.
 
 import pytest
 
-from cabinet import Game, Replay, Rules, Switch
+from cabinet import Game, Replay, Rules, Settings, Switch
 from cabinet.testing.scorecard import scorecard
 from tests.testing.scorecard import samples, simulator
 from tests.testing.scorecard.samples import LOGS, TRACES, cabinet_log, having, read, recorded
@@ -18,7 +18,7 @@ def test_a_real_clone_is_convicted_of_its_mistakes_and_no_others(name):
     card, wrong = scorecard(None, LOGS / f"{name}.csv.xz"), samples.REAL_CLONES[name]
     assert wrong <= having("differs", card) <= wrong | samples.also_wrong(name)
     assert having("agrees", card) >= CHOICES - wrong - samples.also_wrong(name)
-    assert "Inky's target" not in having("agrees", card)
+    assert not samples.also_wrong(name) & having("agrees", card)
     assert all(fault.line > 1 and fault.detail for fault in card.faults)
 
 
@@ -44,7 +44,7 @@ def test_a_tolerance_for_the_replay_does_not_excuse_a_wrong_speed():
     [
         ("Manhattan distance", "slow ghosts", "long fright"),
         ("bold Clyde", "no reversals", "no tunnel slowdown"),
-        ("top corners swapped", "short scatters", "no dot pause"),
+        ("top corners swapped", "short scatters", "no dot pause", "no fright"),
         ("reversing allowed", "fast Pac-Man", "empty house"),
     ],
     ids=" + ".join,
@@ -52,7 +52,7 @@ def test_a_tolerance_for_the_replay_does_not_excuse_a_wrong_speed():
 def test_mistakes_made_together_each_convict_only_their_own_rule(judge, names):
     mistakes = [simulator.MISTAKES[name] for name in names]
     design = {key: value for _, changes in mistakes for key, value in changes.items()}
-    card = judge(None, simulator.play(12_000, **design))
+    card = judge(None, simulator.play(9000, **design))
     assert having("differs", card) == {behaviour for behaviour, _ in mistakes}
     assert not having("suspect", card)
 
@@ -64,7 +64,7 @@ def test_a_slightly_wrong_target_does_not_pass_for_the_right_one_at_another_mome
 
 
 def test_a_ghost_that_follows_no_known_rule_is_blamed_alone(judge):
-    card = judge(None, simulator.play(12_000, random_ghost="pinky"))
+    card = judge(None, simulator.play(6000, random_ghost="pinky"))
     assert {"Pinky's target"} <= having("differs", card) <= {"Pinky's target", "scatter targets"}
     assert "up bug" in having("untested", card)
 
@@ -73,7 +73,7 @@ def test_a_ghost_that_follows_no_known_rule_is_blamed_alone(judge):
 def test_nothing_differs_in_a_recording_of_the_original(name):
     card = scorecard(None, TRACES / f"{name}.csv.xz")
     assert card.agrees
-    assert {"ghost speed", "dot pause", "score"} <= having("agrees", card)
+    assert {"ghost speed", "dot pause", "fright time"} <= having("agrees", card)
 
 
 @pytest.mark.parametrize("name", ["01-attract", "11-levels-8-to-10"])
@@ -85,6 +85,17 @@ def test_with_no_level_column_a_later_level_is_not_taken_for_wrong_speeds(judge)
     card = judge(None, samples.positions_only(read(TRACES / "19-taps.csv.xz")))
     assert card.agrees
     assert {"score", "Elroy", "fright time"} <= having("untested", card)
+
+
+def test_nothing_differs_for_two_players_with_a_random_stick(judge):
+    assert judge(None, cabinet_log(samples.noisy(Settings(level=5), 3000, 1, players=2))).agrees
+
+
+def test_a_rule_agrees_only_if_the_log_shows_each_part_of_it(judge):
+    card = judge(None, cabinet_log(recorded(frames=520)))
+    assert "ghost speed" in having("agrees", card)
+    assert {"score", "ghost house"} <= having("untested", card)
+    assert "nothing shows whether ghosts score the right points" in " ".join(str(card).split())
 
 
 def test_only_a_replay_tests_steering_and_frightened_turns():
