@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from cabinet.formats.files import MEGABYTE, quoted
-from cabinet.formats.saved_game import NewerFormat
+from cabinet.formats.saved_game import NewerFormat, is_valid
 
 VERSION: Final = 2
 MAX_SIZE: Final = 4 * MEGABYTE
@@ -48,9 +48,7 @@ def parse(text: str, source: str) -> tuple[Contents, str | None]:
         if name == "version" and type(value) is int:
             if value > VERSION:
                 raise NewerFormat(source)
-        elif name.startswith("lives ") and type(value) is int and 0 <= value < 10**9:
-            contents.records[name] = Record(name, value)
-        elif (record := _record(value)) is not None:
+        elif (record := _record(name, value)) is not None:
             contents.records[name] = record
         elif section == "progress":
             contents.progress[name] = value
@@ -61,13 +59,13 @@ def parse(text: str, source: str) -> tuple[Contents, str | None]:
     return contents, damage
 
 
-def _record(value: object) -> Record | None:
-    if not isinstance(value, dict) or value.keys() != set(Record._fields):
+def _record(name: str, value: object) -> Record | None:
+    if name.startswith("lives ") and type(value) is int:
+        value = Record(name, value)._asdict()
+    kinds = Record.__annotations__
+    if not isinstance(value, dict) or value.keys() != kinds.keys():
         return None
-    if any(type(value[name]) is not kind for name, kind in Record.__annotations__.items()):
-        return None
-    is_valid = 0 <= value["score"] < 10**9 and 0 <= value["level"] < 10**9
-    return Record(**value) if is_valid else None
+    return Record(**value) if all(is_valid(value[key], kinds[key]) for key in kinds) else None
 
 
 def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str | None]:

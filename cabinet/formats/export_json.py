@@ -19,7 +19,7 @@ class Export(NamedTuple):
     games: dict[str, str]
     """Each file's text, which has a version of its own. A name may not be safe for a file."""
     preferences: dict[str, Any]
-    cabinet_json: str | None = None
+    cabinet_json: str = '{"version": 2}'
     """Version 1 held the text of `cabinet.json`, and no preferences."""
 
 

@@ -16,7 +16,7 @@ from cabinet.formats.files import InputError
 
 VERSION: Final = 2
 HEAD_SIZE: Final = 2000
-"""The description lies within this many characters of the start."""
+"""Cabinet writes the description within this many characters of the start."""
 UNKNOWN_GAME: Final = "?"
 """Version 1 marked a retry, but did not say of which game."""
 
@@ -117,12 +117,12 @@ def write(info: GameInfo, replay: str) -> str:
 
 
 def without_description(text: str) -> str:
-    return _DESCRIPTION.sub("", text[:HEAD_SIZE], 1) + text[HEAD_SIZE:]
+    return _DESCRIPTION.sub("", text, 1)
 
 
-def read_info(head: str, file: str) -> GameInfo | None:
-    """The description at the start of a file, or None if there is no valid one."""
-    replay, found = _REPLAY_VERSION.match(head), _DESCRIPTION.search(head, 0, HEAD_SIZE)
+def read_info(text: str, file: str) -> GameInfo | None:
+    """The description in a file or the start of one, or None if there is no valid one."""
+    replay, found = _REPLAY_VERSION.match(text), _DESCRIPTION.search(text)
     if (replay and int(replay[1]) > replay_text.VERSION) or (found and int(found[1]) > VERSION):
         raise NewerFormat(file)
     if found is None:
@@ -133,14 +133,15 @@ def read_info(head: str, file: str) -> GameInfo | None:
             fields = _from_version_1(fields, file) | {"checksum": checksum(found[2])}
         fields["saved"], fields["status"] = float(fields["saved"]), Status(fields["status"])
         fields["scores"] = tuple([_score(*each) for each in fields.get("scores", ())])
-        if all(_is_valid(value, _TYPES[name]) for name, value in fields.items()):
+        if all(is_valid(value, _TYPES[name]) for name, value in fields.items()):
             return GameInfo(**fields, file=file)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
         pass
     return None
 
 
-def _is_valid(value: object, kind: type) -> bool:
+def is_valid(value: object, kind: type) -> bool:
+    """Whether a value is of this type, and fit for a description."""
     if type(value) is not kind:
         return False
     if isinstance(value, str):
@@ -149,8 +150,8 @@ def _is_valid(value: object, kind: type) -> bool:
 
 
 def _score(points: int, level: int, initials: str | None) -> Score:
-    has_valid_initials = initials is None or _is_valid(initials, str)
-    if not (_is_valid(points, int) and _is_valid(level, int) and has_valid_initials):
+    has_valid_initials = initials is None or is_valid(initials, str)
+    if not (is_valid(points, int) and is_valid(level, int) and has_valid_initials):
         raise ValueError("not a score")
     return Score(points, level, initials)
 

@@ -1,5 +1,6 @@
 """Listens to the game in hand, and saves it."""
 
+from itertools import chain
 from typing import Final
 
 from cabinet.formats.saved_game import GameInfo, Score, Status
@@ -34,12 +35,8 @@ class Autosave:
         self._saved_state: object = None
         self._saved_checkpoints = 0
         self._resuming: tuple[Attempt, GameInfo] | None = None
-        self._to_sign = [
-            entry
-            for table in library.top_tens().values()
-            for entry in table
-            if entry.score.initials is None
-        ]
+        self._to_sign: list[Entry] = []
+        self.ask_for_missing_initials()
 
     def hear(self, event: Event) -> None:
         match event:
@@ -76,6 +73,11 @@ class Autosave:
         self._library.leave(game)
         if not is_settled(game):
             self._ask_to_sign(game)
+
+    def ask_for_missing_initials(self) -> None:
+        """For scores that a kill, an import or a delete has brought into a top ten."""
+        entries = chain.from_iterable(self._library.top_tens().values())
+        self._to_sign += [entry for entry in entries if entry.score.initials is None]
 
     def take_entries_to_sign(self) -> list[Entry]:
         """The top-ten scores whose players have not been asked for their initials yet."""

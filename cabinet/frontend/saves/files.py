@@ -6,7 +6,7 @@ A file that storage refuses stays in memory, can still be read, and is tried aga
 import errno
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from itertools import count
 from typing import Final, NamedTuple
@@ -80,7 +80,7 @@ class Files:
         names, is_readable = [name for name in self._queue if name.startswith(f"{folder}/")], False
         with self._reporting(folder, "SAVES CANNOT BE READ"):
             names, is_readable = names + self._storage.names(folder), True
-        return {name for name in names if name.endswith(suffix) and "/." not in name}, is_readable
+        return {n for n in names if n.lower().endswith(suffix) and "/." not in n}, is_readable
 
     def has_changed(self, name: str) -> bool:
         """Whether the file is not as `head` last found it, or as we last wrote it."""
@@ -131,12 +131,12 @@ class Files:
 
     def set_aside(self, name: str, reason: str) -> str | None:
         """Rename a file to `NAME.REASON-1`, or the next free number. Returns the new name."""
-        with self._reporting(name, "A SAVE CANNOT BE RENAMED"):
+        # Another cabinet may be doing the same.
+        with self._reporting(name, "A SAVE CANNOT BE RENAMED"), suppress(FileNotFoundError):
             names = (f"{name}.{reason}-{number}" for number in count(1))
             new_name = next(each for each in names if self._storage.head(each) is None)
-            if self._storage.head(name) is not None:
-                self._storage.rename(name, new_name)
-                return new_name
+            self._storage.rename(name, new_name)
+            return new_name
         return None
 
     def warn(self, name: str, brief: str, cause: str) -> None:

@@ -37,6 +37,9 @@ class Index(Views):
         self._ours: set[str] = set()
         """The files that are known to be exactly as Cabinet wrote them."""
         self._undescribed: set[str] = set()
+        self._ids_by_save: dict[tuple[str, float, int], str] = {}
+        self.aliases: dict[str, str] = {}
+        """For the name of a copy of a version 1 game, the id that `identify` gave it."""
         self._turn = 0
         self.refresh()
 
@@ -69,6 +72,16 @@ class Index(Views):
             info = game_file.describe(game.info, timeline)
             self._cache.write(info.id, saved_game.write(info, "\n"))
             self._relist([info.file])
+
+    def identify(self, info: GameInfo) -> GameInfo:
+        """Version 1 had no id, so a copy under another name is known by when it was saved."""
+        if not info.date:
+            return info
+        id = self._ids_by_save.setdefault((info.date, info.saved, info.score), info.id)
+        if info.revision or id == info.id:
+            return info
+        self.aliases[info.id] = id
+        return info._replace(id=id)
 
     def forks(self, id: str) -> list[GameInfo]:
         """The games that have this id: nearly always one."""
@@ -118,9 +131,12 @@ class Index(Views):
 
     def _relist(self, files: Iterable[str]) -> None:
         ids = set()
-        for file in files:
+        infos = {file: self._read_info(file) for file in sorted(files)}
+        for file, info in sorted(
+            infos.items(), key=lambda pair: not (pair[1] and pair[1].revision)
+        ):
             self._ours.discard(file)
-            before, info = self._listed.get(file), self._read_info(file)
+            before, info = self._listed.get(file), info and self.identify(info)
             self._note(file, info)
             ids |= {each.id for each in (before, info) if each is not None}
         for id in ids:
@@ -132,13 +148,15 @@ class Index(Views):
         try:
             if (info := saved_game.read_info(head, file)) is not None:
                 return info
-            # An editor may have saved it in another encoding.
+            # An editor may have saved it in another encoding, or with notes at the top.
             text = self._files.read(file, MAX_SIZE) or ""
             if (info := saved_game.read_info(text, file)) is not None:
                 return info
         except NewerFormat as error:
             self._files.warn_newer(error)
             return None
+        if saved_game.without_description(text) != text:
+            self._files.warn(file, _DAMAGED, "its description is not valid, so it sets no score")
         info = game_file.undescribed(text, file)
         cached = saved_game.read_info(self._cache.read(info.id), file)
         if cached is not None and cached.id == info.id:

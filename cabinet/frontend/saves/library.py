@@ -51,31 +51,31 @@ class Library(Index):
         # If another cabinet is further on in this game, its file is not the caller's to overwrite.
         return stored if stored.frames == len(replay) else info._replace(file=stored.file)
 
-    def add(self, game: LoadedGame, text: str = "") -> GameInfo:
-        """Unite a game with its copies here, and return the game that then holds it.
-
-        `text` is the file that it came in, if any, which is stored as it is.
-        """
+    def add(self, game: LoadedGame) -> GameInfo:
+        """Unite a game with its copies here, and return the game that then holds it."""
         info = game.info
         for fork in self.forks(info.id):
             if (here := self.load(fork)) is None:
                 continue
             longer, shorter = sorted((here, game), key=rank, reverse=True)
             if not continues(longer, shorter):
+                # Forks share the initials of a score that was made before they parted.
+                if [each.points for each in fork.scores] == [each.points for each in info.scores]:
+                    info = info._replace(scores=merged(info, fork).scores)
                 continue
             union = merged(longer.info, shorter.info)._replace(file=here.info.file)
             needs_upgrade = info.revision and not fork.revision
             if longer is here and union == here.info and not needs_upgrade:
                 return union
-            if longer is here or (here.is_ours and game.is_ours):
-                return self._rewrite(longer._replace(info=union))
-        file = info.file or file_name(info.id)
-        file = file if self._files.head(file) is None else variant_of(file)
-        if not text:
-            return self._write(info._replace(file=file), game.replay)
-        self._files.write(file, text, Kind.GAME)
-        self._relist([file])
-        return self.find(self._listed[file]) or info
+            return self._rewrite(longer._replace(info=union, is_ours=here.is_ours))
+        return self._write(info._replace(file=self._free_name(info)), game.replay)
+
+    def add_as_it_is(self, info: GameInfo, text: str) -> None:
+        """Store a file that someone has written or edited, unless it is here already."""
+        copies = (self._files.read(file, MAX_SIZE) or "" for file in self._copies.get(info.id, ()))
+        if text.split() not in map(str.split, copies):
+            self._files.write(file := self._free_name(info), text, Kind.GAME)
+            self._relist([file])
 
     def sign(self, entry: Entry, initials: str) -> None:
         """Forks that share the score are one entry in the top ten, so each gets the initials."""
@@ -104,14 +104,18 @@ class Library(Index):
         if (found := self.find(game)) is not None:
             self._edit(found._replace(status=Status.OVER))
 
+    def is_edited(self, game: GameInfo) -> bool:
+        """Whether any of a game's files is not as Cabinet wrote it."""
+        return any(not each.is_ours for each in filter(None, map(self._load, self.files_of(game))))
+
     def delete(self, game: GameInfo) -> bool:
-        """Delete a game that the player has been asked about, unless it has been played on since.
+        """Delete a game that the player has been asked about, unless it has changed since.
 
         Returns whether it is gone.
         """
         if (found := self.find(game)) is None:
             return True
-        if found.checksum != game.checksum:
+        if (found.checksum, found.scores, found.kept) != (game.checksum, game.scores, game.kept):
             return False
         self._cache.delete(checkpoints_name(game))
         files = self.files_of(found)
@@ -119,14 +123,18 @@ class Library(Index):
         self._relist(files)
         return is_gone
 
+    def _free_name(self, info: GameInfo) -> str:
+        file = info.file or file_name(info.id)
+        return file if self._files.head(file) is None else variant_of(file)
+
     def _edit(self, info: GameInfo) -> None:
         """Change a game's description, and leave its input as it is."""
         if info == self._games[info.file]:
             return
         # Typing initials must not parse hours of input for each letter.
-        if info.revision and info.file in self._ours:
-            if (text := self._files.read(info.file, MAX_SIZE)) is not None:
-                self._write_text(info, saved_game.without_description(text))
+        text = saved_game.without_description(self._files.read(info.file, MAX_SIZE) or "")
+        if info.revision and checksum(text) == info.checksum:
+            self._write_text(info, text)
         elif (game := self._load(info.file)) is not None:
             self._rewrite(game._replace(info=info))
 

@@ -15,7 +15,7 @@ from cabinet.frontend.saves import game_file
 from cabinet.frontend.saves.files import Files
 from cabinet.frontend.saves.game_file import LoadedGame
 from cabinet.frontend.saves.library import Library
-from cabinet.frontend.saves.preferences import DEALT_MAZE, PROGRESS, Preferences, is_valid
+from cabinet.frontend.saves.preferences import DEALT_MAZE, PROGRESS, Preferences
 from cabinet.replay import Replay
 
 _CABINET_JSON: Final = "cabinet.json"
@@ -24,7 +24,8 @@ _STILL_COUNTS: Final = "# This game still counts for the high score.\n"
 """The last line of `last-game.replay`, if that was so."""
 
 
-def migrate(files: Files, library: Library, preferences: Preferences) -> None:
+def migrate(files: Files, library: Library, preferences: Preferences) -> dict[str, str]:
+    """Returns the old files to set aside once nothing is unsaved, each with the reason."""
     migrated = {}
     for name, limit in ((_LAST_GAME, MAX_SIZE), (_CABINET_JSON, cabinet_json.MAX_SIZE)):
         if (text := files.read(name, limit)) is None:
@@ -35,20 +36,18 @@ def migrate(files: Files, library: Library, preferences: Preferences) -> None:
             else:
                 contents, damage = cabinet_json.parse(text, name)
                 add_records(contents, library)
-                values = preferences_of(contents)
-                valid = {key: value for key, value in values.items() if is_valid(key, value)}
-                preferences.add_missing(valid)
-                damage = damage or (None if valid == values else "a choice has a bad value")
+                *_, invalid = preferences.add_missing(preferences_of(contents))
+                damage = damage or ("a choice has a bad value" if invalid else None)
         except NewerFormat as error:
             files.warn_newer(error)
             continue
         if damage:
             files.warn(name, "A SAVE IS DAMAGED", f"damaged ({damage}); the rest of it is used")
         migrated[name] = "damaged" if damage else "migrated"
+    if migrated:
+        preferences.refresh(everything=True)  # Another cabinet may have just done the same.
     files.flush()
-    if not files.has_unsaved:
-        for name, reason in migrated.items():
-            files.set_aside(name, reason)
+    return migrated
 
 
 def preferences_of(contents: Contents) -> dict[str, Any]:
@@ -64,12 +63,15 @@ def preferences_of(contents: Contents) -> dict[str, Any]:
 def add_records(contents: Contents, library: Library) -> None:
     """Put each score and its initials into its game's file, or into a file with no input."""
     by_game: dict[str, dict[int, Record]] = {}
-    for name, record in contents.records.items():
-        if record.score and f"{record.settings}{record.date}{record.initials}".isprintable():
+    # A game that was renamed under release 1.1 has a second record, with no initials.
+    for name, record in sorted(contents.records.items(), key=lambda pair: bool(pair[1].initials)):
+        if record.score:
             id = plain_name(record.game or f"score-{checksum(record.settings):08x}-{record.score}")
-            by_game.setdefault(id, {})[2 if name.endswith(" player 2") else 1] = record
-    unclaimed = [game for game in library.games() if game.id not in by_game]
-    for id, records in by_game.items():
+            player = 2 if name.endswith(" player 2") else 1
+            by_game.setdefault(library.aliases.get(id, id), {})[player] = record
+    signed = {id for id, records in by_game.items() if any(r.initials for r in records.values())}
+    unclaimed = [game for game in reversed(library.games()) if game.id not in signed]
+    for id, records in sorted(by_game.items()):
         scores = [Score(0, 0)] * max(records)
         for player, record in records.items():
             scores[player - 1] = Score(record.score, record.level, record.initials)

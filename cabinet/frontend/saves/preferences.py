@@ -96,9 +96,9 @@ class Preferences:
     def set_dealt_maze(self, code: str, style: str, seed: int, order: int) -> None:
         self._set(DEALT_MAZE + code, [style, seed, order])
 
-    def refresh(self) -> None:
-        """See other cabinets' progress and mazes. Their options apply here after a restart."""
-        shared = (PROGRESS, DEALT_MAZE)
+    def refresh(self, *, everything: bool = False) -> None:
+        """See other cabinets' progress and mazes. Their options usually wait for a restart."""
+        shared = "" if everything else (PROGRESS, DEALT_MAZE)
         self._values |= {k: v for k, v in self.stored().items() if k.startswith(shared)}
 
     def stored(self) -> dict[str, Any]:
@@ -113,20 +113,22 @@ class Preferences:
                 case {"version": int(version)} if version > VERSION:
                     self._newer.add(name)
                     self._files.warn_newer(NewerFormat(file))
-                case {"version": 1, "value": value} if is_valid(name, value):
+                case {"version": 1, "value": value} if _is_valid(name, value):
                     values[name] = value
                 case _:
                     kept = self._files.set_aside(file, "damaged") or file
                     self._files.warn(file, "A SAVE IS DAMAGED", f"damaged; it is kept as {kept}")
         return values
 
-    def add_missing(self, values: Mapping[str, Any]) -> tuple[int, int]:
-        """Take the valid ones that are not set here. Returns how many were, and how many differ."""
+    def add_missing(self, values: Mapping[str, Any]) -> tuple[int, int, int]:
+        """Take those that are not set here. Returns how many were, differ, and are not valid."""
         stored = self.stored()
-        missing = {name: value for name, value in values.items() if name not in stored}
-        for name, value in missing.items():
-            self._set(name, value)
-        return len(missing), sum(stored.get(name, v) != v for name, v in values.items())
+        valid = {name: value for name, value in values.items() if _is_valid(name, value)}
+        missing = valid.keys() - stored.keys()
+        for name in missing:
+            self._set(name, valid[name])
+        different = sum(stored.get(name, value) != value for name, value in valid.items())
+        return len(missing), different, len(values) - len(valid)
 
     def _set(self, name: str, value: object) -> None:
         self._values[name] = value
@@ -135,7 +137,7 @@ class Preferences:
             self._files.write(f"{_FOLDER}/{_quoted(name)}{_SUFFIX}", text, Kind.PREFERENCE)
 
 
-def is_valid(name: str, value: Any) -> bool:
+def _is_valid(name: str, value: Any) -> bool:
     """A name that this release does not know may have any value, and is kept as it is."""
     if len(_quoted(name)) > _MAX_NAME or len(json.dumps(value)) > _MAX_SIZE // 2:
         return False

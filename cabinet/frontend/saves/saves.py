@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
+from cabinet.formats.saved_game import GameInfo
 from cabinet.frontend.play.events import Event, SettingChosen
 from cabinet.frontend.saves.autosave import Autosave
 from cabinet.frontend.saves.cache import Cache
@@ -32,9 +33,10 @@ class Saves:
         self.dealt_mazes = DealtMazes(preferences)
         self.cache = Cache(files)
         self.library = Library(files, self.cache, now)
-        migrate(files, self.library, preferences)
-        self.autosave = Autosave(self.library, self.cache)
         self._files = files
+        self._migrated = migrate(files, self.library, preferences)
+        self._set_migrated_aside()
+        self.autosave = Autosave(self.library, self.cache)
         self._recorder = recorder
         self._frames = 0
         self._describing: Iterator[None] = self.library.describe_in_slices()
@@ -55,6 +57,7 @@ class Saves:
     def update(self, frames: int, *, is_playing: bool) -> None:
         """Called in every update. The jobs take turns, so that no frame pays for them all."""
         self._files.update(frames)
+        self._set_migrated_aside()
         for _ in range(frames):
             self._frames += 1
             turn = self._frames % _SAVE_EVERY
@@ -76,8 +79,15 @@ class Saves:
         """Save everything now, and wait for the disk."""
         self.autosave.save(check_file=True)
         self._files.flush()
+        self._set_migrated_aside()
         if self._recorder is not None:
             self._recorder.save()
+
+    def delete(self, games: list[GameInfo]) -> bool:
+        """Delete games that the player has just been asked about. Returns whether all are gone."""
+        remaining = [game for game in games if not self.library.delete(game)]
+        self.autosave.ask_for_missing_initials()
+        return not remaining
 
     def unsaved_files(self) -> list[Any]:
         """For `Files.restore`, in the process that replaces this one."""
@@ -92,4 +102,9 @@ class Saves:
         self.flush()
         imported = import_export(text, source, self.library, self.preferences)
         self.flush()
+        self.autosave.ask_for_missing_initials()
         return imported
+
+    def _set_migrated_aside(self) -> None:
+        while self._migrated and not self.has_unsaved:
+            self._files.set_aside(*self._migrated.popitem())

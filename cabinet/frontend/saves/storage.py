@@ -35,7 +35,8 @@ class Storage(Protocol):
     def write(self, name: str, text: str) -> None:
         """Write all of it durably, or none. If storage is full, the error's errno is ENOSPC."""
 
-    def rename(self, name: str, new_name: str) -> None: ...
+    def rename(self, name: str, new_name: str) -> None:
+        """Raises FileNotFoundError if there is no such file."""
 
     def delete(self, name: str) -> None:
         """The file need not exist."""

@@ -107,8 +107,7 @@ class _Lists:
 
     @cached_property
     def unfinished(self) -> GameInfo | None:
-        games = (game for game in self.games if game.status is Status.UNFINISHED)
-        return next((game for game in games if game.id not in self.retries), None)
+        return next((game for game in self.games if game.status is Status.UNFINISHED), None)
 
     @cached_property
     def clutter(self) -> list[GameInfo]:

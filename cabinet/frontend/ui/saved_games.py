@@ -56,7 +56,9 @@ def high_score(ui: Ui, current: CurrentGame) -> int:
 def is_in_hand(ui: Ui, current: CurrentGame, game: GameInfo) -> bool:
     """Whether the board holds this game, running or just finished."""
     saved = ui.saves.autosave.game
-    return current.session.attempt is not None and saved is not None and saved.file == game.file
+    if current.session.attempt is None or saved is None:
+        return False
+    return saved.file == game.file or (saved.id, saved.checksum) == (game.id, game.checksum)
 
 
 def load_game(ui: Ui, game: GameInfo) -> LoadedGame | None:
@@ -73,6 +75,5 @@ def delete_games(ui: Ui, current: CurrentGame, games: list[GameInfo]) -> None:
     """Delete games that the player has just been asked about."""
     if any(is_in_hand(ui, current, game) for game in games):
         current.power_on()
-    remaining = [game for game in games if not ui.library.delete(game)]
-    if remaining:
+    if not ui.saves.delete(games):
         ui.notices.say("A GAME HAS CHANGED OR CANNOT BE DELETED, AND IS STILL HERE")

@@ -38,6 +38,8 @@ class MemoryStorage:
         self._open()[name] = text
 
     def rename(self, name, new_name):
+        if name not in self._open():
+            raise FileNotFoundError(errno.ENOENT, "No such file or directory")
         self.texts[new_name] = self._open().pop(name)
 
     def delete(self, name):

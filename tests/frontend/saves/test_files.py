@@ -79,7 +79,7 @@ def test_blocked_storage_is_not_called_empty_and_games_last_until_the_end(open_c
 def test_a_home_that_is_a_file_is_reported_and_left_alone(open_cabinet, home):
     home.write_text("not a folder")
     cabinet = open_cabinet().play().update(200)
-    assert ("Not a directory" in cabinet.reports[0], home.read_text()) == (True, "not a folder")
+    assert (str(home) in cabinet.reports[0], home.read_text()) == (True, "not a folder")
     assert cabinet.high_score() == 70
 
 

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from contextlib import suppress
+from itertools import count
 
 import pytest
 
@@ -83,6 +85,69 @@ def test_on_a_full_disk_the_old_files_stay_and_are_still_used(open_cabinet):
     assert disk.texts == before
     disk.is_full = False
     assert_as_the_release_showed(open_cabinet(storage=disk))
+
+
+class Killed(BaseException):
+    pass
+
+
+class Interrupted(MemoryStorage):
+    """It calls `interrupt` once, before the write or rename that has this number."""
+
+    def __init__(self, texts, step, interrupt):
+        super().__init__(texts)
+        self.steps_left, self._interrupt = step, interrupt
+
+    def write(self, name, text):
+        self._step()
+        super().write(name, text)
+
+    def rename(self, name, new_name):
+        self._step()
+        super().rename(name, new_name)
+
+    def _step(self):
+        self.steps_left -= 1
+        if self.steps_left == -1:
+            self._interrupt()
+
+
+@pytest.mark.parametrize("by", ["a kill", "another cabinet"])
+def test_the_upgrade_may_be_interrupted_at_any_step(open_cabinet, by):
+    def interrupt():
+        if by == "a kill":
+            raise Killed
+        open_cabinet(storage=disk)
+
+    texts = texts_of(RELEASE / "home")
+    for step in count():
+        disk = Interrupted(texts, step, interrupt)
+        with suppress(Killed):
+            assert open_cabinet(storage=disk).reports == []
+        if disk.steps_left >= 0:
+            break
+        assert_as_the_release_showed(open_cabinet(storage=disk))
+    assert step > 10
+
+
+def test_a_cabinet_that_is_overtaken_in_the_upgrade_has_the_old_settings(open_cabinet, monkeypatch):
+    disk = MemoryStorage(texts_of(STORED / "version-1"))
+    read = disk.read
+
+    def read_and_wait(name, limit):
+        text = read(name, limit)
+        monkeypatch.undo()
+        open_cabinet(storage=disk)
+        return text
+
+    monkeypatch.setattr(disk, "read", read_and_wait)
+    assert open_cabinet(storage=disk).current.settings.lives == 5
+
+
+def test_an_old_score_that_cannot_be_used_is_reported(open_cabinet):
+    text = (RELEASE / "home" / "cabinet.json").read_text("utf-8").replace("DEL", "D\\tL")
+    cabinet = open_cabinet(storage=MemoryStorage({"cabinet.json": text}))
+    assert ["has a bad value" in line for line in cabinet.reports] == [True]
 
 
 def test_an_old_score_that_is_deleted_stays_deleted(open_cabinet, home):

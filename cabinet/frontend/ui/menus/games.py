@@ -1,6 +1,6 @@
 """My games: the saved games with their retries, and the top tens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import PurePath
 from typing import Final
@@ -205,29 +205,42 @@ class GamesMenu:
             delete_games(self._ui, self._current, [game])
             self._ui.stack.pop()
 
-        sentences = [f"The game of {game.score} points would be gone for good."]
-        for place, entry in self._records(game):
-            points, _, initials = entry.score
-            sentences.append(
-                f"So would no. {place} in the top ten: {as_initials(initials)} {points}."
-            )
-        if (copies := len(self._library.files_of(game))) > 1:
-            sentences.append(f"All {copies} of its files would go.")
-        if self._library.retries_of(game):
-            sentences.append("Its retries would stay.")
-        title, warning = "DELETE THIS GAME?", " ".join(sentences)
+        title, warning = "DELETE THIS GAME?", " ".join(self._what_goes(game))
         confirm(self._ui, title, warning, "LEAVE IT", "DELETE IT", delete, is_destructive=True)
 
+    def _what_goes(self, game: GameInfo) -> Iterator[str]:
+        library = self._library
+        points = " and ".join(map(str, points_by_player(game)))
+        yield f"The game of {points} points would be gone for good."
+        forks = [fork for fork in library.forks(game.id) if fork.file != game.file]
+        shared = {pair for fork in forks for pair in enumerate(s.points for s in fork.scores)}
+        for index, (points_counted, _, initials) in enumerate(game.scores):
+            if not points_counted or (index, points_counted) in shared:
+                continue
+            if place := library.place(Entry(game, index + 1)):
+                score = f"{as_initials(initials)} {points_counted}"
+                yield f"So would no. {place} in the top ten: {score}."
+            elif points_counted == library.high_score(game.settings):
+                yield f"So would its high score of {points_counted}."
+        if (copies := len(library.files_of(game))) > 1:
+            yield f"All {copies} of its files would go."
+        if game.date and library.is_edited(game):
+            yield "So would any comments or edits of yours."
+        if library.retries_of(game):
+            yield "Its retries would stay."
+
     def _ask_to_clear_out(self) -> None:
-        ui, current = self._ui, self._current
+        ui, current, library = self._ui, self._current, self._library
         is_running = current.session.is_running
         games = [
             game
-            for game in self._library.clutter()
+            for game in library.clutter()
             if not (is_running and is_in_hand(ui, current, game))
+            and len(library.files_of(game)) == 1
+            and not library.is_edited(game)
         ]
         if not games:
-            ui.notices.say("THERE IS NOTHING TO CLEAR OUT BUT THE GAME IN PLAY")
+            ui.notices.say("CLEAR OUT SPARES THE GAME IN PLAY, AND ANY THAT YOU COPIED OR EDITED")
             return
         piloted = sum(game.autopilot for game in games)
         kinds = (
