@@ -123,6 +123,9 @@ def _house(life: Life) -> Iterator[Occasion]:
         if not waiting or any(states[frame] in ("eyes", None) for states in life.states.values()):
             break
         dots, idle = dots + (frame in meals), 0 if frame in meals else idle + 1
+        if idle == life.figures.idle_limit - _TIMER_SLACK:
+            if meals.intersection(range(frame, frame + 2 * _TIMER_SLACK)):
+                break  # Too close to tell whether the dot or the timer came first.
         if dots >= waiting[0][1] or idle == life.figures.idle_limit:
             ghost, limit = waiting.pop(0)
             path = life.paths[ghost]
@@ -132,6 +135,8 @@ def _house(life: Life) -> Iterator[Occasion]:
             if limit or abs(late) > 45:
                 text = f"{title(ghost)} is out by {late:+} frames"
                 yield Occasion(check, abs(late) <= 45, life.rows[frame], text)
+            if abs(late) > 45:
+                break  # The next ghost's turn counts from this one's.
             dots, idle = dots * life.after_death, idle % life.figures.idle_limit
     # No wave ends this early, so only an energizer could send Pinky to the right.
     early = life.paths["pinky"][: min([300, *life.energizers])]

@@ -88,7 +88,8 @@ def test_with_no_level_column_a_later_level_is_not_taken_for_wrong_speeds(judge)
 
 
 def test_nothing_differs_for_two_players_with_a_random_stick(judge):
-    assert judge(None, cabinet_log(samples.noisy(Settings(level=5), 3000, 1, players=2))).agrees
+    """A dot is eaten on the very frame on which the house's idle timer would run out."""
+    assert judge(None, cabinet_log(samples.noisy(Settings(lives=5), 2500, 13, players=2))).agrees
 
 
 def test_a_rule_agrees_only_if_the_log_shows_each_part_of_it(judge):
