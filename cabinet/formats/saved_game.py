@@ -82,6 +82,8 @@ class GameInfo(NamedTuple):
     autopilot: bool = False
     kept: bool = False
     """Whether Clear out must spare it."""
+    origin: int = 0
+    """For a game from version 1, a checksum by which to know its copies under other names."""
     file: str = ""
     """Its name in storage. This is not part of the description."""
 
@@ -163,6 +165,7 @@ def _from_version_1(fields: dict[str, Any], file: str) -> dict[str, Any]:
     retry_of = UNKNOWN_GAME if fields.pop("is_retry", False) else ""
     return fields | {
         "id": plain_name(PurePosixPath(file).stem),
+        "origin": checksum(f"{fields['date']} {fields['saved']} {fields['score']}"),
         "status": status,
         "frames": fields["frame"],
         "counts": fields["counts"] and status != Status.OVER,

@@ -37,7 +37,7 @@ class Index(Views):
         self._ours: set[str] = set()
         """The files that are known to be exactly as Cabinet wrote them."""
         self._undescribed: set[str] = set()
-        self._ids_by_save: dict[tuple[str, float, int], str] = {}
+        self._ids_by_origin: dict[int, str] = {}
         self.aliases: dict[str, str] = {}
         """For the name of a copy of a version 1 game, the id that `identify` gave it."""
         self._turn = 0
@@ -74,10 +74,8 @@ class Index(Views):
             self._relist([info.file])
 
     def identify(self, info: GameInfo) -> GameInfo:
-        """Version 1 had no id, so a copy under another name is known by when it was saved."""
-        if not info.date:
-            return info
-        id = self._ids_by_save.setdefault((info.date, info.saved, info.score), info.id)
+        """Version 1 had no id, so its file takes that of any known game with the same origin."""
+        id = self._ids_by_origin.setdefault(info.origin, info.id) if info.origin else info.id
         if info.revision or id == info.id:
             return info
         self.aliases[info.id] = id

@@ -64,8 +64,7 @@ class Library(Index):
                     info = info._replace(scores=merged(info, fork).scores)
                 continue
             union = merged(longer.info, shorter.info)._replace(file=here.info.file)
-            needs_upgrade = info.revision and not fork.revision
-            if longer is here and union == here.info and not needs_upgrade:
+            if longer is here and union == here.info:
                 return union
             return self._rewrite(longer._replace(info=union, is_ours=here.is_ours))
         return self._write(info._replace(file=self._free_name(info)), game.replay)

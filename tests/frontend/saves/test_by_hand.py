@@ -164,6 +164,15 @@ def test_copies_of_a_releases_games_add_no_score(open_cabinet, home, when):
         assert len(cabinet.library.games()) == len(expected.library.games())
 
 
+def test_a_copy_of_a_releases_game_is_hidden_by_the_game_played_on(open_cabinet, home):
+    shutil.copytree(RELEASE / "home", home)
+    cabinet = open_cabinet()
+    game, before = cabinet.unfinished(), len(cabinet.library.games())
+    cabinet.tap("enter").wait_for_seek().tap("up").update(60).app.save()
+    shutil.copy(RELEASE / "home" / game.file, home / "games" / "0 backup.replay")
+    assert len(open_cabinet().library.games()) == before
+
+
 def test_a_releases_export_adds_nothing_to_its_renamed_games(open_cabinet, home):
     shutil.copytree(RELEASE / "home", home)
     for number, path in enumerate(files(home)):
