@@ -62,7 +62,7 @@ class MazeText:
         """No house was found. If the size is right, the check can show what is wrong with it."""
         width, found = grids(self._tables)
         if not found:
-            raise MazeError(self.source, 1, f"wrong size: here are no rows of cells; {_SIZE}")
+            raise MazeError(self.source, 1, f"wrong size: there are no rows of cells; {_SIZE}")
         if width != MAZE_WIDTH or len(found[0].rows) != MAZE_HEIGHT:
             size = f"{width} \N{MULTIPLICATION SIGN} {len(found[0].rows)}"
             raise MazeError(self.source, found[0].rows[0].line, f"wrong size: {size}; {_SIZE}")

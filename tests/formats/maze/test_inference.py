@@ -258,7 +258,7 @@ HALVES = "\n".join(ROWS[:15]) + "\n" + "\n".join(ROWS[15:]).replace(".", "5")
         (spelt("10324", edited({(5, 3): "77", (5, 23): "77"})), "is an energizer, as '"),
         (spelt("%.o -", edited({(5, 3): ","})), ":6: row 6, column 4: unknown character ','"),
         (f"{ARCADE}\nLevel 2\n{HALL}", ":34: a second maze begins here, after that on line 1"),
-        ("Dear maze,\n", ":1: wrong size: here are no rows of cells"),
+        ("Dear maze,\n", ":1: wrong size: there are no rows of cells"),
     ],
     ids=range(6),
 )
