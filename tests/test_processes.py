@@ -1,5 +1,6 @@
 """The process pool. Expected values are worked out here."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -43,10 +44,10 @@ def test_results_come_in_order_and_a_tasks_exception_reaches_the_caller(jobs):
 def test_leaving_the_block_ends_a_worker_in_the_middle_of_a_task():
     with process_pool(1) as pool:
         worker = pool.submit(os.getpid).result()
+        assert worker in [child.pid for child in multiprocessing.active_children()]
         endless = pool.submit(time.sleep, 10_000)
     assert isinstance(endless.exception(), BrokenExecutor)
-    with pytest.raises(ProcessLookupError):
-        os.kill(worker, 0)
+    assert worker not in [child.pid for child in multiprocessing.active_children()]
 
 
 def test_a_worker_that_dies_is_an_error_and_not_a_hang():
