@@ -43,7 +43,8 @@ class Library(Index):
         latest = max((game.saved for game in self._games.values()), default=0.0)
         info = info._replace(saved=round(max(self._now(), latest + 0.001), 3))
         if info.file in self._ours and info.file in self._games and self.is_stored(info):
-            return self._write(merged(info, self._games[info.file]), replay)
+            # Initials and KEEP are set on the stored game, and not on the caller's description.
+            return self._write(merged(info._replace(kept=False), self._games[info.file]), replay)
         if info.file:
             self._refresh_game(info.id)
         info = info._replace(revision=self._next_revision(info.id), file="")

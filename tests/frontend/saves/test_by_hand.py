@@ -82,6 +82,14 @@ def test_a_retry_that_is_kept_while_the_question_stands_is_not_cleared_out(open_
     assert (home / retry.file).exists()
 
 
+def test_keep_stays_off_when_the_retry_is_played_on(open_cabinet):
+    retry, cabinet = with_a_short_retry(open_cabinet()), open_cabinet()
+    open_game(cabinet, retry).answer("KEEP").answer("CONTINUE").wait_for_seek().app.save()
+    open_game(cabinet, cabinet.library.find(retry)).answer("KEEP").close_menu()
+    cabinet.tap("up").update(60).app.save()
+    assert not open_cabinet().library.find(retry).kept
+
+
 def test_a_game_that_has_retries_is_offered_once_it_is_played_on(open_cabinet):
     open_cabinet().play().update(200).agree("b").tap("up").update(60).app.save()
     cabinet = sign(open_cabinet().update(), "pac")
