@@ -251,7 +251,7 @@ class TwoCabinets(RuleBasedStateMachine):
         cabinet, there = self.ready(which), self.open(self.elsewhere)
         there.app.import_export(cabinet.saves.export(), "export")
         if plays_there and there.unfinished() and not there.unfinished().retry_of:
-            there.tap("enter").wait_for_seek()
+            there.choose("CONTINUE").wait_for_seek()
             self.steer_uniquely(there)
             self.promises.append(Played(input_of(there), False, self.memory_of(cabinet)))
         cabinet.app.import_export(there.saves.export(), "export")
