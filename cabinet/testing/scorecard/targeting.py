@@ -250,7 +250,9 @@ class Targeting:
         against, showing = by_arcade & ~missed, (missed & ~by_arcade).bit_count()
         lead = min(map(self._misfit, [rest, *keeping])) - self._misfit(self._fitted)
         noise = (missed & self._touched_by(fitted)).bit_count()
-        sure = lead >= _ENOUGH and against.bit_count() > max(3 * showing, noise)
+        # Ties are so rare that two lost the same way are no accident, if all else is explained.
+        enough = 2 if behaviour is Behaviour.TIES and not missed & ~self._of["inky"] else _ENOUGH
+        sure = lead >= enough and against.bit_count() > max(3 * showing, noise)
         if behaviour in (Behaviour.DISTANCE, Behaviour.TIES):
             # All ghosts share these, so what only one ghost shows may be that ghost's target.
             sure &= sum(bool(against & own) for own in self._of.values()) > 1
