@@ -134,7 +134,9 @@ def check(
         raise TraceError(trace_path, None, f"nothing to compare: no row has a value{where}")
     # Three rows or more show how often the trace was sampled, and so when its next row was due.
     spacing = spacing if count >= 3 else every
-    for frame, switches in enumerate(() if partial else inputs, last + 1):
+    # The very last frame needs no row: MAME writes one more record as it exits.
+    due = () if partial else islice(inputs, max(len(replay) - last - 2, 0))
+    for frame, switches in enumerate(due, last + 1):
         board.step(switches)
         if board.steerable and (frame - last) % spacing == 0:
             missing = Difference(frame, "frame", last, len(replay) - 1)
