@@ -33,7 +33,8 @@ _MAZE_ADDRESSES: Final = np.array(
 _FRUIT, _PACMAN, _BLUE, _EYES = map(PLANES.index, ("fruit", "pacman", "blue", "eyes"))
 
 _STEPS: Final = {"up": (0, -1), "right": (1, 0), "left": (-1, 0), "down": (0, 1)}
-_HEADINGS: Final = {Direction[way.upper()]: (dx + 1, dy + 1) for way, (dx, dy) in _STEPS.items()}
+_HEADINGS: Final = tuple((way.delta[0] + 1, way.delta[1] + 1) for way in Direction)
+"""By a direction's value, because hashing one is slow."""
 _ACTOR: Final = {"x": 255, "y": 255, "dx": 2, "dy": 2}
 _GHOST: Final = {**_ACTOR, "blue": 1, "eyes": 1, "out": 1}
 # Each field's largest value, as a byte.
@@ -95,7 +96,7 @@ def _state(board: Board, size: int) -> bytearray:
     """The fields as bytes, and then zeros. Those of a ghost that the rules leave out are zeros."""
     pacman, codes = board.pacman, board.video_ram
     col, row = pacman.tile
-    fields = [pacman.x + 16, pacman.y - 16, *_HEADINGS[pacman.heading]]
+    fields = [pacman.x + 16, pacman.y - 16, *_HEADINGS[pacman.heading._value_]]
     for dx, dy in _STEPS.values():
         code = codes[address_of(col + dx, row + dy)]
         fields += (code >= FIRST_WALL, code == DOT or code == ENERGIZER)
@@ -104,7 +105,7 @@ def _state(board: Board, size: int) -> bytearray:
     fields += (min(board.lives, _FIELDS["lives"]), (board.level - 1) & 255)
     for ghost in board.ghosts:
         fields += [0] * (_FIRST_FIELD[ghost.name] - len(fields))
-        dx, dy = _HEADINGS[ghost.heading]
+        dx, dy = _HEADINGS[ghost.heading._value_]
         eyes = ghost.eyes
         fields += (ghost.x + 16, ghost.y - 16, dx, dy, ghost.blue and not eyes, eyes)
         fields.append(ghost.place is Place.OUT)

@@ -37,7 +37,8 @@ class Compositor:
         # Colour 0 is black, whatever the tile.
         self._drawn = Picture(bytes(_CELLS), bytes(_CELLS), ())
         self._tiles: dict[tuple[int, int], _Runs] = {}
-        self._sprites: dict[tuple[str, int], _Runs] = {}
+        self._sprites: dict[tuple[str, int, int, int, int, int], _Runs] = {}
+        """By name, colour, and the part of the sprite's square that is on the screen."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Compositor, (self._colours, self._resources)
@@ -69,18 +70,16 @@ class Compositor:
     def _draw_sprite(
         self, view: memoryview, name: str, colour: int, left: int, top: int, size: int
     ) -> None:
-        if 0 <= left <= WIDTH - size and SPRITE_ROWS.start <= top <= SPRITE_ROWS.stop - size:
-            runs = self._sprites.get((name, colour))
+        x, y = max(left, 0), max(top, SPRITE_ROWS.start)
+        right, bottom = min(left + size, WIDTH), min(top + size, SPRITE_ROWS.stop)
+        if x < right and y < bottom:
+            key = name, colour, x - left, y - top, right - left, bottom - top
+            runs = self._sprites.get(key)
             if runs is None:
-                runs = self._sprites[name, colour] = self._opaque_runs(
-                    self._art.sprite(name, colour)
-                )
-            self._draw(view, runs, left, top)
-        else:
-            x, y = max(left, 0), max(top, SPRITE_ROWS.start)
-            rows = self._art.sprite(name, colour)[y - top : max(SPRITE_ROWS.stop - top, 0)]
-            visible = [row[x - left : max(WIDTH - left, 0)] for row in rows]
-            self._draw(view, self._opaque_runs(visible), x, y)
+                rows = self._art.sprite(name, colour)[y - top : bottom - top]
+                runs = self._opaque_runs([row[x - left : right - left] for row in rows])
+                self._sprites[key] = runs
+            self._draw(view, runs, x, y)
 
     def _draw(self, view: memoryview, runs: _Runs, left: int, top: int) -> None:
         corner = view[(top * WIDTH + left) * self._depth :]
