@@ -20,12 +20,11 @@ _BAND: Final = 4
 _SAME_PLAN: Final = 16
 """Pixels. Ghosts that are this near to their places on another board have made the same turns."""
 _TURNS_APART: Final = 3
-"""Tiles. The arcade's maze has no turns closer together, and a hand can hardly make them."""
+"""Tiles. A hand can hardly make a timed turn sooner than this after another turn."""
 _CROWDED_HARDNESS: Final = 40
 
 # What a route costs.
 _TILE: Final = 10
-_SPOILER: Final = 200
 _TURN: Final = 10
 _HARD_TURN: Final = 15
 _FRUIT_TO_COME: Final = 500
@@ -56,9 +55,10 @@ class Candidate:
         self.hard_turns: int = move.hard_turns + (before.hard_turns if before else 0)
         self.last_turn: int = before.last_turn if before else -_TURNS_APART
         """How many tiles along the route it is."""
-        for tiles in move.turns_at:
+        for tiles, is_timed in move.turns_at:
             place = self.tiles - move.length + tiles
-            self.hard_turns += _CROWDED_HARDNESS * (place - self.last_turn < _TURNS_APART)
+            if is_timed and place - self.last_turn < _TURNS_APART:
+                self.hard_turns += _CROWDED_HARDNESS
             self.last_turn = place
         self.spoilers: int = before.spoilers if before else 0
         self.ghost_plans: int = before.ghost_plans if before else 0
@@ -72,8 +72,8 @@ class Candidate:
     def board(self) -> Board:
         return self.levels[0].board
 
-    def longer(self) -> list["Candidate"]:
-        return [Candidate(self.levels, move, self.dotted, self) for move in self.move.next]
+    def longer(self, moves: list[Move]) -> list["Candidate"]:
+        return [Candidate(self.levels, move, self.dotted, self) for move in moves]
 
     def legs(self) -> list[Leg]:
         return [leg for move in self.moves for leg in move.legs]
@@ -128,20 +128,24 @@ class Beam:
     """
 
     def __init__(
-        self, corridors: Corridors, start: Board, width: int, random: Random, spare: int = 0
+        self,
+        corridors: Corridors,
+        start: Board,
+        width: int,
+        random: Random,
+        settles: int | None = None,
     ) -> None:
         self.corridors = corridors
         self.width = width
-        self.spare = spare
-        """How many more are kept without being settled."""
+        self._settles = settles
+        """The most routes to settle in a band, if the others may be kept as they are."""
         self._began = start.frame
         self._fruits = prizes(start).fruits
         self._random = random
 
     def cost(self, route: Candidate) -> int:
-        """Of the route so far, and of the way to any fruit that is on show."""
-        cost = _TILE * route.tiles + _SPOILER * route.spoilers
-        cost += _TURN * route.turns + _HARD_TURN * route.hard_turns
+        """Of the route so far, but for its spoilers, and of the way to any fruit on show."""
+        cost = _TILE * route.tiles + _TURN * route.turns + _HARD_TURN * route.hard_turns
         missed, to_come = self.fruits_missed(route), self.fruits_to_come(route)
         age = route.levels[0].tally.fruit_age
         if age and not missed and not self._passes_fruit(route):
@@ -164,6 +168,9 @@ class Beam:
         """Look at a route that has just been played, and say if it stays in the search."""
         raise NotImplementedError
 
+    def longer(self, route: Candidate) -> list[Candidate]:
+        return route.longer(route.move.next)
+
     def run(self, routes: list[Candidate], most_tiles: int) -> None:
         bands: dict[int, list[Candidate]] = {}
         for route in routes:
@@ -173,7 +180,7 @@ class Beam:
             kept = self._select(bands.pop(band))
             self.corridors.forget()
             for route in kept:
-                for longer in route.longer():
+                for longer in self.longer(route):
                     if longer.tiles < most_tiles:
                         bands.setdefault(max(band + 1, longer.tiles // _BAND), []).append(longer)
 
@@ -208,18 +215,20 @@ class Beam:
         heapq.heapify(queue)
         kept: list[Candidate] = []
         counts: dict[Hashable, int] = {}
-        while queue and len(kept) < self.width + self.spare:
+        settled = 0
+        while queue and len(kept) < self.width:
             index = heapq.heappop(queue)[1]
             route = routes[index]
             if not self.admits(route, counts):
                 continue
-            if route.known == SETTLED or (route.known == PLAYED and len(kept) >= self.width):
+            if route.known == SETTLED or (route.known == PLAYED and settled == self._settles):
                 kept.append(route)
                 for kind in self.kinds(route):
                     counts[kind] = counts.get(kind, 0) + 1
                 continue
             if route.known == PLAYED:
                 route.settle()
+                settled += 1
             elif not (route.play() and self.goes_on(route)):
                 continue
             heapq.heappush(queue, (self.cost(route) + noise[index], index))

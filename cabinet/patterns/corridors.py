@@ -10,6 +10,8 @@ from cabinet.mazes.graph import FAR, FRUIT, START, graph_of
 from cabinet.patterns.lanes import lanes
 from cabinet.patterns.route import SPLIT_SCREEN, Leg, hardness, opposite
 
+_WAIT_HARDNESS: Final = 60
+"""A wait must be timed to a few frames, so it has to save several spoilers."""
 _PER_ISLAND: Final = 5
 """Tiles. The guessed cost of each further group of corridors that does not touch the others."""
 
@@ -17,12 +19,14 @@ _PER_ISLAND: Final = 5
 class Move:
     """A choice at a junction, and the corners after it, up to the tile before the next choice."""
 
-    def __init__(self, legs: list[Leg], length: int, turns_at: list[int], hard_turns: int) -> None:
+    def __init__(
+        self, legs: list[Leg], length: int, turns_at: list[tuple[int, bool]], hard_turns: int
+    ) -> None:
         self.legs = legs
         self.length = length
         """In tiles."""
         self.turns_at = turns_at
-        """How many tiles along it each turn is."""
+        """How many tiles along it each turn is, and whether it is timed."""
         self.turns = len(turns_at)
         self.hard_turns = hard_turns
         """The `hardness` of them all."""
@@ -31,6 +35,22 @@ class Move:
         self.junction = 0
         """The number of the junction that it leads to."""
         self.next: list[Move] = []
+
+    def waiting(self, before: Tile, frames: int) -> "Move | None":
+        """The same with a wait at the last wall before a tile, if it comes to one."""
+        wall = -1
+        for index, leg in enumerate(self.legs):
+            if before in leg.tiles:
+                break
+            if leg.is_turn and leg.graph.neighbour(leg.tile, leg.heading) is None:
+                wall = index
+        if wall < 0:
+            return None
+        legs, leg = self.legs.copy(), self.legs[wall]
+        legs[wall] = Leg(leg.graph, leg.tiles, leg.heading, leg.direction, frames)
+        move = Move(legs, self.length, self.turns_at, self.hard_turns + _WAIT_HARDNESS)
+        move.corridor, move.junction, move.next = self.corridor, self.junction, self.next
+        return move
 
 
 class Corridors:
@@ -121,7 +141,7 @@ class Corridors:
         last = Leg(graph, tiles, heading, way)
         hard = hardness(before, last)
         legs = [last if before is None else Leg(graph, tiles[-2:], heading, way)]
-        path, turns_at = [last.tile], [0] * last.is_turn
+        path, turns_at = [last.tile], [(0, last.is_timed)] * last.is_turn
         while last.exit is not None:
             tiles = self._lanes.straight(last.exit, way)
             path += tiles
@@ -131,7 +151,7 @@ class Corridors:
             before, last = last, Leg(graph, tiles, way, self._choices(tiles[-1], way)[0])
             way = last.direction or way
             hard += hardness(before, last)
-            turns_at += [len(path) - 1] * last.is_turn
+            turns_at += [(len(path) - 1, last.is_timed)] * last.is_turn
             legs.append(last)
         if len(tiles) > 2:
             legs.append(Leg(graph, tiles[:-1], way, None))

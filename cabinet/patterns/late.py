@@ -66,6 +66,19 @@ class Cases:
             cases._play_late(before)
         return self
 
+    def sample_spoilers(self, count: int) -> int:
+        """The fewest that settling could find, by playing only the `count` commonest boards."""
+        legs: list[Leg] = []
+        cases = self
+        while cases._before is not None:
+            legs, cases = cases._unplayed + legs, cases._before
+        spoiled = cases.spoiled
+        for board, mask in sorted(cases.late, key=lambda pair: -pair[1].bit_count())[:count]:
+            twin = board.copy()
+            if self._play(twin, legs, 0) != self.ending or twin.points < self.board.points:
+                spoiled |= mask
+        return spoiled.bit_count()
+
     def _play_late(self, before: "Cases") -> None:
         legs = self._unplayed
         boards = [(board.copy(), cases, 0, 0) for board, cases in before.late]
@@ -82,7 +95,7 @@ class Cases:
         merged: dict[Hashable, list[int]] = {self.board.play_key(): [0]}
         different: list[tuple[Board, list[int]]] = []
         for board, cases, first, late in boards:
-            ending = self._play(board, first, late)
+            ending = self._play(board, legs[first:], late)
             if ending != self.ending or self._has_lost_points(board):
                 self.spoiled |= cases
             elif not ending:
@@ -92,13 +105,12 @@ class Cases:
                 alike.append(cases)
         self.late = [(board, sum(alike)) for board, alike in different]
 
-    def _play(self, board: Board, first: int, late: int) -> int:
-        """From the leg with the index `first`, which is `late` frames late."""
-        legs = self._unplayed
-        node = SearchNode(board, legs[0].graph)
-        for index in range(first, len(legs)):
-            if ending := follow(node, legs[index], self._missing, late if index == first else 0):
+    def _play(self, board: Board, legs: list[Leg], late: int) -> int:
+        """The first leg is `late` frames late."""
+        for leg in legs:
+            if ending := follow(SearchNode(board, leg.graph), leg, self._missing, late):
                 return ending
+            late = 0
         return GOES_ON
 
     def _has_lost_points(self, board: Board) -> bool:

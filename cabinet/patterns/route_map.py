@@ -92,7 +92,7 @@ def route_map(pattern: Pattern, report: Report) -> Image.Image:
         drawing.route(part, report)
         if part is parts[-1]:
             ending = ("END", _INK) if report.caught_by is None else ("CAUGHT", _CRITICAL)
-            drawing.label(part.tiles[-1], *ending)
+            drawing.label(part.tiles[-1], *ending, is_below=part.tiles[-1][1] < _ROWS[4])
         page.paste(drawing.image.reduce(_FINE), (x, y + _LINE))
         eaten.update(part.tiles)
     dpi = ceil(max(pixels / inches for pixels, inches in zip(page.size, _PAGE_INCHES, strict=True)))
@@ -169,17 +169,16 @@ class _Drawing:
                 self._arrow(after, across, down)
             elif since_mark % 6 == 1:
                 self._arrow((col + across * 0.6, row + down * 0.6), across, down)
+        for (col, row), frames in panel.waits.items():
+            self.label((col, row), f"WAIT {frames}", _ROUTE, is_below=(col, row - 1) in panel.tiles)
         self._pen.ellipse(self._box(first, 1.3 if first in panel.turns else 0.6), _INK)
         for tile, turn in panel.turns.items():
             self._number(tile, turn, is_critical=turn in report.critical)
-        for tile, frames in panel.waits.items():
-            self.label(tile, f"WAIT {frames}", _ROUTE, is_below=True)
 
-    def label(self, tile: Tile, words: str, colour: str, *, is_below: bool = False) -> None:
+    def label(self, tile: Tile, words: str, colour: str, *, is_below: bool) -> None:
         half = 0.36 * len(words) + 0.3
         col = min(max(tile[0], half), MAZE_WIDTH - 1 - half)
-        is_below = tile[1] < _ROWS[4] or (is_below and tile[1] < _ROWS[-3])
-        row = tile[1] + (1.8 if is_below else -1.8)
+        row = min(max(tile[1] + (1.8 if is_below else -1.8), _ROWS[0] + 0.2), _ROWS[-1] - 0.2)
         corners = [self._point((col - half, row - 0.7)), self._point((col + half, row + 0.7))]
         self._pen.rounded_rectangle(corners, self._scale // 4, colour)
         self._text((col, row), words, _PAPER)

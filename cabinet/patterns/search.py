@@ -26,8 +26,8 @@ WIDTH: Final = 40
 TRIES: Final = 4
 _FIRST_WIDTH: Final = 8
 """A narrow search comes before the tries, so that there is soon something to keep."""
-_HUNT_SHARES: Final = (1, 3, 5, 9)
-"""Each hunt's width, in thirds. A later one has fewer energizers to choose from, and more late
+_HUNT_SHARES: Final = (2, 2, 4, 12)
+"""Each hunt's width, in sixths. A later one has fewer energizers to choose from, and more late
 cases to keep."""
 
 
@@ -142,16 +142,21 @@ def best_route(boards: list[Board], goal: str, width: int, seed: str) -> Candida
     routes = [Candidate(levels, move, corridors.dotted) for move in corridors.first]
     if goal == "score" and all(prizes(board).ghosts for board in boards):
         for shares in islice(chain(_HUNT_SHARES, repeat(1)), len(boards[0].energizers)):
-            hunt = Hunt(corridors, boards[0], -(-width * shares // 3), random)
+            hunt = Hunt(corridors, boards[0], -(-width * shares // 6), random)
             routes = hunt.after(routes) or routes
+        # After the hunts, the ghosts of the late cases are all over the maze.
+        width *= 3
     return Sweep(corridors, boards, width, random).finish(routes)
 
 
 def steps_of(route: Candidate) -> list[Step]:
     """Letters, or on the split screen each turn with its tile, as far as the last dot."""
-    legs = route.legs()[: route.levels[0].legs]
-    letters = [(leg, leg.direction.name[0]) for leg in legs if leg.direction is not None]
-    if route.board.level != SPLIT_SCREEN:
-        return [Step(letter) for _, letter in letters]
-    last = letters[-1][0]
-    return [Step(letter, leg.tile) for leg, letter in letters if leg.is_turn or leg is last]
+    legs = [leg for leg in route.legs()[: route.levels[0].legs] if leg.direction is not None]
+    is_split = route.board.level == SPLIT_SCREEN
+    steps: list[Step] = []
+    for leg in legs:
+        if leg.wait is not None:
+            steps.append(Step("", frames=leg.wait))
+        if leg.direction is not None and (leg.is_turn or leg is legs[-1] or not is_split):
+            steps.append(Step(leg.direction.name[0], leg.tile if is_split else None))
+    return steps

@@ -13,6 +13,7 @@ _ALIKE: Final = 3
 _SAME_DOTS_SHARE: Final = 6
 """No more than one route in this many may have the same dots left as another."""
 
+_SPOILER: Final = 200
 _TILE_TO_GO: Final = 30
 _TILE_TO_GO_BY_PLAN: Final = 2
 """More, for each other way that the ghosts go after a late turn: each is one more to dodge."""
@@ -42,6 +43,7 @@ class Sweep(Beam):
     def cost(self, route: Candidate) -> int:
         to_go = self.tiles_to_go(route)
         cost = super().cost(route) + (_TILE_TO_GO + _TILE_TO_GO_BY_PLAN * route.ghost_plans) * to_go
+        cost += _SPOILER * route.spoilers
         if self._frights_differ and self.corridors.energizers & ~route.dotted:
             cost += _TILE_TO_GO_APART * max(to_go - self._last_lap, 0)
         return cost

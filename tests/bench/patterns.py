@@ -3,7 +3,7 @@
 python -m tests.bench.patterns [--games N] [--coach] [--refusals] [--remake]
 
 `--remake` runs the command that each shipped file names, if this release found it, and compares.
-That takes about a quarter of an hour in the compiled build.
+That takes about five minutes in the compiled build.
 """
 
 import argparse

@@ -50,7 +50,7 @@ def test_flags_are_laid_over_a_files_settings(run, tmp_path):
         ("practise wall.txt", "wall.txt:2: letter 4, U, leads into a wall"),
         ("draw wall.txt", "wall.txt:2: letter 4, U, leads into a wall"),
         ("check none.txt", "none.txt: No such file"),
-        ("check --level 5 --goal score", "are for levels 1, not for 5: search with"),
+        ("check --level 5 --goal score", "are for levels 1 to 4, not for 5: search with"),
         ("check note.txt", "wall at tile (12, 29); '(go down here)' was read as a comment"),
         ("draw key.txt -o map.txt", "map.txt: a map's name must end in .png or .pdf"),
         ("show --level 257", "from 1 to 256"),
@@ -80,7 +80,7 @@ def test_show_prints_a_file_with_the_letters_on_lines_of_their_own(run):
 
 
 def test_the_goal_and_the_level_choose_the_shipped_pattern(run):
-    assert Pattern.parse(run("show --goal score")[1]) == shipped(1, "score")
+    assert Pattern.parse(run("show --level 2 --goal score")[1]) == shipped(2, "score")
     assert Pattern.parse(run("show --level 256")[1]) == shipped(256)
 
 

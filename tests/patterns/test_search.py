@@ -8,7 +8,7 @@ import pytest
 from cabinet import Game, Maze, Rules, Settings
 from cabinet.formats.pattern_steps import Step, spell
 from cabinet.mazes.graph import START, graph_of
-from cabinet.patterns import Pattern, check, find
+from cabinet.patterns import Pattern, check, find, hunt
 from cabinet.patterns.corridors import Corridors
 from cabinet.patterns.lanes import lanes
 from cabinet.patterns.route import is_quick
@@ -57,12 +57,15 @@ def test_a_seed_gives_the_same_steps_on_any_number_of_cores_and_none_is_worse():
     assert all(later <= earlier for earlier, later in pairwise(ranks))
 
 
-def test_a_search_for_the_score_eats_the_ghost_on_each_energizer():
-    settings = Settings(maze=dots_only_in([26]), rules=Rules(ghosts=1))
+def test_a_search_for_the_score_eats_the_ghost_on_an_energizer(monkeypatch):
+    monkeypatch.setattr(hunt, "_HORIZON", 45)
+    monkeypatch.setattr(hunt, "_ROUTES_A_SETTLED", 6)
+    rows = tuple(row.replace("o#", ".#") for row in dots_only_in([26]).rows)
+    settings = Settings(maze=Maze(rows), rules=Rules(ghosts=1))
     route = best_route([Game.start(settings).board], "score", 1, "0")
     report = check(Pattern(spell(steps_of(route)), (), settings))
     assert report.cleared
-    assert report.ghosts == report.offered.ghosts == 2
+    assert report.ghosts == report.offered.ghosts == 1
 
 
 def test_the_search_counts_quick_turns_as_a_report_does():

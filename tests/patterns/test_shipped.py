@@ -23,7 +23,7 @@ def points_on(level):
 def test_every_level_has_one_pattern_at_factory_settings():
     assert shipped_levels("clear") == [*range(1, 257)]
     assert {each.settings for goal in GOALS for each in shipped_texts(goal)} == {Settings()}
-    with pytest.raises(ValueError, match="to score are for levels 1, not for 5"):
+    with pytest.raises(ValueError, match="to score are for levels 1 to 4, not for 5"):
         shipped(5, "score")
     with pytest.raises(ValueError, match="the goal is 'clear' or 'score', not 'best'"):
         shipped(1, "best")
@@ -45,9 +45,21 @@ def test_a_shipped_pattern_clears_with_both_fruits_and_no_spoiler(level):
     assert report.letters == len(pattern.letters)
 
 
+@pytest.mark.parametrize(("level", "published"), [(1, 237), (2, 298), (3, 336), (4, 389)])
+def test_a_pattern_that_scores_eats_everything_with_under_half_the_published_spoilers(
+    level, published
+):
+    pattern = shipped(level, "score")
+    report = check(pattern)
+    assert (report.cleared, report.ghosts, report.fruits) == (True, 16, 2)
+    assert report.score == points_on(level) + GHOST_POINTS
+    assert report.spoilers <= published // 2
+    assert f"{report.turns} turns, {report.spoilers} spoilers" in shipped_texts("score")[pattern]
+
+
 @pytest.mark.parametrize(
     ("level", "goal"),
-    [*((level, "clear") for level in (*KINDS, 256)), *((level, "score") for level in range(1, 2))],
+    [*((level, "clear") for level in (*KINDS, 256)), *((level, "score") for level in range(1, 5))],
 )
 def test_a_fruit_is_taken_in_time_whichever_frame_the_level_begins_in(level, goal):
     start = Game.start(Settings(level=level)).board
@@ -61,6 +73,16 @@ def test_the_route_of_level_256_takes_the_hidden_dots_too_and_the_fruit():
     assert (board.dots, board.dots_eaten, board.dying) == ((), 114 + 9, False)
     assert (report.cleared, report.dots_left, report.spoilers) == (True, 0, 0)
     assert report.score == 121 * 10 + 2 * 50 + 5000
+
+
+@pytest.mark.parametrize("first", [1, 2, 3])
+def test_the_patterns_that_score_work_one_after_another(first):
+    game = Game.start(Settings(level=first))
+    for level in range(first, 5):
+        before = game.board.points
+        assert play(shipped(level, "score"), game), level
+        assert game.board.points - before == points_on(level) + GHOST_POINTS
+    assert play(shipped(5), game)
 
 
 def test_the_patterns_play_a_whole_game_to_the_last_dot_of_level_256_with_no_death():

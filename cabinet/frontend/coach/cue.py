@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from cabinet.board import Direction
+from cabinet.board import Board, Direction, Tile
 from cabinet.frontend.coach.run import Run
 from cabinet.patterns.route import Leg, can_follow_at_once
 
@@ -26,11 +26,8 @@ class Cue(NamedTuple):
     leg_index: int
     leg: Leg
     """The one whose turn is next."""
-
-    @property
-    def is_sudden(self) -> bool:
-        """Whether the key is needed sooner than a person can react."""
-        return self.advice is Advice.PRESS and (self.leg.is_timed or self.leg.room < _LEAST_ROOM)
+    is_due: bool = False
+    """Whether the key is needed in this frame, and was cued too lately for anyone to react."""
 
 
 def cue_for(run: Run, held: Direction | None) -> Cue:
@@ -47,4 +44,14 @@ def cue_for(run: Run, held: Direction | None) -> Cue:
         return Cue(Advice.NO_TURN_LEFT, heading, index, leg)
     if not is_safe:
         return Cue(Advice.NOT_YET, heading, index, leg)
-    return Cue(Advice.HELD if held is leg.direction else Advice.PRESS, leg.direction, index, leg)
+    if held is leg.direction:
+        return Cue(Advice.HELD, leg.direction, index, leg)
+    is_due = leg.is_timed or (leg.room < _LEAST_ROOM and _is_entering(run.board, leg.tile))
+    return Cue(Advice.PRESS, leg.direction, index, leg, is_due)
+
+
+def _is_entering(board: Board, tile: Tile) -> bool:
+    """Whether Pac-Man could be in a tile after the next frame, which is two pixels at most."""
+    pacman = board.pacman
+    across, down = pacman.heading.delta
+    return tile in (pacman.tile, (pacman.x + 2 * across >> 3, pacman.y + 2 * down >> 3))

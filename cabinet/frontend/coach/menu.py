@@ -54,7 +54,7 @@ class _CoachMenu:
         goal = Item(
             "GOAL",
             self._change_goal,
-            f"There are patterns that score for levels {range_words(shipped_levels('score'))}.",
+            f"Patterns that score are for levels {range_words(shipped_levels('score'))} only.",
             self._goal.upper(),
             _GOAL_DETAILS[self._goal],
         )

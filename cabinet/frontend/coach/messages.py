@@ -53,7 +53,7 @@ def _playing(session: CoachSession, verb: str) -> Message:
     if cue.advice is Advice.HELD:
         return Message(f"{cue.key.name} IS HELD", lines, screen.WHITE)
     if session.is_holding_board:
-        lines = ("Below full speed, the coach waits at a timed turn.",)
+        lines = ("Below full speed, the coach waits for this turn.",)
     return Message(f"{verb} {cue.key.name} NOW", lines)
 
 

@@ -65,7 +65,7 @@ class CoachSession:
     @property
     def is_holding_board(self) -> bool:
         """Below full speed, the board waits for a key that nobody could press in time by sight."""
-        return self.stage is Stage.PLAYING and self.speed < 1 and self.cue.is_sudden
+        return self.stage is Stage.PLAYING and self.speed < 1 and self.cue.is_due
 
     @property
     def hints(self) -> Hints:

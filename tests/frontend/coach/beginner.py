@@ -1,6 +1,5 @@
 """A pupil who has never seen the pattern, and knows nothing but what the coach draws."""
 
-from collections import Counter, deque
 from random import Random
 
 from cabinet.frontend.input.actions import Click
@@ -26,8 +25,6 @@ class Beginner:
     """`hands` is `keys`, which stay down, or `taps` or `swipes`, which do not."""
 
     def __init__(self, cabinet, hands="keys", seed=0, reaction=REACTION):
-        self.headlines = Counter()
-        """What the coach said each time that it waited to go on."""
         self._cabinet = cabinet
         self._hands = hands
         self._random = Random(seed)
@@ -35,21 +32,16 @@ class Beginner:
 
     def play(self, limit=40_000):
         """Follow the arrows until the coach asks to go on, and give its headline."""
-        answers, seen = deque(), None
-        for frame in range(limit):
+        for _ in range(limit):
             eyes = Eyes()
             self._cabinet.app.draw(eyes)
             if any(words.startswith(("PRESS ", "TAP ")) for *_, words in eyes.words):
-                headline = next(words for _, y, _, words in eyes.words if y < 8)
-                self.headlines[headline] += 1
-                return headline
-            if eyes.arrow not in (None, seen):
-                answers.append((frame + self._random.choice(self._reaction), eyes.arrow))
-            seen = eyes.arrow
-            if answers and answers[0][0] <= frame:
-                self._steer(answers.popleft()[1])
-            else:
+                return next(words for _, y, _, words in eyes.words if y < 8)
+            if eyes.arrow is None:
                 self._cabinet.update()
+            else:
+                self._cabinet.update(self._random.choice(self._reaction))
+                self._steer(eyes.arrow)
         raise AssertionError(f"the coach never stopped: {self._cabinet.texts()}")
 
     def go_on(self):

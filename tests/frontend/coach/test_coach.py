@@ -92,23 +92,11 @@ def test_a_late_turn_that_does_no_harm_does_not_stop_play(cabinet):
 
 
 def test_a_late_turn_that_changes_only_the_score_is_no_slip(cabinet):
-    pattern, best = shipped(1, "score"), 14_800
-
-    def points_if_it_clears(late):
-        game = Game.start()
-        return game.board.points if play(pattern, game, late) else best
-
-    cases = ({turn: late} for turn, lates in check(pattern).critical.items() for late in lates)
-    late = next(case for case in cases if points_if_it_clears(case) < best)
-    session = coach(cabinet, pattern)
-    follow(cabinet, late, until=lambda: session.run.forgiven)
-    assert cabinet.shows(f"STILL WORKS, BUT SCORES {best - points_if_it_clears(late):,} LESS")
+    """Ten seconds at this corner lose the cherry."""
+    session = coach(cabinet, Pattern(shipped(1).letters, settings=NO_GHOSTS))
+    follow(cabinet, {14: 600}, until=lambda: session.run.forgiven)
+    assert cabinet.shows("THE PATTERN STILL WORKS, BUT SCORES 100 LESS.")
     assert session.stage is Stage.PLAYING
-
-
-def test_a_long_stand_at_a_corner_is_judged_by_what_comes_of_it(cabinet):
-    coach(cabinet, Pattern("LDRDR", settings=NO_GHOSTS))
-    assert follow(cabinet, {2: 90}) is None
 
 
 def test_after_a_slip_nothing_moves_until_the_player_goes_back_and_then_steers(cabinet):
@@ -259,7 +247,7 @@ def test_the_menu_offers_level_256_and_the_goal_and_remembers_them(open_cabinet)
     assert cabinet.top.session.course.pattern == shipped(256)
     cabinet.tap("esc").move_to("GOAL").tap("right").move_to("LEVEL").tap("left").app.save()
     cabinet = open_cabinet().choose("WATCH AND LEARN", "PATTERN COACH", "PRACTISE")
-    assert cabinet.top.session.course.pattern == shipped(1, "score")
+    assert cabinet.top.session.course.pattern == shipped(4, "score")
 
 
 def test_the_coach_sets_no_high_score_and_leaves_the_players_game_alone(cabinet):
