@@ -99,14 +99,13 @@ def long_game(cabinet, host):
     cabinet.app.watch(best_game())
     viewer = cabinet.top
     viewer.go_to_level(256)
-    costs = timed(cabinet, host, lambda: viewer.seek is not None)
-    report(f"seeking the best game's level 256 ({len(costs) / 60:.0f} s)", costs)
+    timed(cabinet, host, lambda: viewer.seek is not None)
     costs = []
     for frame in random.Random(0).sample(range(viewer.timeline.explored), 500):
         began = time.thread_time()
         viewer.timeline.seek(frame)
         costs.append(time.thread_time() - began)
-    report("then going to any frame of it", costs)
+    report("going to any frame of the best game", costs)
     viewer.timeline.seek(viewer.timeline.explored - 3000)
     cabinet.current.take_over(viewer.timeline.copy())
     cabinet.ui.stack.close_all()

@@ -31,6 +31,16 @@ def test_a_dropped_recording_plays_as_it_did_on_mame(phone):
     assert shown == [2, int(row["score"]), int(row["pacman_x"])]
 
 
+def test_a_dropped_recording_can_be_reviewed(phone):
+    drop(phone, "two.inp", (FOLDER / "upright-two.inp").read_bytes())
+    phone.until("top() == 'WatchScreen'")
+    phone.settle()
+    phone.press("Review")
+    phone.until("top() != 'WatchScreen'")
+    phone.skip_until("getattr(ui.stack.top, 'card', None)")
+    assert phone.value("ui.stack.top.card.death.player") == 1
+
+
 def test_a_dropped_recording_that_is_cut_short_or_of_another_set_says_so(phone):
     content = (FOLDER / "factory.inp").read_bytes()
     assert "the set 'puckman'" in drop(phone, "jp.inp", content.replace(b"pacman\0", b"puckman"))
