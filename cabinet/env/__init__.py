@@ -16,5 +16,8 @@ from cabinet.env.observations import PLANES, STATE_FIELDS
 
 __all__ = ["PLANES", "STATE_FIELDS", "PacManEnv"]
 
-gymnasium.register("Cabinet/PacMan-v0", "cabinet.env:PacManEnv")
-gymnasium.register("Cabinet/PacManNoFrameskip-v0", "cabinet.env:PacManEnv", kwargs={"frameskip": 1})
+for _name, _options in {"PacMan-v0": {}, "PacManNoFrameskip-v0": {"frameskip": 1}}.items():
+    # The tests run Gymnasium's checker, whose wrapper would add to the cost of every step.
+    gymnasium.register(
+        f"Cabinet/{_name}", "cabinet.env:PacManEnv", kwargs=_options, disable_env_checker=True
+    )

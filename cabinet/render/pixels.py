@@ -6,7 +6,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import Final
 
-from cabinet.board import Picture
+from cabinet.board import Picture, Sprite
 from cabinet.render import atlas, palette
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 from cabinet.render.resources import Resources, default_resources
@@ -52,9 +52,8 @@ class Compositor:
         self._drawn = picture
         frame = self._backdrop.copy()
         view = memoryview(frame)
-        for name, x, y, colour in picture.sprites:
-            place = atlas.SPRITES[name]
-            self._draw_sprite(view, name, colour, x - place.x, y - place.y, place.size)
+        for sprite in picture.sprites:
+            self._draw_sprite(view, sprite)
         return frame
 
     def _draw_cells(self, picture: Picture, cells: list[int]) -> None:
@@ -67,9 +66,10 @@ class Compositor:
                 self._tiles[key] = runs
             self._draw(view, runs, 8 * (cell % _COLUMNS), 8 * (cell // _COLUMNS))
 
-    def _draw_sprite(
-        self, view: memoryview, name: str, colour: int, left: int, top: int, size: int
-    ) -> None:
+    def _draw_sprite(self, view: memoryview, sprite: Sprite) -> None:
+        name, colour = sprite.name, sprite.colour
+        place = atlas.SPRITES[name]
+        left, top, size = sprite.x - place.x, sprite.y - place.y, place.size
         x, y = max(left, 0), max(top, SPRITE_ROWS.start)
         right, bottom = min(left + size, WIDTH), min(top + size, SPRITE_ROWS.stop)
         if x < right and y < bottom:

@@ -1,6 +1,5 @@
 """A frame as a host should draw it: the screen's cells, and the sprites from the bottom up."""
 
-from functools import lru_cache
 from operator import itemgetter
 from typing import Final, NamedTuple
 
@@ -34,10 +33,18 @@ class Picture(NamedTuple):
     sprites: tuple[Sprite, ...]
 
 
-@lru_cache(maxsize=32)
+_recent: Final[list[tuple[bytes, bytes]]] = []
+"""The last few answers of `_as_seen`. Comparing a few screens is quicker than hashing one."""
+
+
 def _as_seen(cells: bytes) -> bytes:
     """Tiles or colours, row by row. Most frames have the same as a recent one."""
-    return b"".join(_ROWS(cells))
+    for before, seen in _recent:
+        if before == cells:
+            return seen
+    seen = b"".join(_ROWS(cells))
+    _recent[:] = [(cells, seen), *_recent[:15]]
+    return seen
 
 
 def picture(state: State, steady: bool, high_score: int | None) -> Picture:

@@ -1,6 +1,8 @@
 """The moving pictures: which are on show, and the name and colour of each."""
 
 from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
 from typing import Final, NamedTuple
 
 from cabinet.board.flow import scenes
@@ -58,6 +60,10 @@ class Sprite(NamedTuple):
     colour: int
 
 
+_new_sprite: Final[Callable[[tuple[str, int, int, int]], Sprite]] = partial(tuple.__new__, Sprite)
+"""Quicker than `Sprite(...)`, whose constructor is Python code."""
+
+
 def _mouth(x: int, y: int, facing: int) -> str:
     """It goes by Pac-Man's place along a tile, two pixels to a picture. It is shut on entering."""
     quarter = (y if VERTICAL[facing] else x) >> 1
@@ -75,7 +81,7 @@ def _pacman(life: Life) -> Sprite | None:
         x, y, facing = life.held_pacman if life.pause else (pacman.x, pacman.y, pacman.facing)
         mouth = _mouth(x, y, facing)
         name = "pacman-shut" if mouth == "shut" else f"pacman-{mouth}-{WAYS[facing]}"
-    return Sprite(name, pacman.x, pacman.y, YELLOW)
+    return _new_sprite((name, pacman.x, pacman.y, YELLOW))
 
 
 def _skirt(frames: int) -> int:
@@ -100,7 +106,7 @@ def _ghost(life: Life, ghost: Ghost, warning: bool) -> Sprite:
         colour = _EYES
     else:
         colour = _BLUE if ghost.look == LOOK_BLUE and not warning else _WHITE
-    return Sprite(shapes[_skirt(frames)], ghost.x, ghost.y, colour)
+    return _new_sprite((shapes[_skirt(frames)], ghost.x, ghost.y, colour))
 
 
 def _intermission(life: Life) -> list[Sprite | None]:
