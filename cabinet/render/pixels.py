@@ -13,6 +13,8 @@ from cabinet.render.resources import Resources, default_resources
 
 _COLUMNS: Final = WIDTH // 8
 _CELLS: Final = _COLUMNS * HEIGHT // 8
+_TOP: Final = SPRITE_ROWS.start
+_BOTTOM: Final = SPRITE_ROWS.stop
 _OPAQUE: Final = re.compile(b"[^\0]+")
 """In a sprite, black is clear, and its index is 0."""
 
@@ -37,8 +39,8 @@ class Compositor:
         # Colour 0 is black, whatever the tile.
         self._drawn = Picture(bytes(_CELLS), bytes(_CELLS), ())
         self._tiles: dict[tuple[int, int], _Runs] = {}
-        self._sprites: dict[tuple[str, int, int, int, int, int], _Runs] = {}
-        """By name, colour, and the part of the sprite's square that is on the screen."""
+        self._sprites: dict[tuple[str, int], tuple[int, int, int, _Runs]] = {}
+        """By name and colour: the origin's x and y, the size, and the runs."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Compositor, (self._colours, self._resources)
@@ -67,19 +69,20 @@ class Compositor:
             self._draw(view, runs, 8 * (cell % _COLUMNS), 8 * (cell // _COLUMNS))
 
     def _draw_sprite(self, view: memoryview, sprite: Sprite) -> None:
-        name, colour = sprite.name, sprite.colour
-        place = atlas.SPRITES[name]
-        left, top, size = sprite.x - place.x, sprite.y - place.y, place.size
-        x, y = max(left, 0), max(top, SPRITE_ROWS.start)
-        right, bottom = min(left + size, WIDTH), min(top + size, SPRITE_ROWS.stop)
-        if x < right and y < bottom:
-            key = name, colour, x - left, y - top, right - left, bottom - top
-            runs = self._sprites.get(key)
-            if runs is None:
-                rows = self._art.sprite(name, colour)[y - top : bottom - top]
-                runs = self._opaque_runs([row[x - left : right - left] for row in rows])
-                self._sprites[key] = runs
-            self._draw(view, runs, x, y)
+        name, x, y, colour = sprite
+        whole = self._sprites.get((name, colour))
+        if whole is None:
+            place = atlas.SPRITES[name]
+            runs = self._opaque_runs(self._art.sprite(name, colour))
+            whole = self._sprites[name, colour] = place.x, place.y, place.size, runs
+        origin_x, origin_y, size, runs = whole
+        left, top = x - origin_x, y - origin_y
+        if not (0 <= left <= WIDTH - size and _TOP <= top <= _BOTTOM - size):
+            x, y = max(left, 0), max(top, _TOP)
+            rows = self._art.sprite(name, colour)[y - top : max(_BOTTOM - top, 0)]
+            runs = self._opaque_runs([row[x - left : max(WIDTH - left, 0)] for row in rows])
+            left, top = x, y
+        self._draw(view, runs, left, top)
 
     def _draw(self, view: memoryview, runs: _Runs, left: int, top: int) -> None:
         corner = view[(top * WIDTH + left) * self._depth :]
