@@ -2,7 +2,8 @@
 
 import random
 
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cabinet import Game, Phase, Replay, Switch
 from cabinet.frontend.play import timeline
@@ -56,16 +57,19 @@ def test_a_branch_from_any_phase_replays_to_the_same_state_and_spares_the_trunk(
     assert phases == set(Phase)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_any_mix_of_rewinding_and_playing_on_is_the_game_that_its_replay_tells(seed):
-    chance = random.Random(seed)
+REWINDS = st.lists(st.sampled_from((1, 12, 13, 100, 360, -30)), max_size=3)
+
+
+@settings(max_examples=6)
+@given(st.lists(st.tuples(st.integers(0, 400), REWINDS), min_size=30, max_size=40))
+def test_any_mix_of_rewinding_and_playing_on_is_the_game_that_its_replay_tells(turns):
     line = Timeline(Game.start().replay)
     line.seek(len(line.replay))
-    for turn in range(40):
-        for switches in rough_input(seed * 100 + turn, chance.randrange(400), BUTTONS):
+    for seed, (frames, rewinds) in enumerate(turns):
+        for switches in rough_input(seed, frames, BUTTONS):
             line.step(switches)
-        for _ in range(chance.randrange(4)):
-            line.seek(line.board.frame - chance.choice((1, 12, 13, 100, 360, -30)))
+        for back in rewinds:
+            line.seek(line.board.frame - back)
     straight = Timeline(line.recording().copy())
     straight.seek(len(straight.replay))
     assert line.board.key() == straight.board.key()
