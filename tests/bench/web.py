@@ -23,7 +23,7 @@ def frame_costs(frames):
         bridge.update()
         bridge.draw()
         costs.append(1000 * (perf_counter() - start))
-    return mean(costs), quantiles(costs, n=100)[-1]
+    return mean(costs), quantiles(costs, n=100)[-1], max(costs)
 """
 
 
@@ -52,8 +52,14 @@ def main():
         for query in ("?autopilot=greedy", "?autopilot=search", "?autopilot=search&xray=1"):
             tab.restart(query)
             tab.skip_until("playing()")
-            average, p99 = tab.value("frame_costs(1500)")
+            average, p99, _ = tab.value("frame_costs(1500)")
             print(f"update and draw, {query}: mean {average:.2f} ms, p99 {p99:.1f} ms")
+        tab.restart("?level=5&autopilot=random")
+        tab.skip_until("board().phase is Phase.GAME_OVER")
+        tab.python("from cabinet.frontend.input.actions import Action; app.touch(Action.REVIEW)")
+        _, p99, worst = tab.value("frame_costs(600)")
+        assert tab.value("ui.stack.top.card is not None")
+        print(f"while a game is reviewed: p99 {p99:.1f} ms, worst {worst:.1f} ms")
 
 
 if __name__ == "__main__":

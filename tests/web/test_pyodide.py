@@ -62,7 +62,7 @@ def test_a_trace_replays_identically_in_the_browser(python, name):
     replay = (TRACES / f"{name}.replay").read_text("utf-8")
     rows = lzma.decompress((TRACES / f"{name}.csv.xz").read_bytes()).decode()
     python(
-        "import pathlib; from cabinet.trace import compare\n"
+        "import cabinet, pathlib; from cabinet.trace import compare\n"
         f"pathlib.Path('game.csv').write_text({rows!r})"
     )
     assert python(f"repr(compare(cabinet.Replay.parse({replay!r}), 'game.csv'))") == "None"
