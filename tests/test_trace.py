@@ -179,6 +179,14 @@ def test_a_trace_that_stops_during_play_differs_unless_a_part_is_asked_for(tmp_p
     assert trace.check(REPLAY, path, partial=True) == (None, count, len(REPLAY), 26)
 
 
+def test_a_trace_may_lack_the_replays_last_frame_but_not_its_last_two(tmp_path):
+    replay = REPLAY.copy()
+    replay.truncate(FRAME)
+    table = [line.split(",") for line in written(1)[: FRAME + 1]]
+    assert compare(replay, saved(tmp_path, table[:-1])) is None
+    assert compare(replay, saved(tmp_path, table[:-2]))[:2] == (FRAME - 2, "frame")
+
+
 def test_a_trace_may_stop_when_the_game_is_over(tmp_path):
     rows = [row for row in RECORDED[1:] if row[COLUMNS.index("lives")]]
     assert int(rows[-1][0]) < len(REPLAY) - 1000
