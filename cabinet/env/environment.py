@@ -39,7 +39,7 @@ class SavedEpisode(NamedTuple):
 
 
 class PacManEnv(gymnasium.Env[Observation, np.int64]):
-    """One player's game. docs/gym.md describes the options, the actions and the observations."""
+    """One player's game. docs/guide/gym.md describes the options, the actions and the observations."""
 
     metadata = {"render_modes": ["human", "rgb_array"], "render_fps": 15}  # noqa: RUF012
 

@@ -1,6 +1,6 @@
 """The picture, in what the shows leave out: sprites' places and order, and rare moments.
 
-Expected values follow from the rules that docs/board.md gives, and are not recorded.
+Expected values follow from the rules that docs/internals/board.md gives, and are not recorded.
 """
 
 from cabinet import Board, Game, Look, Phase, Settings, Switch

@@ -1,6 +1,6 @@
 """The voices, in what the shows leave out.
 
-Pitches are those of the original's effects. Their order follows from docs/sound.md.
+Pitches are those of the original's effects. Their order follows from docs/internals/sound.md.
 """
 
 from itertools import groupby

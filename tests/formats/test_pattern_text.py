@@ -1,4 +1,4 @@
-"""Reading and writing patterns. Expected values come from docs/patterns.md."""
+"""Reading and writing patterns. Expected values come from docs/reference/patterns.md."""
 
 from pathlib import Path
 

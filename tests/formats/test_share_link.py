@@ -1,4 +1,4 @@
-"""Text packed into a link. Expected values follow from docs/web.md."""
+"""Text packed into a link. Expected values follow from docs/guide/web.md."""
 
 import base64
 import random

@@ -1,4 +1,4 @@
-"""Edited resource files. Expected values follow docs/make-it-yours.md."""
+"""Edited resource files. Expected values follow docs/guide/make-it-yours.md."""
 
 import zipfile
 

@@ -102,7 +102,7 @@ def run(tmp_path):
 
 
 def examples(page):
-    text = (ROOT / "docs" / page).read_text("utf-8")
+    text = next((ROOT / "docs").rglob(page)).read_text("utf-8")
     return "\n".join(re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
 
 

@@ -115,7 +115,7 @@ def test_cases_on_either_side_of_a_limit_have_different_results(files):
 
 
 def test_the_manual_names_every_file_and_field_and_shows_a_real_case(files):
-    manual = (DOCS / "vectors.md").read_text("utf-8")
+    manual = (DOCS / "reference" / "vectors.md").read_text("utf-8")
     cases = [case for file in files.values() for case in file["cases"]]
     fields = {name for case in cases for name in (*case["initial"], *case["expected"])}
     unnamed = {name for name in (*files, *fields) if f"`{name}`" not in manual}

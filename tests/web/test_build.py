@@ -1,4 +1,4 @@
-"""`cabinet web`, and the app that it makes, on real Pyxel. Expected values follow docs/web.md."""
+"""`cabinet web`, and the app that it makes, on real Pyxel. Expected values follow docs/guide/web.md."""
 
 import ast
 import base64

@@ -1,4 +1,4 @@
-"""`cabinet web --engine`, on a made-up engine. Expected values follow from docs/web.md."""
+"""`cabinet web --engine`, on a made-up engine. Expected values follow from docs/guide/web.md."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What a link asks for. Expected values follow from docs/web.md."""
+"""What a link asks for. Expected values follow from docs/guide/web.md."""
 
 import pytest
 

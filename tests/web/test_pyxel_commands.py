@@ -1,4 +1,4 @@
-"""Pyxel's own commands, with only Pyxel installed. Expected values follow docs/make-it-yours.md."""
+"""Pyxel's own commands, with only Pyxel installed. Expected values follow docs/guide/make-it-yours.md."""
 
 import json
 import shutil

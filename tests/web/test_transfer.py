@@ -1,4 +1,4 @@
-"""What the Share dialog gives and takes. Expected values follow from docs/web.md."""
+"""What the Share dialog gives and takes. Expected values follow from docs/guide/web.md."""
 
 import random
 

@@ -35,7 +35,7 @@ def test_in_the_mame_layout_every_action_still_has_its_keys():
 
 
 def test_the_manuals_table_is_the_table_of_bindings():
-    manual = (ROOT / "docs" / "controls.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "controls.md").read_text("utf-8")
     rows = {
         row[0].upper(): row[1:] for row in re.findall(r"^\| (.*?) \|(.*?)\|(.*?)\|", manual, re.M)
     }

@@ -1,4 +1,4 @@
-"""Failed downloads, the offline copy and new builds. Expected values follow from docs/web.md."""
+"""Failed downloads, the offline copy and new builds. Expected values follow from docs/guide/web.md."""
 
 import re
 
@@ -12,7 +12,7 @@ from tests.web.browser import ENGINE, Host, publish
 from tests.web.clone import make_clone, run_pyxel
 from tests.web.tab import PHONE, Tab
 
-POLICY = re.search("Content-Security-Policy: (.*)", (ROOT / "docs/web.md").read_text("utf-8"))[1]
+POLICY = re.search("Content-Security-Policy: (.*)", (ROOT / "docs/guide/web.md").read_text("utf-8"))[1]
 CACHED = """async () => {
     const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
     return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(kept => kept.url);

@@ -14,7 +14,7 @@ webdriver = pytest.importorskip("selenium.webdriver")
 def program(*names):
     """By its path, so that Selenium never looks for one to download."""
     path = next(filter(None, map(shutil.which, names)), None)
-    return path or pytest.skip(f"{names[0]} is missing: see docs/web.md")
+    return path or pytest.skip(f"{names[0]} is missing: see docs/guide/web.md")
 
 
 def firefox(env, address):
