@@ -60,7 +60,7 @@ def test_a_replay_as_people_type_it_reads_like_a_clean_one(tmp_path, form):
     [
         ("", 1, "not a replay"),
         ("# a comment\n20 left\n", 2, "not a replay: it begins with '20'"),
-        ("cabinet-replay 99\nnew things\n", 1, "version '99' is newer"),
+        ("cabinet-replay 99\nnew things\n", 1, "version 99 is newer"),
         ("cabinet-replay one\n", 1, "bad version 'one'"),
         ("cabinet-replay\n", 1, "bad version ''"),
         (HEAD + "\n5 Lfet\n", 3, "unknown switch 'Lfet'"),

@@ -6,7 +6,7 @@ Code outside this package imports from here, and from none of its modules.
 from cabinet.board.config import walls
 from cabinet.board.config.character import GHOST_NAMES, Character
 from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
-from cabinet.board.config.parameters import Parameter
+from cabinet.board.config.parameters import Declared, OneOf, OnOff, Parameter, WholeNumber, either
 from cabinet.board.config.rules import ARCADE_RULES, Rules
 from cabinet.board.config.settings import Settings, given_or_factory
 from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging, StagingError
@@ -22,6 +22,7 @@ from cabinet.board.insight.figures import LevelFigures, level_figures
 from cabinet.board.insight.interference import Event
 from cabinet.board.insight.moves import Cause, Move, moves
 from cabinet.board.insight.paths import paths
+from cabinet.board.insight.points import most_points
 from cabinet.board.insight.terrain import Terrain, terrain
 from cabinet.board.machine import Board
 from cabinet.board.output import notebook
@@ -40,7 +41,13 @@ __all__ = [  # noqa: RUF022
     "ARCADE_RULES",
     "Character",
     "GHOST_NAMES",
+    # Declaring a parameter.
     "Parameter",
+    "Declared",
+    "OneOf",
+    "OnOff",
+    "WholeNumber",
+    "either",
     # Mazes and tiles.
     "Maze",
     "ARCADE_MAZE",
@@ -71,6 +78,7 @@ __all__ = [  # noqa: RUF022
     "address_of",
     "LevelFigures",
     "level_figures",
+    "most_points",
     # The same as plain numbers, for inner loops.
     "DX",
     "DY",

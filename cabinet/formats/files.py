@@ -8,9 +8,10 @@ import os
 import re
 import shutil
 import stat
+import sys
 import time
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -175,17 +176,48 @@ def keep_old(path: StrPath) -> Path | None:
     path = Path(path)
     if _is_descriptor(path) or not path.is_file() or not path.stat().st_size:
         return None
-    extension = "".join(path.suffixes[-2:]) if path.suffix == ".xz" else path.suffix
-    stem = path.name.removesuffix(extension)
-    for number in count(1):
-        kept = path.with_name(f"{stem}.old-{number}{extension}")
+
+    def holds_other_content(name: str) -> bool:
+        return os.path.lexists(name) and (Path(name).is_symlink() or not same_content(path, name))
+
+    while True:
+        kept = Path(free_name(path, holds_other_content, tag="old"))
         with suppress(FileExistsError):
-            if not os.path.lexists(kept):
-                _copy_to_new_file(path, kept)
-                break
-        if not kept.is_symlink() and same_content(path, kept):
-            break
-    return kept
+            _copy_to_new_file(path, kept)
+        if not holds_other_content(str(kept)):  # Another program may have taken the name.
+            return kept
+
+
+def free_name(
+    path: StrPath, is_taken: Callable[[str], bool] = os.path.lexists, *, tag: str = ""
+) -> str:
+    """The first name that is not taken of `game.replay`, `game-2.replay`, `game-3.replay`...
+
+    With the tag `old`, they are `game.old-1.replay`, `game.old-2.replay`...
+    """
+    name = os.fspath(path)
+    stem = name.removesuffix(".xz")
+    stem = stem.removesuffix(Path(stem).suffix)
+    marks = (f".{tag}-{n}" if tag else f"-{n}" if n > 1 else "" for n in count(1))
+    names = (stem + mark + name[len(stem) :] for mark in marks)
+    return next(each for each in names if not is_taken(each))
+
+
+def is_temporary(name: str) -> bool:
+    """Whether a file's name is that of a write in progress, or of one that was killed."""
+    return re.fullmatch(r"\..+\.[0-9a-f]{8}\.tmp", name) is not None
+
+
+def sync_to_disk(file: BinaryIO) -> None:
+    """Wait until what was written is on the disk. On macOS, `fsync` stops at the drive's cache."""
+    file.flush()
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Network drives do not have it.
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(file.fileno())
 
 
 def same_content(one: StrPath, other: StrPath) -> bool:
@@ -201,8 +233,7 @@ def _copy_to_new_file(path: Path, copy: Path) -> None:
         try:
             with target:
                 shutil.copyfileobj(source, target)
-                target.flush()
-                os.fsync(target.fileno())
+                sync_to_disk(target)
         except BaseException:
             copy.unlink()
             raise
@@ -234,8 +265,7 @@ def _replacing(path: Path, temporary_name: str, sync: bool) -> Iterator[BinaryIO
                     temporary.chmod(stat.S_IMODE(mode))
             yield file
             if sync:
-                file.flush()
-                os.fsync(file.fileno())
+                sync_to_disk(file)
         _rename(temporary, target)
     except BaseException:
         with suppress(OSError):

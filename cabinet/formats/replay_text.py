@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain
-from typing import Any, Final
+from typing import Final
 
 from cabinet.board import Board, Settings, StagingError, Switch
-from cabinet.formats import replay_staging, replay_variant
+from cabinet.formats import header, replay_staging
 from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
 
 MAX_FRAMES: Final = 24 * 60 * 60 * 60
@@ -20,7 +21,7 @@ _MAX_SETTINGS: Final = 32 * 1024
 _MARK: Final = "cabinet-replay"
 VERSION: Final = 4
 """The newest. A replay is written in the lowest version that can hold it."""
-_SETTINGS: Final = (*Settings.parameters, *replay_variant.NAMES, replay_staging.NAME)
+_SETTINGS: Final = (*header.NAMES, replay_staging.NAME)
 """Each word that can begin a setting's line."""
 # What a released version can hold never changes. Any other line needs the newest version.
 _SETTINGS_OF_2: Final = frozenset(
@@ -43,8 +44,7 @@ class ReplayError(InputError):
 
 def heading(settings: Settings) -> str:
     """The lines that come before the runs."""
-    lines = [f"{name} {word}" for name, word in settings.changes().items()]
-    lines += replay_variant.lines(settings.maze, settings.rules).splitlines()
+    lines = list(header.settings_lines(settings))
     version = max(map(version_needed, lines), default=1)
     if (staging := settings.staging) is not None:
         staged = replay_staging.lines(staging, 3) if staging.skip_opening else []
@@ -77,8 +77,7 @@ def _spelling(held: int) -> str:
 def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
     """Read as far as the settings go. The runs are read, and checked, as they are asked for."""
     version = last_row = size = 0
-    chosen: dict[str, Any] = {}
-    variant = replay_variant.Variant()
+    chosen = header.SettingsReader()
     staged = replay_staging.StagingLines()
     for number, line in lines:
         words = _words(line) if line.strip() else None
@@ -89,10 +88,8 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
             if not version:
                 version = _version(words)
                 continue
-            if name in Settings.parameters:
-                _choose(chosen, words)
-            elif name in replay_variant.NAMES:
-                variant.take(words)
+            if name in header.NAMES:
+                chosen.take(name, " ".join(words[1:]))
                 last_row = number if name == "maze" else last_row
             elif name == replay_staging.NAME:
                 staged.take(words[1:], number)
@@ -111,13 +108,12 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
     if not version:
         raise ReplayError(source, 1, f"not a replay: it has no line '{_MARK} 1'")
     try:
-        maze = variant.maze()
+        settings = chosen.settings()
     except ValueError as error:
         raise ReplayError(source, last_row, str(error)) from None
     try:
-        staging = staged.staging(version)
-        settings = Settings(**chosen, maze=maze, rules=variant.rules, staging=staging)
-        if staging is not None:
+        if (staging := staged.staging(version)) is not None:
+            settings = replace(settings, staging=staging)
             Board(settings)
     except StagingError as error:
         raise ReplayError(source, staged.line_of[error.name], str(error)) from None
@@ -138,26 +134,9 @@ def _whole_number(word: str) -> int | None:
 
 
 def _version(words: list[str]) -> int:
-    header = f"'{_MARK} 1'"
     if words[0].lower() != _MARK:
-        raise ValueError(f"not a replay: it begins with {quoted(words[0])}, not {header}")
-    given = " ".join(words[1:])
-    version = _whole_number(given)
-    if not version:
-        raise ValueError(f"bad version {quoted(given)}: the first line should be {header}")
-    if version > VERSION:
-        raise ValueError(
-            f"version {quoted(given)} is newer than this Cabinet can read ({VERSION}): upgrade it"
-        )
-    return version
-
-
-def _choose(chosen: dict[str, Any], words: list[str]) -> None:
-    name = words[0].lower()
-    given = " ".join(words[1:])
-    value = Settings.parameters[name].parse(given.replace(" /", "/").replace("/ ", "/"))
-    if chosen.setdefault(name, value) != value:
-        raise ValueError(f"{name} is set twice, the second time to {quoted(given)}")
+        raise ValueError(f"not a replay: it begins with {quoted(words[0])}, not '{_MARK} 1'")
+    return header.read_version(" ".join(words[1:]), _MARK, VERSION)
 
 
 def _runs(lines: Lines, source: StrPath) -> Runs:

@@ -34,7 +34,7 @@ def parse_link(text: str) -> Maze:
     """As `parse`, for the text in a link, whose maze must play as it did for the sender."""
     maze_text = _text(text)
     maze = _read(maze_text).maze
-    return stored_maze(maze.rows) if maze_text.version == "1" else maze
+    return stored_maze(maze.rows) if maze_text.version == 1 else maze
 
 
 def save(maze: Maze, path: StrPath) -> None:

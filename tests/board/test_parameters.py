@@ -5,6 +5,7 @@ from dataclasses import fields
 import pytest
 
 from cabinet import Rules, Settings
+from cabinet.board import OneOf, WholeNumber
 
 CHANGED = Rules(ghosts=2, characters=("pinky", "random"), fright_seconds=1.5, up_bug=False)
 
@@ -66,3 +67,12 @@ def test_capitals_commas_and_on_or_off_are_read():
 def test_a_bad_word_is_refused_with_its_cause(name, word, message):
     with pytest.raises(ValueError, match=message):
         parse_rule(name, word)
+
+
+def test_a_parameter_can_stand_alone():
+    volume = WholeNumber(0, 10).named("volume", 7)
+    assert (list(volume.choices), volume.parse(" 3 ")) == (list(range(11)), 3)
+    assert [volume.allows(value) for value in (10, 11, True, "3")] == [True, False, False, False]
+    assert OneOf((0, 90)).named("rotation", 0).parse("0") == 0
+    with pytest.raises(ValueError, match="volume must be a whole number from 0 to 10, not 'arc"):
+        volume.parse("arcade")

@@ -8,9 +8,11 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from cabinet.formats import files
 from cabinet.formats.files import (
     MAX_LINE,
     MAX_LINES,
@@ -207,3 +209,49 @@ def test_a_file_that_windows_holds_open_is_tried_again_briefly(
     with suppress(PermissionError):
         write_atomic(path, "new")
     assert [file.read_text() for file in path.parent.iterdir()] == [content]
+
+
+@pytest.fixture
+def syncs(monkeypatch):
+    """The calls that a write makes on macOS. Apple's `fcntl.h` defines F_FULLFSYNC as 51."""
+    calls = []
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda file, command: calls.append(command))
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("fsync"))
+    return calls
+
+
+def test_on_macos_a_write_and_a_kept_copy_empty_the_drives_cache(path, syncs):
+    write_atomic(path, "text")
+    files.keep_old(path)
+    assert syncs == [51, 51]
+
+
+def test_on_macos_a_drive_with_no_full_sync_gets_an_ordinary_one(path, syncs):
+    def refuse(file, command):
+        raise OSError("not supported")
+
+    sys.modules["fcntl"].fcntl = refuse
+    write_atomic(path, "text")
+    assert syncs == ["fsync"]
+
+
+def test_a_write_in_progress_is_known_by_its_name(path):
+    with files.replacing(path):
+        assert [files.is_temporary(each.name) for each in path.parent.iterdir()] == [True]
+    assert not files.is_temporary(path.name)
+
+
+@pytest.mark.parametrize(
+    ("name", "taken", "tag", "free"),
+    [
+        ("a.replay", [], "", "a.replay"),
+        ("a.replay", ["a.replay", "a-2.replay"], "", "a-3.replay"),
+        ("v1.0/a", ["v1.0/a"], "", "v1.0/a-2"),
+        ("a.replay", [], "old", "a.old-1.replay"),
+        ("a.csv.xz", ["a.old-1.csv.xz"], "old", "a.old-2.csv.xz"),
+    ],
+)
+def test_a_free_name_keeps_the_extension(name, taken, tag, free):
+    assert files.free_name(name, taken.__contains__, tag=tag) == free

@@ -1,22 +1,27 @@
-"""The types of settings and rules: which values each may have, and how they are spelled.
+"""The one way to declare a parameter: which values it may have, and how they are spelled.
 
-A field is declared once, as `name: Annotated[int, WholeNumber(0, 4, "its help")] = default`. Its
-flag, its name in a link, its line in a replay and its key in a study all come from that.
+A field of a `Declared` class is `name: Annotated[int, WholeNumber(0, 4, "its help")] = default`.
+Its flag, its name in a link, its line in a replay and its key in a study all come from that.
+A parameter that stands alone is `WholeNumber(0, 10, "its help").named("volume", 7)`.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from inspect import get_annotations
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final, Self
+
+YES: Final = ("true", "on", "yes", "1")
+NO: Final = ("false", "off", "no", "0")
 
 
-def either(words: list[str]) -> str:
-    """As in "1, 2 or 3"."""
-    return f"{', '.join(words[:-1])} or {words[-1]}"
+def either(words: Iterable[str]) -> str:
+    """The words as alternatives: "1, 2 or 3"."""
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 class Parameter(ABC):
-    """One setting or rule. `parse` and `check` raise a ValueError that says what it must be."""
+    """A setting, rule or option. `parse` and `check` raise a ValueError that says what it takes."""
 
     name: str
     default: Any
@@ -24,20 +29,34 @@ class Parameter(ABC):
     """What stands for its value in a command's help."""
     allowed: str
     """Its values, in words that follow "must be"."""
-    choices: tuple[Any, ...] = ()
+    choices: Sequence[Any] = ()
     """Its values in order, where a menu can go through them."""
+    default_word: str | None = None
+    """A word that spells its default, as `arcade` does for a rule."""
 
-    def __init__(self, help: str) -> None:
+    def __init__(self, help: str = "") -> None:
         self.help = help
+
+    def named(self, name: str, default: object = None) -> Self:
+        """Give this parameter its name and its default, and return it."""
+        self.name, self.default = name, default
+        return self
 
     @abstractmethod
     def check(self, value: object) -> Any:
         """A Python value in its standard form, so that equal settings are spelled alike."""
 
+    def allows(self, value: object) -> bool:
+        try:
+            self.check(value)
+        except ValueError:
+            return False
+        return True
+
     def parse(self, text: str) -> Any:
-        """The value that the text spells, in any case. `arcade` spells the default."""
+        """The value that the text spells, in upper or lower case."""
         word = text.strip().lower()
-        return self.default if word == "arcade" else self.check(self._read(word))
+        return self.default if word == self.default_word else self.check(self._read(word))
 
     def spell(self, value: Any) -> str:
         """The text that `parse` reads as this value."""
@@ -55,11 +74,11 @@ class Parameter(ABC):
 
 
 class OneOf(Parameter):
-    def __init__(self, choices: tuple[Any, ...], help: str) -> None:
+    def __init__(self, choices: Sequence[Any], help: str = "") -> None:
         super().__init__(help)
         self.choices = choices
-        words = [self.spell(value) for value in choices]
-        self.placeholder, self.allowed = "|".join(words), either(words)
+        self._by_word = {self.spell(value): value for value in choices}
+        self.placeholder, self.allowed = "|".join(self._by_word), either(self._by_word)
 
     def check(self, value: object) -> Any:
         if isinstance(value, bool | float) or value not in self.choices:
@@ -67,29 +86,30 @@ class OneOf(Parameter):
         return self.choices[self.choices.index(value)]
 
     def parse(self, text: str) -> Any:
-        word = text.strip().lower().lstrip("0")
-        for value in self.choices:
-            if word == self.spell(value):
-                return value
+        word = text.strip().lower()
+        for spelling in (word, word.lstrip("0")):
+            if spelling in self._by_word:
+                return self._by_word[spelling]
         raise self._error(text)
 
 
-class Level(OneOf):
-    def __init__(self, help: str) -> None:
-        super().__init__(tuple(range(1, 257)), help)
-        self.placeholder, self.allowed = "N", "1 to 256"
-
-
 class WholeNumber(Parameter):
-    def __init__(self, least: int, most: int, help: str, placeholder: str = "N") -> None:
+    def __init__(self, least: int, most: int, help: str = "", placeholder: str = "N") -> None:
         super().__init__(help)
         self.least, self.most, self.placeholder = least, most, placeholder
+        self.choices = range(least, most + 1)
         self.allowed = f"a whole number from {least} to {most}"
 
     def check(self, value: object) -> int:
         if type(value) is bool or not (isinstance(value, int) and self.least <= value <= self.most):
             raise self._error(value)
         return value
+
+
+class Level(OneOf):
+    def __init__(self, help: str) -> None:
+        super().__init__(tuple(range(1, 257)), help)
+        self.placeholder, self.allowed = "N", "1 to 256"
 
 
 class Seconds(Parameter):
@@ -120,23 +140,21 @@ class OnOff(Parameter):
         return value
 
     def _read(self, word: str) -> object:
-        if word in ("true", "on", "yes", "1"):
-            return True
-        return False if word in ("false", "off", "no", "0") else word
+        return word in YES if word in YES + NO else word
 
 
 class Declared:
     """The base of a frozen dataclass whose fields are annotated with their `Parameter`."""
 
     parameters: ClassVar[dict[str, Parameter]]
-    """By name, in the order of the fields."""
+    """The fields' parameters by name, in order."""
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, default_word: str | None = None) -> None:
         cls.parameters = dict(getattr(cls, "parameters", {}))
-        for name, annotation in get_annotations(cls).items():
+        for name, annotation in cls.__annotations__.items():
             for parameter in getattr(annotation, "__metadata__", ()):
-                parameter.name, parameter.default = name, getattr(cls, name)
-                cls.parameters[name] = parameter
+                cls.parameters[name] = parameter.named(name, getattr(cls, name))
+                parameter.default_word = default_word
 
     def __post_init__(self) -> None:
         for name, parameter in self.parameters.items():

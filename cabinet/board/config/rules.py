@@ -38,7 +38,7 @@ class _Seats(_Words):
 
 
 @dataclass(frozen=True)
-class Rules(Declared):
+class Rules(Declared, default_word="arcade"):
     """Departures from the arcade's rules.
 
     A ghost's seat (Blinky's, Pinky's, Inky's, Clyde's) gives its name, colour and start, and its

@@ -1,6 +1,7 @@
 """The names that the public face gives to the board's small numbers."""
 
 from enum import Enum, IntEnum
+from typing import Final
 
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import DX, DY
@@ -34,6 +35,10 @@ class Direction(Named):
     UP = 3
 
     @property
+    def opposite(self) -> "Direction":
+        return _DIRECTIONS[self._value_ ^ 2]
+
+    @property
     def switch(self) -> Switch:
         """The stick pushed this way."""
         return Switch[self.name]
@@ -42,6 +47,9 @@ class Direction(Named):
     def delta(self) -> tuple[int, int]:
         """What a step this way adds to a tile's column and row."""
         return DX[self.value], DY[self.value]
+
+
+_DIRECTIONS: Final = tuple(Direction)
 
 
 class Look(Named):

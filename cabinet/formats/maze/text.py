@@ -8,6 +8,7 @@ from typing import Final
 from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.formats import maze_lines
 from cabinet.formats.files import StrPath, quoted
+from cabinet.formats.header import read_version
 from cabinet.formats.maze.cells import WALL, Cells, cells_of
 from cabinet.formats.maze.error import CellError, MazeError
 from cabinet.formats.maze.frame import frames, grids, ragged_rows, symbols_of
@@ -16,7 +17,7 @@ from cabinet.formats.maze.tables import Line, Table, tables
 MAX_SIZE: Final = 64 * 1024
 
 _MARK: Final = "cabinet-maze"
-_VERSIONS: Final = ("1", "2")
+_VERSION: Final = 2
 _VERSION_LINE: Final = re.compile(rf"{_MARK}(\s|$)|cabinet-[a-z]+\s+[0-9]")
 _ZONE_LINE: Final = re.compile(rf"({'|'.join(maze_lines.NAMES)})(?:[\s:]+|$)(?![\s=])(.*)")
 _SIZE: Final = f"a maze is {MAZE_WIDTH} \N{MULTIPLICATION SIGN} {MAZE_HEIGHT}"
@@ -35,7 +36,7 @@ def text_of(maze: Maze) -> str:
 class MazeText:
     def __init__(self, numbered: Iterable[Line], source: StrPath) -> None:
         self.source = source
-        self.version: str | None = None
+        self.version: int | None = None
         self.zones = maze_lines.ZoneLines()
         self._lines: list[Line] = []
         for number, line in numbered:
@@ -97,18 +98,11 @@ class MazeText:
             yield cells, lines
 
 
-def _version(words: str) -> str:
+def _version(words: str) -> int:
     mark, *rest = words.split()
-    version = " ".join(rest).lstrip("0")
     if mark != _MARK:
         raise ValueError(f"not a maze: it begins with {quoted(mark)}, not '{_MARK} 1'")
-    if not (version.isascii() and version.isdigit()):
-        raise ValueError(f"bad version {quoted(' '.join(rest))}: write '{_MARK} 1'")
-    if version not in _VERSIONS:
-        raise ValueError(
-            f"version {quoted(version)} is newer than this Cabinet can read: upgrade it"
-        )
-    return version
+    return read_version(" ".join(rest), _MARK, _VERSION)
 
 
 def _plain(text: str) -> str:

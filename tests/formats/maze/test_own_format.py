@@ -114,7 +114,7 @@ def test_a_house_that_is_walled_in_is_an_error():
     ("text", "message"),
     [
         ("", "<maze>:1: wrong size"),
-        ("cabinet-maze 3\n" + ARCADE, "<maze>:1: version '3' is newer"),
+        ("cabinet-maze 3\n" + ARCADE, "<maze>:1: version 3 is newer"),
         ("\ncabinet-maze one\n" + ARCADE, "<maze>:2: bad version 'one'"),
         ("cabinet-replay 1\n20 -\n", "<maze>:1: not a maze"),
         (ARCADE * 80, "<maze>: the file is larger than the limit of 64 KB"),
