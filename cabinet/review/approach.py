@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from cabinet.board import Place
 from cabinet.explain import Cause, Move, moves
 from cabinet.review.history import History
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 _FORCED: Final = (Cause.ONLY_WAY, Cause.DEAD_END, Cause.TUNNEL, Cause.NO_TURN_ZONE)
 

@@ -12,7 +12,7 @@ from cabinet.review.history import History, Point
 from cabinet.review.kinds import Kind, classify
 from cabinet.review.survey import Catch
 from cabinet.review.way_out import Turn, WayOut, find_way_out
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 _STANDING_FRAMES: Final = 12
 """A Pac-Man that faces a wall in the same tile this much later has stopped there."""

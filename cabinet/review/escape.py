@@ -15,7 +15,7 @@ from cabinet.board import Board, Direction, GhostView, Place, Switch
 from cabinet.mazes.graph import DIRECTIONS, WALL, MazeGraph
 from cabinet.mazes.stepping import SWITCHES, SearchNode, choices, state_hash
 from cabinet.review.history import History, has_got_away
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 _BUDGET: Final = 30_000
 """For one death, in frames simulated."""

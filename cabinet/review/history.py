@@ -8,7 +8,7 @@ from cabinet.mazes.graph import graph_of
 from cabinet.mazes.stepping import SearchNode
 from cabinet.replay import MAX_FRAMES, Replay
 from cabinet.review.survey import Catch
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 SAFE_AFTER: Final = 120
 """Pac-Man has got away if still alive this many frames after the death."""

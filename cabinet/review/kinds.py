@@ -9,7 +9,7 @@ from cabinet.explain import Cause
 from cabinet.mazes.stepping import SearchNode, onward
 from cabinet.review.approach import Approach
 from cabinet.review.history import History
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 _JUST_BEFORE: Final = 60
 """Frames. What happened longer before a death is not what it was."""

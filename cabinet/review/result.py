@@ -6,7 +6,7 @@ from cabinet.replay import Replay
 from cabinet.review.death import Death, analyse
 from cabinet.review.levels import Level
 from cabinet.review.survey import Survey
-from cabinet.review.work import finish
+from cabinet.work import finish
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from cabinet.board import Board, Phase
 from cabinet.replay import Replay
 from cabinet.review.levels import Level, LevelCounter
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 _SLICE: Final = 60
 """Frames between two yields, and between two copies of the board."""

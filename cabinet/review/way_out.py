@@ -15,7 +15,7 @@ from cabinet.mazes.graph import DIRECTIONS, WALL, tile_at
 from cabinet.mazes.stepping import SWITCHES, SearchNode
 from cabinet.review.escape import Escape, can_survive
 from cabinet.review.history import History, has_got_away
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 LATE: Final = 8
 MOST_TURNS: Final = 5

@@ -28,7 +28,7 @@ from cabinet.host.video import Video
 from cabinet.render.monitor import HEIGHT, WIDTH
 from cabinet.review import Review
 from cabinet.review.escape import last_escape
-from cabinet.review.work import finish
+from cabinet.work import finish
 from tests.frontend.review.pupil import follow_way_out
 from tests.review.checks import check_review
 from tests.review.noisy import play_noisily

@@ -9,7 +9,7 @@ from cabinet import Game, Phase, Replay, Rules, Settings, Switch, mazes
 from cabinet.review import review, words
 from cabinet.review.death import analyse
 from cabinet.review.survey import Survey
-from cabinet.review.work import finish
+from cabinet.work import finish
 from tests.review.checks import any_steering_survives, board_at, check_review, deaths_in
 from tests.review.noisy import noisy_game, play_noisily
 from tests.review.peer import beam_last_escape

@@ -8,7 +8,7 @@ from cabinet.replay import Replay
 from cabinet.review import Death
 from cabinet.review.death import analyse
 from cabinet.review.survey import Survey
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 SECONDS_PER_UPDATE: Final = 0.006
 """That leaves a browser time for one more slice of work, and then to draw."""

@@ -9,7 +9,7 @@ from cabinet.frontend.saves.saves import Saves
 from cabinet.review import Kind
 from cabinet.review.death import kind_of
 from cabinet.review.survey import Survey
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 LATEST_GAMES: Final = 50
 

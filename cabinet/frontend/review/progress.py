@@ -18,7 +18,7 @@ from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.render import palette
 from cabinet.render.monitor import HEIGHT, WIDTH
 from cabinet.review import words
-from cabinet.review.work import Work
+from cabinet.work import Work
 
 _LEFT: Final = 8
 _WIDTH: Final = WIDTH - 2 * _LEFT
