@@ -4,17 +4,21 @@ import os
 import struct
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import cache
+from io import BufferedReader
 from itertools import chain, repeat
-from typing import Any, BinaryIO, Final, NamedTuple
+from typing import IO, Any, Final, NamedTuple
 
 from cabinet.board import ARCADE_MAZE, ARCADE_RULES, Board, Rules, Settings, Switch
 from cabinet.formats.files import MEGABYTE, StrPath, quoted
 from cabinet.formats.replay_text import MAX_FRAMES, TOO_LONG, ReplayError
 
 _MARK: Final = b"MAMEINP\0"
+_ZIP_MARK: Final = b"PK\3\4"
 _VERSION: Final = (3, 0)
+"""MAME checks only the major version. WolfMAME writes 3.5, with the same records."""
 _HEADER: Final = struct.Struct("<8sq2B2x12s32s")
 """The mark, when it was recorded, the version, the set, and the program that wrote it."""
 _RECORD: Final = struct.Struct("<iqI32s")
@@ -31,6 +35,7 @@ _FRAME: Final = 16_499_999_999_932_416
 _FULL_SPEED: Final = 1 << 20
 _MAX_SIZE: Final = 256 * MEGABYTE
 _CHUNK: Final = 1 << 16
+_TOO_LARGE: Final = f"the file is larger than the limit of {_MAX_SIZE // MEGABYTE} MB"
 
 _DSW1: Final[dict[str, tuple[int, tuple[Any, ...]]]] = {
     "coinage": (0, ("free", "1/1", "1/2", "2/1")),
@@ -73,15 +78,17 @@ def has_ending(path: StrPath) -> bool:
 
 
 def is_recording(head: bytes, source: StrPath) -> bool:
-    """Whether a file is MAME's, by its first bytes. The oldest formats have only their ending."""
-    return head.startswith(_MARK) or (has_ending(source) and b"cabinet-replay" not in head)
+    """Whether `read` is for a file that begins so. The oldest formats have only their ending."""
+    is_marked = head.startswith((_MARK, _ZIP_MARK))
+    return is_marked or (has_ending(source) and b"cabinet-replay" not in head)
 
 
-def read(file: BinaryIO, source: StrPath) -> Recording:
-    """As much of a recording as is whole. Raises `ReplayError`."""
+def read(file: BufferedReader, source: StrPath) -> Recording:
+    """As much as is whole of a recording, or of the only one in a zip. Raises `ReplayError`."""
     try:
-        speed_up = _read_header(file.read(_HEADER.size))
-        dips, frames, second_stick, is_whole = _read_records(file)
+        with _unzipped(file) if file.peek().startswith(_ZIP_MARK) else nullcontext(file) as stream:
+            speed_up = _read_header(stream.read(_HEADER.size))
+            dips, frames, second_stick, is_whole = _read_records(stream)
     except ValueError as error:
         raise ReplayError(source, None, str(error)) from None
     chosen = {
@@ -98,24 +105,47 @@ def read(file: BinaryIO, source: StrPath) -> Recording:
     return Recording(settings, frames, is_whole)
 
 
+@contextmanager
+def _unzipped(file: BufferedReader) -> Iterator[IO[bytes]]:
+    import zipfile
+
+    if file.seek(0, os.SEEK_END) > _MAX_SIZE:
+        raise ValueError(_TOO_LARGE)
+    try:
+        with zipfile.ZipFile(file) as archive:
+            # macOS adds a file of its own for each one that it zips.
+            names = [n for n in archive.namelist() if has_ending(n) and "__MACOSX/" not in n]
+            if len(names) != 1:
+                raise ValueError(f"the zip must hold one MAME recording (.inp), not {len(names)}")
+            # Python unpacks the other methods with no limit on memory.
+            if archive.getinfo(names[0]).compress_type > zipfile.ZIP_DEFLATED:
+                raise NotImplementedError
+            with archive.open(names[0]) as stream:
+                yield stream
+    except RuntimeError:
+        raise ValueError("the zip has a password or unusual compression: unzip it first") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError):
+        raise ValueError("the zip is damaged or cut short") from None
+
+
 def _read_header(header: bytes) -> bool:
-    """Says whether the set has the speed-up chip."""
+    """Check the header, and return whether its set has the speed-up chip."""
     if not header.startswith(_MARK[: len(header)]):
         raise ValueError("not a MAME recording, or one in an older format: it has no MAMEINP mark")
     if len(header) < _HEADER.size:
         raise ValueError("the recording is cut short in its header")
     _, _, major, minor, padded_name, _ = _HEADER.unpack(header)
-    if (major, minor) != _VERSION:
-        age = "an older" if (major, minor) < _VERSION else "a newer"
-        raise ValueError(f"the recording is in {age} format, version {major}.{minor}, not 3.0")
+    if major != _VERSION[0]:
+        age = "an older" if major < _VERSION[0] else "a newer"
+        raise ValueError(f"the recording is in {age} format, version {major}.{minor}, not 3")
     name = padded_name.partition(b"\0")[0].decode("ascii", "replace")
     if name not in _SETS:
         raise ValueError(f"the recording is of the set {quoted(name)}, not pacman or pacmanf")
     return bool(_SETS.index(name))
 
 
-def _read_records(file: BinaryIO) -> tuple[_Dips, bytearray, bytearray, bool]:
-    """The switches, each frame as the first stick and the second play it, and if that is all."""
+def _read_records(file: IO[bytes]) -> tuple[_Dips, bytearray, bytearray, bool]:
+    """The DIP switches, the frames by the first stick and by the second, and whether it ends."""
     first_stick, second_stick = bytearray(), bytearray()
     decode = cache(_decode)
     power_on: _Dips | None = None
@@ -131,7 +161,7 @@ def _read_records(file: BinaryIO) -> tuple[_Dips, bytearray, bytearray, bool]:
             if seconds * _SECOND + attoseconds != number * _FRAME:
                 raise ValueError(
                     f"record {number} is out of sync: the recording is damaged, begins from a "
-                    "saved state, or is from a MAME with other ports or timing than 0.251"
+                    "saved state, or is from a MAME with other timing (0.228 to 0.289 open)"
                 )
             try:
                 dips, first, second = decode(ports, number >= _SELF_TEST)
@@ -154,18 +184,33 @@ def _read_records(file: BinaryIO) -> tuple[_Dips, bytearray, bytearray, bool]:
     return power_on, first_stick[_SELF_TEST:], second_stick[_SELF_TEST:], is_whole
 
 
-def _unpacked(file: BinaryIO, unpacker: "zlib._Decompress") -> Iterator[bytes]:
-    for _ in range(_MAX_SIZE // _CHUNK):
-        packed = file.read(_CHUNK)
-        if not packed or unpacker.eof:
-            return
-        try:
+def _unpacked(file: IO[bytes], unpacker: "zlib._Decompress") -> Iterator[bytes]:
+    try:
+        for packed in _without_final_zeros(file):
             while piece := unpacker.decompress(packed, _CHUNK):
                 yield piece
                 packed = unpacker.unconsumed_tail
-        except zlib.error:
-            raise ValueError("the recording is damaged: it cannot be unpacked") from None
-    raise ValueError(f"the file is larger than the limit of {_MAX_SIZE // MEGABYTE} MB")
+            if unpacker.eof:
+                return
+    except zlib.error:
+        raise ValueError("the recording is damaged: it cannot be unpacked") from None
+    # A whole stream ends in a checksum, whose own last bytes may be zeros.
+    with suppress(zlib.error):
+        unpacker.decompress(bytes(4))
+
+
+def _without_final_zeros(file: IO[bytes]) -> Iterator[bytes]:
+    """A crash can leave zeros for the end of a file. Unpacked, they would be made-up records."""
+    zeros = 0
+    for _ in range(_MAX_SIZE // _CHUNK):
+        if not (chunk := file.read(_CHUNK)):
+            return
+        if data := chunk.rstrip(b"\0"):
+            yield from repeat(bytes(_CHUNK), zeros // _CHUNK)
+            yield bytes(zeros % _CHUNK) + data
+            zeros = 0
+        zeros += len(chunk) - len(data)
+    raise ValueError(_TOO_LARGE)
 
 
 def _when(record: int) -> str:
@@ -173,18 +218,21 @@ def _when(record: int) -> str:
 
 
 def _decode(ports: bytes, controls_count: bool) -> tuple[_Dips, int, int]:
-    """A record's switches, and its frame as the first stick and the second play it."""
-    dsw1, dsw1_pressed, dsw2, dsw2_pressed, in0, pressed0, in1, pressed1 = _PORTS.unpack(ports)
+    """A record's DIP switches, and its frame by the first stick and by the second."""
+    values = _PORTS.unpack(ports)
+    if values[2] and not values[6]:  # DSW2 is always 0. An older MAME puts it and DSW1 last.
+        values = values[4:] + values[:4]
+    dsw1, dsw1_pressed, dsw2, dsw2_pressed, in0, pressed0, in1, pressed1 = values
+    if (
+        dsw1 >> 8 or dsw1_pressed or dsw2 or dsw2_pressed
+        or (in0 | _RACK_TEST, in1 | _COCKTAIL | _SERVICE_MODE) != (0xFF, 0xFF)
+        or pressed0 & ~0xEF or pressed1 & ~0x6F
+    ):  # fmt: skip
+        raise ValueError("an unknown switch is used")
     if not in1 & _SERVICE_MODE:
         raise ValueError("the service mode switch is on")
     if pressed0 & _SERVICE_CREDIT and controls_count:
         raise ValueError("the service credit switch is pressed")
-    if (
-        dsw1 >> 8 or dsw1_pressed or dsw2 or dsw2_pressed
-        or (in0 | _RACK_TEST, in1 | _COCKTAIL) != (0xFF, 0xFF)
-        or pressed0 & ~0xEF or pressed1 & ~0x6F
-    ):  # fmt: skip
-        raise ValueError("an unknown switch is used")
     buttons = _held(pressed1, _IN1)
     if pressed0 & (_IN0[Switch.COIN] | _COIN_2):
         buttons |= Switch.COIN.value
@@ -203,7 +251,7 @@ def set_name(settings: Settings) -> str:
 
 
 def why_unplayable(settings: Settings) -> str | None:
-    """Why MAME could not play a game with these settings, if it could not."""
+    """A sentence that says why MAME cannot play a game with these settings, or None."""
     # The seed is only for ghosts that the arcade does not have.
     rules = replace(settings.rules, speed_up=False, seed=ARCADE_RULES.seed).changes()
     if settings.staging is not None:

@@ -1,11 +1,14 @@
 """MAME's recordings.
 
 The files in `mame/` were written by MAME 0.251 as it ran the original program on scripted input.
-Each trace beside them is what MAME's memory held.
+Each trace beside them is what MAME's memory held. `wolfmame.inp` is a recording of MAME 0.276 with
+the header that WolfMAME's source writes, and `older-port-order.inp` is that game with its ports
+reordered.
 """
 
 import io
 import struct
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -20,6 +23,7 @@ from cabinet.replay import open_replay
 
 FOLDER = Path(__file__).parent / "mame"
 FACTORY = (FOLDER / "factory.inp").read_bytes()
+SHORT = Replay(runs=[(9, Switch.UP)]).to_mame()
 RECORD = struct.Struct("<iqI8I")
 SECONDS, SPEED, DSW1, IN0, PRESSED0, IN1 = 0, 2, 3, 7, 8, 9
 SETTINGS = {
@@ -47,6 +51,15 @@ def with_header(at, new):
     return FACTORY[:at] + new + FACTORY[at + len(new) :]
 
 
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETTINGS)
 def test_a_recording_plays_as_it_did_on_mame_and_survives_being_written_again(name):
     replay = Replay.load(FOLDER / f"{name}.inp")
@@ -114,7 +127,13 @@ def test_what_mame_cannot_play_is_not_written(replay, why, tmp_path):
 REFUSED = {
     "the set 'puckman'": lambda: with_header(20, b"puckman"),
     "an older format, version 2.0": lambda: with_header(16, b"\2"),
-    "a newer format, version 3.5": lambda: with_header(17, b"\5"),
+    "a newer format, version 4.0": lambda: with_header(16, b"\4"),
+    "one MAME recording .*, not 0": lambda: zipped({"notes.txt": b""}),
+    "one MAME recording .*, not 2": lambda: zipped({"a.inp": FACTORY, "b.inp": FACTORY}),
+    "unusual compression": lambda: zipped({"a.inp": FACTORY}, zipfile.ZIP_BZIP2),
+    "the zip is damaged": lambda: zipped({"a.inp": FACTORY})[:-100],
+    "no MAMEINP mark": lambda: zipped({"a.inp": zipped({"a.inp": FACTORY})}),
+    "unknown switch is used in the self-test": lambda: changed(IN1, 0, 0),
     "one in an older format": lambda: b"pacman".ljust(32, b"\0") + bytes(100),
     "service mode switch is on in the self-test": lambda: changed(IN1, 0xEF, 0),
     "service credit switch is pressed at frame 5": lambda: changed(PRESSED0, 0x80, 300, 303),
@@ -135,6 +154,46 @@ def test_what_cannot_be_vouched_for_is_refused_by_name(cause):
         Replay.from_bytes(REFUSED[cause](), "game.inp")
 
 
+def test_wolfmames_header_and_an_older_order_of_the_ports_give_the_same_game():
+    wolf = (FOLDER / "wolfmame.inp").read_bytes()
+    game = Replay.from_bytes(FACTORY[:64] + wolf[64:])
+    assert (len(game), game.warning) == (3001, None)
+    assert Replay.from_bytes(wolf) == Replay.load(FOLDER / "older-port-order.inp") == game
+
+
+def test_a_zip_opens_as_the_one_recording_in_it(tmp_path):
+    files = {"inp/GAME.INP": FACTORY, "__MACOSX/inp/._GAME.INP": b"", "game.wlf": b"notes"}
+    (tmp_path / "score.zip").write_bytes(zipped(files))
+    assert open_replay(tmp_path / "score.zip") == Replay.from_bytes(FACTORY)
+
+
+@given(st.integers(4, 700), st.binary(max_size=1))
+def test_a_damaged_zip_is_read_or_refused_and_never_crashes(at, byte):
+    whole = zipped({"a.inp": SHORT})
+    at = -(at % 90) - 2 if at % 2 else at  # Half the time in the directory at its end.
+    try:
+        replay = Replay.from_bytes(whole[:at] + byte + whole[at + 1 :], "a.zip")
+    except ReplayError as error:
+        assert str(error).startswith("a.zip: ")
+    else:
+        assert replay == Replay.from_bytes(SHORT) or replay.warning
+
+
+@pytest.mark.parametrize("kept", [4096, 20_000, 33_333, len(FACTORY) - 2])
+@pytest.mark.parametrize("zeros", [1, 200_000])
+def test_a_tail_of_zeros_opens_as_a_cut_file_does(kept, zeros):
+    cut, padded = (Replay.from_bytes(FACTORY[:kept] + bytes(n)) for n in (0, zeros))
+    assert (padded, padded.warning) == (cut, cut.warning)
+    assert "cut short" in cut.warning
+
+
+def test_a_whole_recording_is_whole_though_it_ends_in_zeros():
+    files = (Replay(runs=[(frames, Switch.UP)]).to_mame() for frames in range(2000))
+    ends_in_zero = next(content for content in files if content.endswith(b"\0"))
+    assert Replay.from_bytes(ends_in_zero).warning is None
+    assert Replay.from_bytes(FACTORY + bytes(999)).warning is None
+
+
 def test_the_self_test_ignores_every_control():
     assert Replay.from_bytes(changed(PRESSED0, 0xEF, 0, 295)) == Replay.from_bytes(FACTORY)
 
@@ -149,11 +208,12 @@ def test_a_recording_that_is_cut_short_opens_as_far_as_it_is_whole_and_says_so(k
 
 
 def test_a_recording_past_the_limit_is_refused_without_being_read_to_its_end(monkeypatch):
-    file = io.BytesIO(FACTORY[:64] + zlib.compress(zlib.decompress(FACTORY[64:]), 0))
+    content = FACTORY[:64] + zlib.compress(zlib.decompress(FACTORY[64:]), 0)
+    file = io.BufferedReader(io.BytesIO(content))
     monkeypatch.setattr(mame_inp, "MAX_FRAMES", 1000)
     with pytest.raises(ReplayError, match="longer than the limit of 24 hours"):
         mame_inp.read(file, "long.inp")
-    assert file.tell() < len(file.getvalue()) / 2
+    assert file.tell() < len(content) / 2
 
 
 @given(st.integers(0, 2999), st.integers(0, 255), st.integers(0, 3000))
