@@ -1,4 +1,4 @@
-"""`cabinet web`, and the app that it makes, on real Pyxel. Expected values follow docs/guide/web.md."""
+"""`cabinet web`, and the app that it makes, on real Pyxel. See docs/guide/web.md."""
 
 import ast
 import base64
@@ -12,6 +12,7 @@ import time
 import zipfile
 from pathlib import Path
 
+import pytest
 import pyxel
 import pyxel.utils
 from PIL import Image
@@ -53,13 +54,24 @@ def test_the_command_keeps_an_old_page_and_touches_nothing_else(tmp_path, monkey
     mine = {path.name for path in dist.iterdir() if path.read_bytes() == b"mine"}
     assert mine == {"index.old-1.html", "cabinet.html", "CNAME"}
     said = capsys.readouterr()
-    assert len(said.out.splitlines()) == len(list(dist.iterdir())) - len(mine) == 6
+    assert len(said.out.splitlines()) == len(list(dist.glob("[!.]*"))) - len(mine) == 6
     assert said.err.count("\n") == 1
     assert "index.old-1.html" in said.err
 
     monkeypatch.setattr(time, "localtime", lambda *_: time.gmtime(2e9))
     assert main(["web"]) == 0
     assert capsys.readouterr().err == "", "the same build on another day replaces nothing"
+
+
+@pytest.mark.slow
+def test_a_second_build_replaces_its_own_files_and_keeps_only_one_that_was_edited(tmp_path):
+    assert main(["web", "-o", str(tmp_path)]) == 0
+    first = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    (tmp_path / "cabinet.webmanifest").write_text("edited")
+    assert main(["web", "--lives", "5", "-o", str(tmp_path)]) == 0
+    assert (tmp_path / "index.html").read_bytes() != first["index.html"]
+    added = {path.name: path.read_text() for path in tmp_path.iterdir() if path.name not in first}
+    assert added == {"cabinet.old-1.webmanifest": "edited"}
 
 
 def test_the_manifest_names_icons_that_are_there_and_no_absolute_address(dist):
