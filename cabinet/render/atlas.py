@@ -130,10 +130,10 @@ LABEL_TILES: Final = [tile_cell(GLYPHS.get(letter, BLANK)) for letter in LABEL]
 
 
 def _resource_file() -> Path:
-    """In a wheel the file is inside the package; in a checkout or the web build, beside it."""
+    """A checkout's file, beside the package, comes before a copy inside it, as a wheel has."""
     package = Path(__file__).resolve().parent.parent
-    inside = package / "resources.pyxres"
-    return inside if inside.exists() else package.parent / inside.name
+    beside = package.parent / "resources.pyxres"
+    return beside if beside.exists() else package / beside.name
 
 
 # Found on import, because `pyxel.init` changes the working directory.

@@ -1,18 +1,24 @@
-"""Pyxel's own commands, with only Pyxel installed. Expected values follow docs/guide/make-it-yours.md."""
+"""Pyxel's own commands, with only Pyxel installed. See docs/guide/make-it-yours.md."""
 
 import json
+import re
 import shutil
+import zipfile
 from pathlib import Path
 
+import pytest
 import pyxel
 
 from cabinet import Rules, Settings
 from cabinet.board import ARCADE_MAZE
 from cabinet.cli import main
 from cabinet.render.palette import BLUE, GREEN, PEACH, RED, YELLOW
+from tests.desktop import ROOT
 from tests.editing import editing
 from tests.rig import Cabinet
 from tests.web.clone import make_clone, run_pyxel
+
+pytestmark = pytest.mark.slow
 
 
 def play(folder, home, *words):
@@ -29,8 +35,10 @@ def paint_and_draw():
     pyxel.tilemaps[0].line(14, 2, 15, 2, (0, 2))  # A gap in the top wall.
 
 
-def test_pyxel_runs_a_clone(tmp_path, home):
-    colours, game = play(make_clone(tmp_path), home, "run", "cabinet/__main__.py")
+def test_pyxel_runs_a_clone_whatever_old_copy_is_in_its_package(tmp_path, home):
+    clone = make_clone(tmp_path)
+    (clone / "cabinet" / "resources.pyxres").write_text("left from packaging")
+    colours, game = play(clone, home, "run", "cabinet/__main__.py")
     assert {BLUE, YELLOW, RED, PEACH} <= colours
     assert GREEN not in colours
     assert game.settings == Settings()
@@ -40,7 +48,16 @@ def test_pyxel_packages_an_edited_clone_and_plays_the_app_without_it(video, tmp_
     clone = make_clone(tmp_path)
     with editing(clone / "resources.pyxres"):
         paint_and_draw()
-    run_pyxel(clone, "package", ".", "cabinet/__main__.py")
+    (clone / "dist").mkdir()
+    (clone / "dist" / "index.html").write_text("not for the app")
+    manual = (ROOT / "docs" / "guide" / "make-it-yours.md").read_text("utf-8")
+    words = re.search(r"cp resources.pyx\* cabinet\s+pyxel (package .*)", manual)[1].split()
+    for file in clone.glob("resources.pyx*"):
+        shutil.copy(file, clone / "cabinet")
+    run_pyxel(clone, *words)
+    with zipfile.ZipFile(clone / "cabinet.pyxapp") as app:
+        taken = {name for name in app.namelist() if not (clone / name).is_file()}
+    assert taken == {"cabinet/.pyxapp_startup_script"}, "all else is in the package"
     (tmp_path / "elsewhere").mkdir()
     shutil.move(clone / "cabinet.pyxapp", tmp_path / "elsewhere")
     shutil.rmtree(clone)
