@@ -1,7 +1,8 @@
 """The `cabinet` command: arguments in, one call out.
 
 Each command is a module of this package with `add_parser(subparsers)` and `run(args) -> int`.
-All of them are imported for every command, so each leaves its heavy imports to `run`.
+Only the one that is named is imported. `--help` imports them all, so each leaves Pyxel, Pillow and
+the extras' libraries to `run`. If one of those is missing, `main` says what to install.
 """
 
 import argparse
@@ -9,11 +10,11 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Final, NoReturn
 
 from cabinet.cli import process
 from cabinet.formats.files import InputError, printable
-from cabinet.pilot import PilotError
 
 __all__ = ["main"]
 
@@ -36,6 +37,13 @@ _COMMANDS: Final = (
     "grid",
 )
 _DEFAULT: Final = "play"
+# By module, the package that holds it. Those in a group are needed together.
+_PACKAGES: Final = (
+    {"pyxel": "pyxel==2.9.9"},
+    {"PIL": "pillow"},
+    {name: name for name in ("networkx", "matplotlib", "scipy", "tqdm")},
+    {"distributed": "distributed"},
+)
 
 _PILOT_FAILED: Final = 1
 _BAD_INPUT: Final = 2
@@ -68,7 +76,7 @@ class _Version(argparse.Action):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command line, and give its exit code."""
+    """Run a command line, and return its exit code."""
     process.prepare_streams()
     try:
         with process.ending_like_ctrl_c():
@@ -80,15 +88,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _INTERRUPTED
     except BrokenPipeError:
         code = _PIPE_CLOSED
-    except PilotError as error:
-        with suppress(OSError):
-            print(error, file=sys.stderr)
-        code = _PILOT_FAILED
-    except InputError as error:
-        code = _refuse(str(error))
-    except OSError as error:
-        where = "cabinet" if error.filename is None else error.filename
-        code = _refuse(f"{where}: {error.strerror or error}")
+    except Exception as error:
+        code = _report(error)
     process.drop_unwritable_output()
     return code
 
@@ -102,12 +103,12 @@ def _run(words: list[str]) -> int:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in _COMMANDS:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, _DEFAULT)
+    for name in words[:1] if words[0] in _COMMANDS else _COMMANDS:
         module = import_module(f"{__name__}.{name}")
         module.add_parser(subparsers)
         subparsers.choices[name].set_defaults(run=module.run)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words.insert(0, _DEFAULT)
     try:
         args = parser.parse_args(words)
     except SystemExit as done:
@@ -115,7 +116,25 @@ def _run(words: list[str]) -> int:
     return int(args.run(args))
 
 
-def _refuse(message: str) -> int:
+def _report(error: Exception) -> int:
+    """Print an error that the user can mend, and return its exit code. Raise any other."""
+    from cabinet.pilot import PilotError
+
+    if isinstance(error, InputError | PilotError):
+        message = str(error)
+    elif isinstance(error, OSError):
+        message = printable(f"{error.filename or 'cabinet'}: {error.strerror or error}")
+    elif isinstance(error, ModuleNotFoundError) and (missing := _missing_packages(error)):
+        install = f"{sys.executable} -m pip install {' '.join(missing)}"
+        message = f"cabinet: this command needs {', '.join(missing)}. Run: {install}"
+    else:
+        raise error
     with suppress(OSError):
-        print(printable(message), file=sys.stderr)
-    return _BAD_INPUT
+        print(message, file=sys.stderr)
+    return _PILOT_FAILED if isinstance(error, PilotError) else _BAD_INPUT
+
+
+def _missing_packages(error: ModuleNotFoundError) -> list[str]:
+    module = str(error.name).partition(".")[0]
+    group = next((group for group in _PACKAGES if module in group), {})
+    return [package for name, package in group.items() if find_spec(name) is None]

@@ -135,8 +135,6 @@ def _write(maze: Maze, output: str | None) -> int:
 
 
 def _stats(args: argparse.Namespace) -> int:
-    from cabinet.study.extras import require
-
     maze = ARCADE_MAZE if args.file is None else find(args.file)
     kind = Path(args.picture or "").suffix[1:].lower()
     if args.picture is not None and kind not in _PICTURES:
@@ -147,7 +145,6 @@ def _stats(args: argparse.Namespace) -> int:
         if args.file is not None and Path(output).resolve() == Path(args.file).resolve():
             raise InputError(output, None, "this is the maze itself: name another file")
         check_writable(output)
-    require("cabinet maze stats", "study", "networkx", *["matplotlib"] * bool(args.picture))
 
     from cabinet.study.measures import graphml, measure
 

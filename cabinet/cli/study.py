@@ -51,7 +51,6 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.study.extras import require
     from cabinet.study.plan import load
 
     plan, folder = load(args.file), Path(args.output)
@@ -62,13 +61,9 @@ def run(args: argparse.Namespace) -> int:
         return main(["watch", str(path.resolve())]) if args.watch else 0
     if args.watch:
         raise InputError("cabinet study", None, "--watch needs --replay GAME")
-    libraries = ("networkx", "matplotlib", "scipy", "tqdm")
-    if args.scheduler is not None:
-        require("cabinet study --scheduler", "cluster", "distributed", *libraries)
-    require("cabinet study", "study", *libraries)
 
     from cabinet.processes import process_pool
-    from cabinet.study import runner
+    from cabinet.study import plots, report, runner  # noqa: F401
     from cabinet.study.cluster import cluster
 
     workers = process_pool(args.jobs or cores())

@@ -43,9 +43,39 @@ def test_the_version_is_one_line(capsys):
     assert line.startswith("cabinet ")
 
 
-def test_help_imports_nothing_heavy():
-    code = "import sys, cabinet.cli as c; c.main(['--help']); sys.exit('pyxel' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+@pytest.mark.slow
+def test_playing_imports_no_other_command():
+    code = (
+        "import sys, cabinet.cli as c, cabinet.cli.play as p; p.run = lambda args: 0; c.main([]);"
+        "print([name for name in c._COMMANDS if f'cabinet.cli.{name}' in sys.modules])"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout == "['play']\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("line", "packages"),
+    [
+        ("shot best --frame 1 -o a.png", "pillow"),
+        ("pattern draw --level 1 -o a.png", "pillow"),
+        ("maze stats", "networkx matplotlib scipy tqdm"),
+        ("study s.toml -o results", "networkx matplotlib scipy tqdm"),
+        ("web", "pyxel==2.9.9"),
+    ],
+)
+def test_a_command_that_lacks_a_package_says_what_to_install(tmp_path, line, packages):
+    (tmp_path / "s.toml").write_text("games = 1")
+    done = subprocess.run(
+        [sys.executable, "-S", "-m", "cabinet", *line.split()],  # -S hides every package.
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert done.stderr.endswith(f"Run: {sys.executable} -m pip install {packages}\n")
+    assert [path.name for path in tmp_path.iterdir()] == ["s.toml"]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +98,7 @@ def test_a_mistake_gets_one_line_and_exit_code_2(capsys, words, message):
 
 
 @posix
+@pytest.mark.slow
 def test_a_closed_pipe_ends_the_command_quietly():
     with start("trace", WHOLE_GAME) as process:
         assert process.stdout.readline().startswith(b"frame,")
@@ -77,6 +108,7 @@ def test_a_closed_pipe_ends_the_command_quietly():
 
 
 @posix
+@pytest.mark.slow
 def test_ctrl_c_ends_the_command_quietly():
     # A test run that was started in the background would hand down an ignored SIGINT.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -89,6 +121,7 @@ def test_ctrl_c_ends_the_command_quietly():
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.slow
 def test_a_full_disk_gets_one_line():
     with Path("/dev/full").open("w") as full, start("trace", WHOLE_GAME, stdout=full) as process:
         assert process.stderr.read().splitlines() == [b"cabinet: No space left on device"]
@@ -97,6 +130,7 @@ def test_a_full_disk_gets_one_line():
 
 @posix
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.slow
 def test_a_signal_leaves_the_old_file_and_no_half_file(tmp_path, name):
     number, path = getattr(signal, name), tmp_path / "out.csv"
     path.write_text("old")
@@ -127,6 +161,7 @@ def test_the_signal_handlers_are_put_back(capsys):
         ("trace missing.replay 2</dev/null", 2),
     ],
 )
+@pytest.mark.slow
 def test_a_closed_stream_gives_no_traceback(line, code):
     command = ["sh", "-c", f'exec "$0" -m cabinet {line}', sys.executable]
     done = subprocess.run(command, capture_output=True, cwd=ROOT)

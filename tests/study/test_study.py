@@ -238,10 +238,3 @@ def test_a_mazes_name_stays_text_in_tables_and_plots(tmp_path):
     assert main(["study", str(tmp_path / "study.toml"), "-o", str(tmp_path), "--jobs", "1"]) == 0
     assert table(tmp_path / "games.csv")[0]["maze"] == "'=$^$.txt"
     assert (tmp_path / "maze.png").exists()
-
-
-@pytest.mark.parametrize(("module", "extra"), [("scipy", "study"), ("distributed", "cluster")])
-def test_without_its_libraries_it_says_what_to_install(study, monkeypatch, capsys, module, extra):
-    monkeypatch.setitem(sys.modules, module, None)
-    assert study(*["--scheduler", "unused"] * (extra == "cluster")) == 2
-    assert capsys.readouterr().err.endswith(f"run: {sys.executable} -m pip install {module}\n")
