@@ -5,8 +5,11 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
-Work = Generator[None, None, Result]
-"""A job that yields after every millisecond or so, and returns its result."""
+Work = Generator[float | None, None, Result]
+"""A job that yields after every millisecond or so, and returns its result.
+
+It yields its progress from 0 to 1, or None if it cannot tell.
+"""
 
 
 def finish(work: Work[Result]) -> Result:

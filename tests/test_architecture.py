@@ -15,7 +15,7 @@ PACKAGE = Path(cabinet.__file__).parent
 LAYERS = (
     ("board",),
     ("formats",),
-    ("explain", "game", "mazes", "processes", "render", "replay", "trace", "work"),
+    ("explain", "game", "mazes", "processes", "render", "replay", "timeline", "trace", "work"),
     ("env", "patterns", "pilot", "review", "study", "testing"),
     ("frontend",),
     ("host",),
