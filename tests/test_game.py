@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from cabinet import Board, Direction, Game, Look, Phase, Place, Reason, Replay, Settings, Switch
+from cabinet import Board, Direction, Game, Look, Replay, Settings, Switch
 
 
 @pytest.mark.parametrize(
@@ -75,19 +75,3 @@ def test_anything_else_is_refused_by_name_and_no_frame_runs(stick):
 def test_a_count_of_frames_that_is_none_is_refused_by_name(frames):
     with pytest.raises(ValueError, match="a count of frames must be a whole number"):
         Game.stage().hold(Switch.UP, frames)
-
-
-@pytest.mark.parametrize("kind", [Direction, Look, Phase, Place, Reason])
-def test_a_member_of_an_enum_equals_its_name_and_no_other(kind):
-    for member in kind:
-        for other in kind:
-            word, same = other.name.lower(), member is other
-            assert [member == word, word == member, member in {word}, member == other.name] == [
-                same
-            ] * 4
-            assert (member != word, member == other) == (not same, same)
-
-
-def test_comparing_an_enum_with_a_word_that_could_never_match_says_which_would():
-    with pytest.raises(ValueError, match="no Look is called 'frightened': use normal, blue, white"):
-        assert Game.stage().board.ghost("inky").look != "frightened"

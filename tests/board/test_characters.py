@@ -164,3 +164,12 @@ def test_leaving_out_the_last_ghosts_by_name_or_by_count_is_the_same_game():
         one.step(switches)
         other.step(switches)
         assert one.board.ghosts == other.board.ghosts
+
+
+@pytest.mark.parametrize(
+    "body", [{"target": lambda self, board: (0, 0)}, {"__call__": print}, {"shy": 5}], ids=str
+)
+def test_a_subclass_of_character_is_refused_and_does_not_play_as_blinky(body):
+    hunter = type("Hunter", (Character,), body)()
+    with pytest.raises(ValueError, match="Hunter is a subclass of Character"):
+        Rules(characters=("blinky", hunter))

@@ -23,9 +23,7 @@ def test_every_field_is_declared_but_those_that_are_not_words():
 @pytest.mark.parametrize("setting", Settings.parameters.values(), ids=Settings.parameters)
 def test_every_choice_of_a_setting_reads_back_from_its_spelling(setting):
     assert setting.default in setting.choices
-    assert (
-        tuple(setting.parse(setting.spell(v).upper()) for v in setting.choices) == setting.choices
-    )
+    assert all(setting.parse(setting.spell(value).upper()) == value for value in setting.choices)
 
 
 def test_only_changed_rules_are_spelled():

@@ -109,7 +109,7 @@ def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_stu
         ("games = 2\n[very]", ":2: unknown key 'very': did you mean 'vary'?"),
         ('pilot = "gredy"', ":1: unknown pilot 'gredy': did you mean 'greedy'?"),
         ('characters = ["pinki"]', ":1: a character is one of blinky, pinky, inky, clyde, random"),
-        ("vary.pinky_ahead = [2, 99]", ":1: a character's ahead must be a whole number from -16"),
+        ("vary.pinky_ahead = [2, 99]", ":1: ahead must be a whole number from -16"),
         ('clyde_shy = 3\ncharacters = "random"', ":2: a random character has no target"),
         ("[vary]\nghosts = [1, 5]", ":2: ghosts must be a whole number from 0 to 4, not 5"),
         ("[vary]\nghosts = 2", ":2: under [vary], ghosts takes a list"),

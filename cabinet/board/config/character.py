@@ -1,61 +1,54 @@
 """A ghost's character: how it picks its target. The arcade's four ghosts are four values of it."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
-from cabinet.board.config.parameters import either
+from cabinet.board.config.parameters import Declared, OneOf, Parameter, WholeNumber, either
 from cabinet.board.hardware.geometry import Tile
 
 GHOST_NAMES: Final = ("blinky", "pinky", "inky", "clyde")
 """The four seats, in order. A seat gives a ghost its name, its colour and its start."""
 
-_TRAITS: Final = {
-    "ahead": "a whole number from -16 to 16",
-    "doubles": either([*GHOST_NAMES, "none"]),
-    "shy": "a whole number from 0 to 40",
-    "corner": "a column from -8 to 35 and a row from -8 to 43, as in 25/-1",
-}
-"""Each trait, and what it must be."""
 
+class _Corner(Parameter):
+    allowed = "a column from -8 to 35 and a row from -8 to 43, as in 25/-1"
 
-def _within(value: object, least: int, most: int) -> bool:
-    return type(value) is int and least <= value <= most
+    def check(self, value: object) -> Tile:
+        match value:
+            case (int(col), int(row)) if -8 <= col <= 35 and -8 <= row <= 43:
+                return int(col), int(row)
+        raise self._error(value)
+
+    def spell(self, value: Tile) -> str:
+        return f"{value[0]}/{value[1]}"
+
+    def _read(self, word: str) -> object:
+        return tuple(map(super()._read, word.split("/"))) if "/" in word else super()._read(word)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character:
-    """`str` gives its spelling, such as `pinky:ahead=6:shy=4`, and `parse` reads that.
+class Character(Declared):
+    """A way of aiming. `str` gives its spelling, such as `pinky:ahead=6`, and `parse` reads that.
 
     The defaults are Blinky's.
     """
 
-    ahead: int = 0
+    ahead: Annotated[int, WholeNumber(-16, 16)] = 0
     """How many tiles ahead of Pac-Man it aims. A negative number is behind."""
-    doubles: str | None = None
+    doubles: Annotated[str | None, OneOf((*GHOST_NAMES, None))] = None
     """The name of a ghost. The line from that ghost to the tile ahead is doubled, as Inky does."""
-    shy: int = 0
+    shy: Annotated[int, WholeNumber(0, 40)] = 0
     """It heads for its corner while it is fewer than this many tiles from Pac-Man."""
-    corner: Tile = (25, -1)
+    corner: Annotated[Tile, _Corner()] = (25, -1)
     """Its target in a scatter wave."""
     random: bool = False
     """It has no target and no other trait, and turns by chance."""
 
     def __post_init__(self) -> None:
-        pair = isinstance(self.corner, tuple) and len(self.corner) == 2
-        valid = {
-            "ahead": _within(self.ahead, -16, 16),
-            "doubles": self.doubles in (*GHOST_NAMES, None),
-            "shy": _within(self.shy, 0, 40),
-            "corner": pair and _within(self.corner[0], -8, 35) and _within(self.corner[1], -8, 43),
-        }
-        for trait, allowed in _TRAITS.items():
-            value = getattr(self, trait)
-            if not valid[trait]:
-                raise ValueError(f"a character's {trait} must be {allowed}, not {value!r:.42}")
-            if self.random and value != getattr(Character, trait):
-                raise ValueError(f"a random character has no target, and so no {trait}")
+        super().__post_init__()
+        if self.random and (changes := self.changes()):
+            raise ValueError(f"a random character has no target, and so no {either(changes)}")
 
     @staticmethod
     @lru_cache(maxsize=256)
@@ -67,35 +60,21 @@ class Character:
         traits: dict[str, Any] = {}
         for part in parts:
             trait, _, word = part.partition("=")
-            if trait not in _TRAITS:
-                names = either(list(_TRAITS))
+            if trait not in Character.parameters:
+                names = either(Character.parameters)
                 raise ValueError(f"a character's trait must be {names}, not {trait!r:.42}")
             if trait in traits:
                 raise ValueError(f"a character's {trait} is given twice")
-            traits[trait] = _read(word)
+            traits[trait] = Character.parameters[trait].parse(word)
         return replace(NAMED[name], **traits)
 
     def __str__(self) -> str:
-        """By the arcade ghost that has its corner, or else the one that it differs least from."""
+        """The spelling starts from the ghost that has the same corner, or else the most alike."""
         if self.random:
             return "random"
-        changes = {name: self._differences(NAMED[name]) for name in GHOST_NAMES}
+        changes = {name: self.changes(NAMED[name]) for name in GHOST_NAMES}
         name = min(changes, key=lambda name: ("corner" in changes[name], len(changes[name])))
-        return name + "".join(f":{trait}={_spell(getattr(self, trait))}" for trait in changes[name])
-
-    def _differences(self, other: "Character") -> list[str]:
-        return [trait for trait in _TRAITS if getattr(self, trait) != getattr(other, trait)]
-
-
-def _read(word: str) -> object:
-    """A word that spells no value stays text, for `Character` to refuse."""
-    if numbers := re.fullmatch(r"(-?[0-9]{1,9})(?:/(-?[0-9]{1,9}))?", word):
-        return (int(numbers[1]), int(numbers[2])) if numbers[2] else int(numbers[1])
-    return None if word == "none" else word
-
-
-def _spell(value: object) -> str:
-    return "/".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+        return name + "".join(f":{trait}={word}" for trait, word in changes[name].items())
 
 
 NAMED: Final = {

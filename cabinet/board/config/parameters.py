@@ -78,7 +78,10 @@ class OneOf(Parameter):
         super().__init__(help)
         self.choices = choices
         self._by_word = {self.spell(value): value for value in choices}
-        self.placeholder, self.allowed = "|".join(self._by_word), either(self._by_word)
+        if isinstance(choices, range):
+            self.placeholder, self.allowed = "N", f"{choices[0]} to {choices[-1]}"
+        else:
+            self.placeholder, self.allowed = "|".join(self._by_word), either(self._by_word)
 
     def check(self, value: object) -> Any:
         if isinstance(value, bool | float) or value not in self.choices:
@@ -104,12 +107,6 @@ class WholeNumber(Parameter):
         if type(value) is bool or not (isinstance(value, int) and self.least <= value <= self.most):
             raise self._error(value)
         return value
-
-
-class Level(OneOf):
-    def __init__(self, help: str) -> None:
-        super().__init__(tuple(range(1, 257)), help)
-        self.placeholder, self.allowed = "N", "1 to 256"
 
 
 class Seconds(Parameter):
@@ -161,10 +158,10 @@ class Declared:
             if (value := getattr(self, name)) is not parameter.default:
                 object.__setattr__(self, name, parameter.check(value))
 
-    def changes(self) -> dict[str, str]:
-        """The parameters that differ from their defaults, each as a replay spells it."""
+    def changes(self, base: Self | None = None) -> dict[str, str]:
+        """The parameters that differ from their defaults, or from `base`'s, each as text."""
         return {
             name: parameter.spell(getattr(self, name))
             for name, parameter in self.parameters.items()
-            if getattr(self, name) != parameter.default
+            if getattr(self, name) != getattr(base or type(self), name)
         }

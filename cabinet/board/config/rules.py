@@ -25,6 +25,12 @@ class _Characters(_Words):
     def check(self, value: object) -> tuple[str, ...]:
         if not isinstance(value, tuple | list) or not 1 <= len(value) <= 4:
             raise self._error(value)
+        for kind in map(type, value):
+            if kind is not Character and issubclass(kind, Character):
+                raise ValueError(
+                    f"{kind.__name__} is a subclass of Character, and the board would never run "
+                    "its code: set the traits instead, as in Character(ahead=6, shy=4)"
+                )
         return (tuple([str(Character.parse(str(each))) for each in value]) * 4)[:4]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
-from cabinet.board.config.parameters import Declared, Level, OneOf
+from cabinet.board.config.parameters import Declared, OneOf
 from cabinet.board.config.rules import ARCADE_RULES, Rules
 from cabinet.board.config.staging import Staging
 
@@ -19,7 +19,7 @@ class Settings(Declared):
         int | None, OneOf((10000, 15000, 20000, None), "the score that earns an extra life")
     ] = 10000
     difficulty: Annotated[str, OneOf(("normal", "hard"), "hard gets faster sooner")] = "normal"
-    level: Annotated[int, Level("the level to start on, 1 to 256")] = 1
+    level: Annotated[int, OneOf(range(1, 257), "the level to start on, 1 to 256")] = 1
     maze: Maze = field(default=ARCADE_MAZE, repr=False, kw_only=True)
     rules: Rules = field(default=ARCADE_RULES, repr=False, kw_only=True)
     staging: Staging | None = field(default=None, repr=False, kw_only=True)

@@ -12,6 +12,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.config.maze import MAZE_HEIGHT, MAZE_WIDTH
+from cabinet.board.config.parameters import Parameter, WholeNumber
 from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, Tile
 
 ACTORS: Final = ("pacman", *GHOST_NAMES)
@@ -28,25 +29,26 @@ MOST_LIVES: Final = 6
 _MOST_FRAMES: Final = 999_999
 _MOST_DOTS: Final = MAZE_WIDTH * MAZE_HEIGHT
 _SCORES: Final = (0, 999_990)
-_RANGES: Final = {
-    "wave": (1, 8),
-    "wave_left": (1, _MOST_FRAMES),
-    "ghosts_eaten": (0, 4),
-    "lives": (1, MOST_LIVES),
-    "score": _SCORES,
-    "players": (1, 2),
-    "player": (1, 2),
-}
+
+
+def _numbers(**ranges: tuple[int, int]) -> dict[str, Parameter]:
+    return {name: WholeNumber(*bounds).named(name) for name, bounds in ranges.items()}
+
+
+_NUMBERS: Final = _numbers(
+    wave=(1, 8),
+    wave_left=(1, _MOST_FRAMES),
+    ghosts_eaten=(0, 4),
+    lives=(1, MOST_LIVES),
+    score=_SCORES,
+    players=(1, 2),
+    player=(1, 2),
+)
 _COUNTS: Final = {
-    "house": dict.fromkeys((*GHOST_NAMES[1:], "shared", "idle"), (0, 255)),
-    "other": {
-        "level": (1, 256),
-        "dots": (1, _MOST_DOTS),
-        "lives": (0, MOST_LIVES),
-        "score": _SCORES,
-    },
+    "house": _numbers(**dict.fromkeys((*GHOST_NAMES[1:], "shared", "idle"), (0, 255))),
+    "other": _numbers(level=(1, 256), dots=(1, _MOST_DOTS), lives=(0, MOST_LIVES), score=_SCORES),
 }
-"""The fields that hold several numbers by name, and the range of each number."""
+"""The fields that hold several numbers by name."""
 
 Counts = tuple[tuple[str, int], ...]
 
@@ -140,9 +142,8 @@ def _checked(name: str, given: object) -> object:
         if given is False or _is_whole(given, 0, _MOST_FRAMES):
             return given or None
         raise _refusal(name, "a whole number of frames, or true for its full time", given)
-    low, high = _RANGES[name]
-    if not _is_whole(given, low, high):
-        raise _refusal(name, f"a whole number from {low} to {high}", given)
+    if not _NUMBERS[name].allows(given):
+        raise _refusal(name, _NUMBERS[name].allowed, given)
     return given
 
 
@@ -207,8 +208,6 @@ def _counts(name: str, given: Any) -> Counts:
     for key, count in counts.items():
         if key not in ranges:
             raise StagingError(name, f"has no {key!r:.40}: use {', '.join(ranges)}")
-        low, high = ranges[key]
-        if not _is_whole(count, low, high):
-            wanted = f"a whole number from {low} to {high}"
-            raise StagingError(name, f"{key} must be {wanted}, not {count!r:.60}")
+        if not ranges[key].allows(count):
+            raise StagingError(name, str(_refusal(key, ranges[key].allowed, count)))
     return tuple([(key, counts[key]) for key in ranges if key in counts])

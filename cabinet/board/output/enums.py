@@ -9,23 +9,19 @@ from cabinet.board.hardware.switches import Switch
 
 
 class Named(Enum):
-    """An enum whose members equal their names, as in `ghost.look == "blue"`.
+    """An enum whose members equal their names in lower case, as in `ghost.look == "blue"`.
 
-    Comparing a member with a word that names none is a ValueError, since that could never be true.
+    No other spelling is equal, because equal values must hash alike.
     """
 
+    def __init__(self, value: int) -> None:
+        self._word = self._name_.lower()
+
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, str):
-            return self is other or NotImplemented
-        names = type(self).__members__
-        name = other.upper().replace(" ", "_")
-        if name not in names:
-            known = ", ".join(names).lower()
-            raise ValueError(f"no {type(self).__name__} is called {other!r:.40}: use {known}")
-        return self is names[name]
+        return self._word == other if isinstance(other, str) else self is other or NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._name_.lower())
+        return hash(self._word)
 
 
 class Direction(Named):
