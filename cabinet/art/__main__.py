@@ -1,19 +1,21 @@
-"""Build resources.pyxres and its palette file from the text sources. An edited one is kept."""
+"""Build resources.pyxres, its palette and the font from the text sources. An edited one is kept."""
 
 import argparse
 import os
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 
 import pyxel
 
+from cabinet.art.font import bdf
 from cabinet.art.music import set_music
 from cabinet.art.output import write_resources
 from cabinet.art.picture import ArtError
 from cabinet.art.sheets import BORDER_TILE, banks
 from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH
-from cabinet.formats.files import InputError
+from cabinet.formats.files import InputError, write_atomic
 from cabinet.render import atlas, palette
 
 
@@ -29,7 +31,7 @@ def _set_tilemaps() -> None:
     label = pyxel.tilemaps[atlas.LABEL_TILEMAP]
     label.imgsrc = atlas.TILE_BANK
     label.cls(atlas.tile_cell(atlas.BLANK))
-    for x, tile in enumerate(atlas.LABEL_TILES):
+    for x, tile in enumerate(atlas.label_tiles(atlas.LAYOUT)):
         label.pset(x, 0, tile)
 
 
@@ -56,6 +58,10 @@ def main() -> int:
     target = parser.parse_args().output.absolute()
     try:
         write_resources(target, build(), palette.RGB)
+        if target == atlas.RESOURCES:
+            write_atomic(atlas.FONT, bdf().encode())
+            decorations = bytes(pyxel.images[atlas.BRUSH_BANK].data_ptr())
+            write_atomic(atlas.SHIPPED_DECORATIONS, zlib.compress(decorations, 9))
     except (ArtError, InputError) as error:
         print(error, file=sys.stderr)
         return 2

@@ -1,10 +1,9 @@
 """Writes a resource file and its palette file, and keeps an edited pair that they replace."""
 
 import sys
-from itertools import count
 from pathlib import Path
 
-from cabinet.formats.files import printable, write_atomic
+from cabinet.formats.files import free_name, printable, write_atomic
 from cabinet.formats.pyxres import check_name, palette_path, palette_text
 
 
@@ -13,8 +12,8 @@ def write_resources(path: Path, content: bytes, colours: tuple[int, ...]) -> Non
     old, new = _read_pair(path), (content, palette_text(colours).encode())
     if any(before and before != after for before, after in zip(old, new, strict=True)):
         # The copies share a name, or the editor would not find the old palette.
-        names = (path.with_stem(f"{path.stem}.old-{number}") for number in count(1))
-        kept = next(name for name in names if _read_pair(name) in (old, (b"", b"")))
+        free = (old, (b"", b""))
+        kept = Path(free_name(path, lambda name: _read_pair(Path(name)) not in free, tag="old"))
         _write_pair(kept, old)
         print(printable(f"{path}: the old file is kept as {kept}"), file=sys.stderr)
     _write_pair(path, new)

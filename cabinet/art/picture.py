@@ -10,6 +10,8 @@ from typing import Final
 
 PENS: Final = ".o+#"
 """The characters for pens 0 to 3."""
+PAINTS: Final = "krnpcsaybgtewld."
+"""For a picture in full colour, the character for each palette index."""
 
 
 class ArtError(ValueError):
@@ -63,18 +65,18 @@ class Picture:
         return Picture(tuple("".join(row) for row in rows))
 
 
-def _add_row(words: list[str], block: list[list[str]]) -> None:
+def _add_row(words: list[str], block: list[list[str]], pens: str) -> None:
     if len(words) != len(block):
         raise ArtError(f"{len(words)} pictures on this line, under {len(block)} names")
     for word, rows in zip(words, block, strict=True):
-        if strays := word.strip(PENS):
-            raise ArtError(f"{strays[0]!r} is not a pen: use one of {' '.join(PENS)}")
+        if strays := word.strip(pens):
+            raise ArtError(f"{strays[0]!r} is not a pen: use one of {' '.join(pens)}")
         if rows and len(word) != len(rows[0]):
             raise ArtError(f"{word} is {len(word)} wide, and the rows above it {len(rows[0])}")
         rows.append(word)
 
 
-def read_pictures(folder: Path) -> dict[str, Picture]:
+def read_pictures(folder: Path, pens: str = PENS) -> dict[str, Picture]:
     """The pictures of every text file in a folder, by name."""
     drawn: dict[str, list[str]] = {}
     for path in sorted(folder.glob("*.txt")):
@@ -92,7 +94,7 @@ def read_pictures(folder: Path) -> dict[str, Picture]:
                             raise ArtError(f"there is already a picture named {name}")
                         block.append(drawn.setdefault(name, []))
                 elif not words[0].startswith(";"):
-                    _add_row(words, block)
+                    _add_row(words, block, pens)
             except ArtError as error:
                 raise ArtError(f"{path}, line {number}: {error}") from None
     return {name: Picture(tuple(rows)) for name, rows in drawn.items() if rows}

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from cabinet.art.picture import PENS, ArtError, Picture, read_pictures
+from cabinet.art.picture import PAINTS, PENS, ArtError, Picture, read_pictures
 from cabinet.board import WAYS, captions, walls
 from cabinet.render import atlas, palette
 
 SOURCES: Final = Path(__file__).resolve().parent / "pictures"
+DECORATIONS: Final = SOURCES.with_name("decorations")
 
 Drawn = dict[str, Picture]
 
@@ -41,8 +42,8 @@ class _Placed(NamedTuple):
     u: int
     v: int
     picture: Picture
-    pens: Sequence[int]
-    """The palette indices of pens 1 to 3."""
+    pens: Sequence[int] = ()
+    """The palette indices of pens 1 to 3. With none, the picture is in full colour."""
 
 
 def _framed(picture: Picture, width: int, height: int, x: int = 0, y: int = 0) -> Picture:
@@ -142,7 +143,7 @@ def _sprite_bank(drawn: Drawn) -> Iterator[_Placed]:
 
 
 def _brush_bank(drawn: Drawn) -> Iterator[_Placed]:
-    """Each brush, with its name beside it."""
+    """Each brush, with its name beside it, and the decorations."""
     pens, grey = (palette.PEACH, palette.PINK, palette.BLUE), [palette.GREY] * 3
     pictures = {"#": "wall-brush", ".": "dot", "o": "energizer", "-": "door"}
     for row, brush in enumerate(atlas.BRUSHES):
@@ -151,12 +152,16 @@ def _brush_bank(drawn: Drawn) -> Iterator[_Placed]:
         for col, letter in enumerate(brush.name, 2):
             yield _Placed(8 * col, 8 * row, drawn[letter], grey)
     yield _Placed(8 * BORDER_TILE[0], 8 * BORDER_TILE[1], drawn["border"], grey)
+    decorations = read_pictures(DECORATIONS, PAINTS)
+    for name, (u, v, width, height) in atlas.DECORATIONS.items():
+        yield _Placed(u, v, _framed(decorations[name], width, height))
 
 
 def _bank(pictures: Iterable[_Placed]) -> list[str]:
     rows = ["0" * 256] * 256
     for u, v, picture, pens in pictures:
-        digits = str.maketrans(PENS, "".join(f"{index:x}" for index in (palette.BLACK, *pens)))
+        characters, indices = (PENS, (palette.BLACK, *pens)) if pens else (PAINTS, range(16))
+        digits = str.maketrans(characters, "".join(f"{index:x}" for index in indices))
         for y, line in enumerate(picture.rows, v):
             rows[y] = rows[y][:u] + line.translate(digits) + rows[y][u + len(line) :]
     return rows

@@ -123,10 +123,27 @@ BRUSHES: Final = (
 MAZE_TILEMAP: Final = 0
 """The maze starts at (1,1), so that the editor numbers its cells as error messages do."""
 
-LABEL: Final = "CABINET 1"
-"""The version of this layout, spelt out in a tilemap, where the editor keeps it."""
+DECORATIONS: Final = {
+    "marquee": (0, 64, 128, 48),
+    "banner": (128, 64, 128, 48),
+    "ghosts": (0, 112, 128, 72),
+    "deck": (128, 112, 128, 56),
+    "trophy": (64, 0, 32, 32),
+    "wallpaper": (112, 0, 32, 32),
+    "bezel": (160, 0, 8, 32),
+    "pointer": (184, 0, 8, 12),
+}
+"""The cabinet round the board: each picture's u, v, width and height in the brushes' bank.
+In these, navy is clear."""
+
+LAYOUT: Final = 2
+"""The version of this layout. Layout 1 has no decorations."""
 LABEL_TILEMAP: Final = 7
-LABEL_TILES: Final = [tile_cell(GLYPHS.get(letter, BLANK)) for letter in LABEL]
+
+
+def label_tiles(layout: int) -> list[tuple[int, int]]:
+    """A layout's version, spelt out for a tilemap, where the editor keeps it."""
+    return [tile_cell(GLYPHS.get(letter, BLANK)) for letter in f"CABINET {layout}"]
 
 
 def _resource_file() -> Path:
@@ -138,3 +155,6 @@ def _resource_file() -> Path:
 
 # Found on import, because `pyxel.init` changes the working directory.
 RESOURCES: Final = _resource_file()
+FONT: Final = Path(__file__).resolve().parent / "data" / "font.bdf"
+SHIPPED_DECORATIONS: Final = FONT.with_name("decorations.zlib")
+"""The pixels of the brushes' bank as shipped, for files of layout 1: `RESOURCES` may be one."""

@@ -1,5 +1,6 @@
 """The art, tunes and maze of a resource file: Cabinet's own, or a copy that someone has edited."""
 
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -20,7 +21,7 @@ class Resources:
         self.path = path.absolute()  # `pyxel.init` changes the working directory.
         self._name = path
         self._file = read_pyxres(path)
-        self._check_label()
+        self._layout = self._read_layout()
         self.colours = self._read_colours()
         """RGB, by palette index."""
         self._check_pixels()
@@ -36,6 +37,12 @@ class Resources:
         """A sprite's square, in which black is clear. `atlas.SPRITES` has its size and origin."""
         u, v, size, _, _ = atlas.SPRITES[name]
         return self._square(atlas.SPRITE_BANK, u, v, size, atlas.sprite_colour(name), colour)
+
+    def decoration(self, name: str) -> list[bytes]:
+        """The rows of one of `atlas.DECORATIONS`."""
+        u, v, width, height = atlas.DECORATIONS[name]
+        bank = self._file.images[atlas.BRUSH_BANK] if self._layout > 1 else _shipped_decorations()
+        return [row[u : u + width] for row in bank[v : v + height]]
 
     def maze(self) -> Maze:
         """The one drawn in the tilemap. It is checked here, since only new games need it."""
@@ -62,18 +69,17 @@ class Resources:
             raise self._error(f"{place}: a maze's tiles are {brushes}")
         return atlas.BRUSHES[v].cell
 
-    def _check_label(self) -> None:
+    def _read_layout(self) -> int:
         images, tilemaps, musics = self._file
-        label = bytes(number for tile in atlas.LABEL_TILES for number in tile)
-        if (
-            len(images) <= atlas.BRUSH_BANK
-            or len(musics) < len(atlas.TUNES)
-            or len(tilemaps) <= atlas.LABEL_TILEMAP
-            or not tilemaps[atlas.LABEL_TILEMAP][0].startswith(label)
-        ):
-            cause = f"tilemap {atlas.LABEL_TILEMAP} does not read {atlas.LABEL}"
-            advice = "start from the copy that `cabinet resources` writes"
-            raise self._error(f"it is not laid out for this Cabinet ({cause}): {advice}")
+        has_banks = len(images) > atlas.BRUSH_BANK and len(tilemaps) > atlas.LABEL_TILEMAP
+        if has_banks and len(musics) >= len(atlas.TUNES):
+            for layout in range(1, atlas.LAYOUT + 1):
+                label = bytes(number for tile in atlas.label_tiles(layout) for number in tile)
+                if tilemaps[atlas.LABEL_TILEMAP][0].startswith(label):
+                    return layout
+        cause = f"tilemap {atlas.LABEL_TILEMAP} does not read CABINET {atlas.LAYOUT}"
+        advice = "start from the copy that `cabinet resources` writes"
+        raise self._error(f"it is not laid out for this Cabinet ({cause}): {advice}")
 
     def _read_colours(self) -> tuple[int, ...]:
         path = palette_path(self._name)
@@ -84,7 +90,8 @@ class Resources:
         return colours
 
     def _check_pixels(self) -> None:
-        for bank in (atlas.TILE_BANK, atlas.SPRITE_BANK):
+        decorations = [atlas.BRUSH_BANK] if self._layout > 1 else []
+        for bank in (atlas.TILE_BANK, atlas.SPRITE_BANK, *decorations):
             for y, row in enumerate(self._file.images[bank]):
                 if (index := max(row)) >= len(self.colours):
                     place = f"image {bank}, at ({row.index(index)},{y})"
@@ -108,6 +115,12 @@ class Resources:
 
     def _error(self, cause: str) -> InputError:
         return InputError(self._name, None, cause)
+
+
+@cache
+def _shipped_decorations() -> list[bytes]:
+    pixels = zlib.decompress(atlas.SHIPPED_DECORATIONS.read_bytes())
+    return [pixels[start : start + 256] for start in range(0, len(pixels), 256)]
 
 
 @cache

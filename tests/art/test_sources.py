@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from cabinet.art import font
 from cabinet.art.picture import ArtError, Picture, read_pictures
 from cabinet.art.sheets import SOURCES, banks, sprites, tiles
 from cabinet.board import captions
 from cabinet.render import atlas
+from cabinet.render.resources import Resources, default_resources
 
 ROOT = Path(__file__).parents[2]
 DRAWN = read_pictures(SOURCES)
@@ -48,6 +50,21 @@ def test_the_resource_file_is_what_the_sources_build(tmp_path):
     same = contents(tmp_path / "built.pyxres") == contents(ROOT / "resources.pyxres")
     assert same, "run: python -m cabinet.art"
     assert (tmp_path / "built.pyxpal").read_text() == (ROOT / "resources.pyxpal").read_text()
+
+
+def test_the_font_and_the_decorations_for_layout_1_are_what_the_sources_build():
+    assert atlas.FONT.read_text() == font.bdf(), "run: python -m cabinet.art"
+    old = Resources(ROOT / "tests/render/stored/layout-1.pyxres")
+    for name in atlas.DECORATIONS:
+        assert old.decoration(name) == default_resources().decoration(name)
+
+
+def test_the_font_has_ascii_and_accents_and_no_two_of_its_glyphs_look_alike():
+    glyphs = font.glyphs()
+    assert {*map(chr, range(32, 127)), *"éÉñüçåß←↑→↓◀▶…’"} <= glyphs.keys()
+    shown = [glyph for character, glyph in glyphs.items() if not character.isspace()]
+    assert len(set(shown)) == len(shown)
+    assert len({glyphs[digit].width for digit in "0123456789"}) == 1
 
 
 def test_a_build_keeps_an_edited_file_with_its_palette(tmp_path):
