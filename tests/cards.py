@@ -1,36 +1,39 @@
-"""Checks each card of the X-ray against what its ghost then does.
+"""Checks what the X-ray says of each ghost's next move, its card, against what the ghost then does.
 
-It reads a card's words, and a board only through its public face.
+It reads the words, and a board only through its public face.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from cabinet import Direction, Look, Phase, Place, Settings, explain
+from cabinet import Look, Phase, Place, Settings, explain
 from cabinet.board import Character, address_of
 from cabinet.explain import Cause, Event
-from cabinet.frontend.xray.cards import LETTERS, Role, card
+from cabinet.frontend.xray.words import distances, is_measured, next_move
 
 STEPS = {"UP": (0, -1), "LEFT": (-1, 0), "DOWN": (0, 1), "RIGHT": (1, 0)}
 """In the order that wins a tie."""
 DOOR = (111, 116)
 WAVE = "wave"
+MEALS = {Event.ENERGIZER: "an energizer", Event.GHOST_EATEN: "a ghost", Event.ELROY: "the dot"}
 
 
-def opposite(direction):
-    return Direction(direction.value ^ 2)
+def card(board, name, move):
+    """The sentences, and the rows of the table of distances if there is one."""
+    return next_move(board, board.ghost(name), move), distances(move).rows if is_measured(
+        move
+    ) else ()
 
 
 @dataclass
 class Claim:
     frame: int
     move: explain.Move
-    lines: list
+    words: str
+    table: tuple
     shown: int = 1
     """On how many frames in a row."""
-
-    def words(self):
-        return " ".join(" ".join(line.text.split()) for line in self.lines)
 
 
 @dataclass
@@ -87,7 +90,7 @@ class CardChecker:
         if history.claims and history.claims[-1].move == move and not move.unless:
             history.claims[-1].shown += 1
         else:
-            history.claims.append(Claim(self.board.frame, move, card(self.board, name, move)))
+            history.claims.append(Claim(self.board.frame, move, *card(self.board, name, move)))
 
     def _counters(self):
         board = self.board
@@ -130,25 +133,24 @@ class CardChecker:
 
     def _settle(self, history, agrees):
         for claim in history.claims:
-            fits = all(len(line.text) <= LETTERS for line in claim.lines)
             events = [event for event in claim.move.unless if self._since(event, claim.frame)]
-            if fits and agrees(claim):
+            if agrees(claim):
                 self.agreed[claim.move.cause] += claim.shown
-            elif fits and events and "UNLESS" in claim.words():
+            elif events and MEALS[events[0]] in claim.words.partition(", unless")[2]:
                 self.overtaken[events[0]] += claim.shown
             else:
-                self.wrong.append(f"frames {claim.frame} to {self.board.frame}: {claim.words()}")
+                self.wrong.append(f"frames {claim.frame} to {self.board.frame}: {claim.words}")
         history.claims.clear()
 
     def _entered(self, claim):
-        return claim.words() == "GOES HOME DOWN INTO THE HOUSE"
+        return claim.words.endswith("goes home. It will go down, into the house.")
 
     def _moved_in_house(self, claim, before, after):
         way = "UP" if after.y < before.y else "DOWN" if after.y > before.y else None
         across = "LEFT" if after.x < before.x else "RIGHT" if after.x > before.x else None
         match claim.move.cause:
             case Cause.WAITS:
-                return before.place is Place.WAITING and claim.words().startswith("WAITS")
+                return before.place is Place.WAITING and " waits" in claim.words
             case Cause.ENTERS_HOUSE:
                 # Within one frame a ghost can reach its place, revive and start back.
                 last = {"inky": "LEFT", "clyde": "RIGHT"}.get(before.name, "DOWN")
@@ -160,50 +162,45 @@ class CardChecker:
         return False
 
     def _turned(self, claim, before, after, history):
-        move, words = claim.move, claim.words()
+        move, words = claim.move, claim.words
         if (_chosen(claim), move.tile) != (after.heading.name, after.tile):
             return False
-        if after.heading is opposite(before.heading):
-            event = WAVE if "NEW WAVE" in words else Event.ENERGIZER
-            return words.startswith("TURNS BACK") and self._since(event, history.frame)
+        if after.heading is before.heading.opposite:
+            event = WAVE if "new wave" in words else Event.ENERGIZER
+            return "turns back" in words and self._since(event, history.frame)
         if move.decision is not None:
             return self._chose(claim, before, history)
-        straight = after.heading is before.heading and words.startswith("NO CHOICE")
-        if "AT THE DOOR" in words:
+        straight = after.heading is before.heading and "may not turn" in words
+        if "from the door" in words:
             return straight and before.decision is None and after.tile == (13, 14)
         if history.tile is None:
             return self.board.settings.staging is not None
-        if "NO-TURN ZONE" in words:
+        if "green zone" in words:
             return straight and self.board.cell(*history.tile).colour == 0x1A
-        return straight and "TUNNEL" in words and not 0 < history.tile[0] < 27
+        return straight and "tunnel" in words and not 0 < history.tile[0] < 27
 
     def _chose(self, claim, ghost, history):
         """The card's ways are the open ones, its sums are right, and its verdict follows."""
-        words, rows = claim.words(), [line.text.split() for line in claim.lines]
-        ways = {row[0]: int(row[-1]) if row[1:] else None for row in rows if row[0] in STEPS}
-        open_ways = self._open_ways(ghost)
-        if not self._mode_fits(claim.lines[0].text, ghost, history):
+        words, ways = claim.words, self._open_ways(ghost)
+        if not self._mode_fits(words.partition(".")[0].partition(" ")[2], ghost, history):
             return False
-        if "NO WAY OPEN" in words:
-            return not open_ways
-        if list(ways) != open_ways:
-            return False
-        tiles = {row[0]: [int(n) for n in row[1].split(",")] for row in rows if "," in row[-1]}
-        if tiles and len(ways) > 1:
-            (col, row), (aim_col, aim_row) = tiles["AT"], tiles["AIM"]
-            for way, figure in ways.items():
-                across, down = col + STEPS[way][0] - aim_col, row + STEPS[way][1] - aim_row
-                if figure != (across**2 + down**2) % 65536 or (col, row) != ghost.ahead:
-                    return False
-        if "ONLY WAY" in words or len(ways) == 1:
-            return "ONLY WAY" in words and len(ways) == 1
-        if "RANDOM TURN" in words:
+        if "no way open" in words:
+            return not ways
+        if "only way" in words or len(ways) == 1:
+            return "only way" in words and ways == [_chosen(claim)]
+        if "at random" in words:
             return history.blue or ghost.character == "random"
-        if "SHORTEST WAY HOME" in words:
+        if "shortest way home" in words:
             return ghost.eyes and self.board.settings.maze != Settings().maze
-        nearest = [way for way in ways if ways[way] == min(ways.values())]
-        verdict = "WINS A TIE" if nearest[1:] else "NEAREST"
-        return verdict in words and nearest[0] == _chosen(claim)
+        (col, row), (aim_col, aim_row) = ghost.ahead, claim.move.decision.target
+        sums, rows = {}, []
+        for way in ways:
+            across, down = col + STEPS[way][0] - aim_col, row + STEPS[way][1] - aim_row
+            sums[way] = (across**2 + down**2) % 65536
+            rows.append((way.title(), f"{abs(across)}² + {abs(down)}² = {sums[way]}"))
+        nearest = [way for way in ways if sums[way] == min(sums.values())]
+        verdict = "wins a tie" if nearest[1:] else "the nearest way"
+        return list(claim.table) == rows and verdict in words and nearest[0] == _chosen(claim)
 
     def _mode_fits(self, mode, ghost, history):
         scatter = self.board.wave.scatter
@@ -211,14 +208,14 @@ class CardChecker:
             scatter = not scatter
         hunting = not ghost.blue
         return {
-            "SCATTERS": hunting and scatter,
-            "CHASES": hunting and not scatter,
-            "TOO NEAR": hunting and Character.parse(ghost.character).shy > 0,
-            "ELROY": hunting and scatter and self.board.elroy.stage > 0,
-            "WANDERS": hunting and ghost.character == "random",
-            "GOES HOME": ghost.eyes,
-            "BLUE": history.blue,
-            "WAS BLUE": history.blue and (ghost.eyes or hunting or ghost.look is Look.POINTS),
+            "scatters": hunting and scatter,
+            "chases": hunting and not scatter,
+            "backs off": hunting and Character.parse(ghost.character).shy > 0,
+            "keeps chasing": hunting and scatter and self.board.elroy.stage > 0,
+            "wanders": hunting and ghost.character == "random",
+            "goes home": ghost.eyes,
+            "is blue": history.blue,
+            "was blue": history.blue and (ghost.eyes or hunting or ghost.look is Look.POINTS),
         }[mode]
 
     def _open_ways(self, ghost):
@@ -226,10 +223,10 @@ class CardChecker:
         return [
             way
             for way, (right, down) in STEPS.items()
-            if way != opposite(ghost.heading).name
+            if way != ghost.heading.opposite.name
             and memory[address_of(col + right, row + down)] < 0xC0
         ]
 
 
 def _chosen(claim):
-    return next((line.text.split()[0] for line in claim.lines if line.role is Role.CHOICE), None)
+    return (said := re.search(r"It will go (\w+)", claim.words)) and said[1].upper()

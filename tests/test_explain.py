@@ -10,9 +10,8 @@ import pytest
 
 from cabinet import Board, Direction, Game, Phase, Rules, Settings, Switch, explain, mazes
 from cabinet.explain import Cause, Event
-from cabinet.frontend.xray.cards import card
 from cabinet.pilot import best_game
-from tests.cards import CardChecker
+from tests.cards import CardChecker, card
 from tests.recordings import first, frames_of, recording, rough_input
 
 
@@ -22,11 +21,6 @@ def checked(board, inputs):
         checker.step(switches)
     assert checker.wrong == []
     return checker
-
-
-def words(board, name):
-    lines = card(board, name, explain.moves(board)[name])
-    return [" ".join(line.text.split()) for line in lines]
 
 
 @pytest.mark.parametrize(
@@ -76,10 +70,10 @@ def test_a_move_changes_only_after_an_event_that_its_card_named():
 
 
 def test_with_no_fright_a_ghost_can_still_choose_in_the_half_frame_that_it_is_blue():
-    replay = best_game()
+    replay, said = best_game(), "Pinky was blue. It will go right, the only way."
     board = Game.from_replay(replay, 124_360).board
     assert (board.fright.length, board.ghost("pinky").blue) == (0, False)
-    assert words(board, "pinky") == ["WAS BLUE", "RIGHT", "ONLY WAY"]
+    assert card(board, "pinky", explain.moves(board)["pinky"])[0] == said
     began = board.life_began
     checked(Game.from_replay(replay, began).board, replay.frames(began, 124_380))
 
@@ -98,47 +92,7 @@ def test_the_checker_notices_a_card_that_leaves_out_a_reversal_or_a_condition(mo
     checker = CardChecker(Board())
     for switches in islice(recording(3), 2000):
         checker.step(switches)
-    assert {line.split()[4] for line in checker.wrong} >= {"TURNS", "SCATTERS"}
-
-
-@pytest.mark.parametrize(
-    ("frame", "name", "expected"),
-    [
-        (682, "pinky", ["TURNS BACK", "RIGHT", "NEW WAVE"]),
-        (682, "blinky", ["TURNS BACK", "RIGHT", "NEW WAVE"]),
-        (1883, "inky", ["TURNS BACK", "LEFT", "NEW WAVE"]),
-        (2553, "blinky", ["TURNS BACK", "UP", "ENERGIZER"]),
-        (2775, "inky", ["GOES HOME", "DOWN", "INTO THE", "HOUSE"]),
-        (2775, "blinky", ["WAS BLUE", "LEFT", "RIGHT", "RANDOM TURN"]),
-    ],
-)
-def test_a_card_names_what_overrides_or_outlasts_a_decision(frame, name, expected):
-    assert words(Game.from_replay(best_game(), frame + 1).board, name) == expected
-
-
-def test_a_card_gives_the_tiles_that_its_sums_come_from():
-    game = Game.stage(blinky=((7, 8), "left"), mode="scatter")
-    game.hold(Switch.NONE, until=lambda board: board.ghost("blinky").ahead == (6, 8))
-    assert words(game.board, "blinky") == [
-        "SCATTERS",
-        "AIM 25,-1",
-        "AT 6,8",
-        "DIST SQUARED",
-        f"UP {19**2 + 8**2}",
-        f"LEFT {20**2 + 9**2}",
-        f"DOWN {19**2 + 10**2}",
-        "NEAREST",
-    ]
-
-
-def test_a_waiting_ghosts_card_has_its_counters():
-    game = Game.start()
-    game.hold(Switch.NONE, 100)
-    assert words(game.board, "inky") == [
-        "WAITS",
-        "DOTS 7/30",
-        f"IDLE {game.board.house.idle[0]}/240",
-    ]
+    assert {line.split()[5] for line in checker.wrong} >= {"turns", "scatters."}
 
 
 def test_nothing_moves_or_aims_before_play_or_once_pacman_is_caught():

@@ -10,7 +10,7 @@ import pyxel
 from PIL.Image import Image
 
 from cabinet.board import Board
-from cabinet.frontend.xray import XRay
+from cabinet.frontend.xray.marks import draw_xray
 from cabinet.host.video import Video
 from cabinet.render import images
 from cabinet.render.monitor import HEIGHT, WIDTH
@@ -32,8 +32,8 @@ def xray_images(
 ) -> Iterator[Image]:
     """An image of each board. This uses up the process's `pyxel.init`."""
     _start_pyxel()
-    video, xray = Video(resources), XRay()
+    video = Video(resources)
     for board in boards:
         video.picture(board.picture())
-        xray.draw(video, board, view, explain=explain)
+        draw_xray(video, board, view, is_still=explain)
         yield images.from_pixels(bytes(pyxel.screen.data_ptr()), resources)

@@ -4,23 +4,60 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
-from cabinet.board import GHOST_NAMES, Reason, Tile
-from cabinet.explain import Aim, Move, Terrain
-from cabinet.frontend.ui import font
+from cabinet import explain
+from cabinet.board import CENTRE, GHOST_NAMES, Board, Phase, Reason, Tile
 from cabinet.frontend.ui.canvas import Canvas, Point
-from cabinet.frontend.xray.geometry import Box, centre, on_screen, tile_box
 from cabinet.render import palette
-from cabinet.render.monitor import WIDTH
 
-SHADES: Final = dict(
-    zip(GHOST_NAMES, (palette.RED, palette.PINK, palette.CYAN, palette.ORANGE), strict=True)
-)
-"""By a ghost's name."""
-
-_MEANT: Final = "MEANT"
+_ROWS: Final = range(3, 34)
+"""The maze's. Above them are the scores, and below them the lives."""
 
 
-def draw_terrain(canvas: Canvas, terrain: Terrain) -> None:
+def centre(tile: Tile) -> Point:
+    return tile[0] * 8 + CENTRE[0], tile[1] * 8 + CENTRE[1]
+
+
+def tile_box(tile: Tile, margin: int = 0) -> tuple[int, int, int, int]:
+    """A tile's left, top, width and height, in pixels."""
+    return tile[0] * 8 - margin, tile[1] * 8 - margin, 8 + 2 * margin, 8 + 2 * margin
+
+
+def on_screen(tile: Tile) -> Tile:
+    """The tile itself, or the nearest at the maze's edge."""
+    return max(0, min(tile[0], 27)), max(_ROWS[0], min(tile[1], _ROWS[-1]))
+
+
+def draw_xray(
+    canvas: Canvas, board: Board, view: str | None, *, is_still: bool, plan: Sequence[Tile] = ()
+) -> None:
+    """Mark all the ghosts, one, or with None only the maze. `plan` is the pilot's.
+
+    A still board also shows the ways open at each ghost's next tile.
+    """
+    if board.phase not in (Phase.GET_READY, Phase.PLAY):
+        return
+    shades = {name: palette.GHOSTS[name] for name in GHOST_NAMES if view in ("all", name)}
+    canvas.clip(8 * _ROWS.start, 8 * _ROWS.stop)
+    _draw_terrain(canvas, explain.terrain(board))
+    if not board.dying:
+        _draw_path(canvas, [centre(tile) for tile in plan], palette.YELLOW)
+    paths = explain.paths(board)
+    for shift, (name, shade) in enumerate(shades.items(), -1 if view == "all" else 0):
+        _draw_path(canvas, paths.get(name, ()), shade, shift)
+    for name, move in explain.moves(board).items() if is_still else ():
+        if name in shades:
+            _draw_ways(canvas, move, shades[name])
+    aims = [(aim, shades[name]) for name, aim in explain.aims(board).items() if name in shades]
+    for aim, shade in aims:
+        _draw_working(canvas, aim, shade)
+    tiles: list[Tile] = []
+    for aim, shade in aims:
+        _draw_target(canvas, aim.target, shade, tiles.count(on_screen(aim.target)))
+        tiles.append(on_screen(aim.target))
+    canvas.clip()
+
+
+def _draw_terrain(canvas: Canvas, terrain: explain.Terrain) -> None:
     canvas.dither(0.25)
     for tiles, shade in ((terrain.no_turn, palette.GREEN), (terrain.slow, palette.TEAL)):
         for tile in tiles:
@@ -37,20 +74,19 @@ def draw_terrain(canvas: Canvas, terrain: Terrain) -> None:
         canvas.rect(x - 1, y - 1, 3, 3, palette.PEACH)
 
 
-def draw_path(canvas: Canvas, points: Sequence[Point], shade: int, shift: int = 0) -> None:
+def _draw_path(canvas: Canvas, points: Sequence[Point], shade: int, shift: int = 0) -> None:
     """`shift` moves it right and down, so that paths along one corridor all show."""
     for (x, y), (next_x, next_y) in pairwise(points):
         if abs(next_x - x) + abs(next_y - y) <= 16:  # Further is a wrap of the screen.
             canvas.line(x + shift, y + shift, next_x + shift, next_y + shift, shade)
 
 
-def draw_working(canvas: Canvas, aim: Aim, shade: int) -> list[Box]:
-    """The doubled line, the shy circle and the up bug. Returns what must stay in view."""
-    decision, places = aim.decision, []
+def _draw_working(canvas: Canvas, aim: explain.Aim, shade: int) -> None:
+    """The doubled line, the shy circle and the up bug."""
+    decision = aim.decision
     if decision.aim and decision.blinky_tile:
         canvas.line(*centre(decision.blinky_tile), *centre(aim.target), shade)
         canvas.circle(*centre(decision.aim), 2, shade)
-        places.append(tile_box(decision.aim))
     if aim.shy_range and decision.pacman_tile:
         canvas.dither(1 if decision.reason is Reason.SHY else 0.5)
         canvas.circle_outline(*centre(decision.pacman_tile), 8 * aim.shy_range, shade)
@@ -60,25 +96,13 @@ def draw_working(canvas: Canvas, aim: Aim, shade: int) -> list[Box]:
         canvas.dither(0.5)
         canvas.line(*centre(aim.intended), *centre(on_screen(decision.aim)), palette.WHITE)
         canvas.dither(1)
-        places.append(tile_box(aim.intended))
         if decision.blinky_tile:
             canvas.circle_outline(*centre(aim.intended), 2, palette.WHITE)
         else:
-            places.append(_draw_meant(canvas, aim.intended, decision.aim))
-    return places
+            canvas.rect_outline(*tile_box(aim.intended), palette.WHITE)
 
 
-def _draw_meant(canvas: Canvas, meant: Tile, actual: Tile) -> Box:
-    """The word is on the side away from the actual target, if there is room."""
-    box, width = tile_box(meant), font.LETTER * len(_MEANT)
-    left, right = box.x - 1 - width, box.x + 10
-    x = left if (actual[0] > meant[0] and left > 0) or right + width > WIDTH else right
-    canvas.rect_outline(*box, palette.WHITE)
-    font.label(canvas, x, box.y + 1, _MEANT, palette.WHITE)
-    return Box(x - 1, box.y, width + 1, 7)
-
-
-def draw_target(canvas: Canvas, target: Tile, shade: int, sharers: int) -> Box:
+def _draw_target(canvas: Canvas, target: Tile, shade: int, sharers: int) -> None:
     """A box, widened for the `sharers` already on that tile. Beyond the edge it has an arrow."""
     shown = on_screen(target)
     box = tile_box(shown, sharers)
@@ -94,10 +118,9 @@ def draw_target(canvas: Canvas, target: Tile, shade: int, sharers: int) -> Box:
     else:
         base, tip = (x + 5, x + 2) if target[0] < shown[0] else (x + 2, x + 5)
         canvas.triangle((base, y + 2), (base, y + 5), (tip, y + 3), shade)
-    return box
 
 
-def draw_ways(canvas: Canvas, move: Move, shade: int) -> None:
+def _draw_ways(canvas: Canvas, move: explain.Move, shade: int) -> None:
     """A small square on each way open at the ghost's next tile, solid on the one it will take."""
     if move.tile is None or move.direction is None:
         return

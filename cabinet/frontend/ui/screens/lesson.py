@@ -14,7 +14,7 @@ from cabinet.frontend.ui.screens.base import Screen
 from cabinet.frontend.ui.screens.strip import BOTTOM_WALL_Y, ButtonLine
 from cabinet.frontend.ui.screens.ui import Ui
 from cabinet.frontend.xray import XRay
-from cabinet.frontend.xray.geometry import tile_box
+from cabinet.frontend.xray.marks import tile_box
 from cabinet.render import palette
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 
