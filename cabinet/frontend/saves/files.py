@@ -1,9 +1,11 @@
 """Storage as the rest of `saves` sees it: writes are queued, and no error stops play.
 
-A file that storage refuses stays in memory, can still be read, and is tried again.
+A file that storage refuses stays in memory, can still be read, and is tried again. `flush` also
+puts it in storage's stash, from which the next start takes it.
 """
 
 import errno
+import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
@@ -58,11 +60,16 @@ class Files:
         """Each file's `Head.stamp`, as we last read or wrote it."""
         self._frames_to_retry = 0
         self._warnings: set[str] = set()
+        self._has_stash = False
+        for text in storage.stashed():
+            self._has_stash = True
+            with suppress(ValueError, TypeError, KeyError):
+                self.restore(json.loads(text)["cabinet-unsaved 1"])
 
     @property
     def has_unsaved(self) -> bool:
         """Whether something is only in memory, because storage has refused it."""
-        return bool(self._refused)
+        return bool(self._refused or self._storage.late_error())
 
     def queued(self) -> list[tuple[str, str, str, int | None]]:
         """What is still to be written, as plain data for `restore`."""
@@ -156,6 +163,10 @@ class Files:
         if self._in_flight is not None and not self._in_flight.done():
             return
         self._collect()
+        if (error := self._storage.late_error()) is not None:
+            self._report_refusal("games", error)
+        if self._has_stash and not self._queue:
+            self._stash()
         batch = self._batch([name for name in self._queue if name not in self._refused])
         if self._refused and self._frames_to_retry <= 0:
             # One at a time, since hundreds may be waiting after an import.
@@ -166,10 +177,21 @@ class Files:
         elif batch:
             self._finish(self._write_all(batch))
 
-    def flush(self) -> None:
-        """Try to write everything, and wait for that."""
+    def flush(self) -> bool:
+        """Write everything, and wait for that. Returns False if quitting now would lose some."""
         self._collect()
         self._finish(self._write_all(self._batch(list(self._queue))))
+        is_stashed = bool(self._queue or self._has_stash) and self._stash()
+        return is_stashed or not self.has_unsaved
+
+    def _stash(self) -> bool:
+        text = json.dumps({"cabinet-unsaved 1": self.queued()}) if self._queue else ""
+        self._has_stash, path = bool(text), None
+        with suppress(OSError):
+            path = self._storage.stash(text)
+        if path is not None:
+            self.warn("games", "", f"unsaved play is kept in {path} for now")
+        return path is not None
 
     def _batch(self, names: list[str]) -> list[tuple[str, _Write, int | None]]:
         return [(name, self._queue[name], self._stamps.get(name)) for name in names]
@@ -182,14 +204,22 @@ class Files:
         results = []
         for name, write, expected in batch:
             try:
-                target = name
-                if write.kind is Kind.GAME and self._stamp(name) not in (None, expected):
-                    target = variant_of(name)
-                self._storage.write(target, write.text)
+                target = self._write_one(name, write, expected)
                 results.append(_Result(name, write, target, self._stamp(target) or 0))
             except OSError as error:
                 results.append(_Result(name, write, error=error))
         return results
+
+    def _write_one(self, name: str, write: _Write, expected: int | None) -> str:
+        """A game whose file has changed, or is read-only, goes into a new file beside it."""
+        if write.kind is Kind.GAME:
+            with suppress(PermissionError):
+                if self._stamp(name) in (None, expected):
+                    self._storage.write(name, write.text)
+                    return name
+            name = f"{name.partition('/')[0]}/{variant_of(name).rpartition('/')[2]}"
+        self._storage.write(name, write.text)
+        return name
 
     def _collect(self) -> None:
         if self._in_flight is not None:
@@ -210,9 +240,12 @@ class Files:
             elif write.kind is not Kind.CACHE:
                 self._queue[name] = latest
                 self._refused.add(name)
-                is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-                brief = "STORAGE IS FULL" if is_full else "STORAGE CANNOT BE WRITTEN"
-                self._report(name, f"{brief}. NEW PLAY IS KEPT ONLY UNTIL YOU QUIT", error)
+                self._report_refusal(name, error)
+
+    def _report_refusal(self, name: str, error: OSError) -> None:
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        brief = "STORAGE IS FULL" if is_full else "STORAGE CANNOT BE WRITTEN"
+        self._report(name, f"{brief}. NEW PLAY IS NOT SAVED YET", error)
 
     @contextmanager
     def _reporting(self, name: str, brief: str) -> Iterator[None]:

@@ -1,16 +1,19 @@
 """The desktop's `Storage`: files in a folder."""
 
 import os
+import time
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, count
 from pathlib import Path
 from typing import Final
 
-from cabinet.formats.files import read_text, write_atomic
-from cabinet.formats.saved_game import HEAD_SIZE
-from cabinet.frontend.saves.storage import Head
+from cabinet.formats.files import free_name, is_temporary, read_text, write_atomic
+from cabinet.formats.saved_game import HEAD_SIZE, checksum
+from cabinet.frontend.saves.storage import Head, Storage
 
 _MISSING: Final = (FileNotFoundError, NotADirectoryError)
+_LONGEST_WRITE: Final = 60
+"""Seconds. A temporary file that is older than this was left by a write that was killed."""
 
 
 def home() -> Path:
@@ -19,28 +22,59 @@ def home() -> Path:
     return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 - it never raises
 
 
+def open_home() -> "Folder":
+    """The player's storage, cleared of what killed writes have left."""
+    # /var/tmp outlasts a reboot, and /dev/shm has room even when the disk is full.
+    places = ("/var/tmp", os.getenv("TMPDIR"), os.getenv("TEMP"), "/tmp", "/dev/shm")
+    folder = Folder(home(), [Path(place) for place in dict.fromkeys(places) if place])
+    for name in ("games", "preferences", "cache", "exports"):
+        with suppress(OSError):
+            for file in folder.names(name):
+                if is_temporary(file.rpartition("/")[2]):
+                    if abs(time.time() - (home() / file).stat().st_mtime) > _LONGEST_WRITE:
+                        folder.delete(file)
+    return folder
+
+
+def latest_game() -> Path | None:
+    """The file of the game that was played last. This writes nothing."""
+    from cabinet.frontend.saves.cache import Cache
+    from cabinet.frontend.saves.files import Files
+    from cabinet.frontend.saves.library import Library
+
+    files = Files(Folder(home()), lambda *_: None, None)
+    games = Library(files, Cache(files), time.time).games()
+    return next((home() / game.file for game in games if game.frames), None)
+
+
 def save_new_file(name: str, content: bytes) -> Path:
     """Write a file for the player into `exports/`, under a name that is free. Raises OSError."""
-    wanted = home() / "exports" / name
-    wanted.parent.mkdir(parents=True, exist_ok=True)
-    others = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    path = next(each for each in chain([wanted], others) if not os.path.lexists(each))
+    path = Path(free_name(home() / "exports" / name))
+    path.parent.mkdir(parents=True, exist_ok=True)
     write_atomic(path, content)
     return path
 
 
-class Folder:
-    def __init__(self, root: Path) -> None:
+class Folder(Storage):
+    def __init__(self, root: Path, stash_folders: Sequence[Path] = ()) -> None:
         self._root = root
+        self._stash_folders = stash_folders
+        self._stash_prefix = f"cabinet-unsaved-{checksum(ascii(str(root))):08x}-"
+        self._stashes: list[Path] = []
 
     def path(self, name: str) -> str:
         return f"{self._root}{os.sep}{name}"
 
     def names(self, folder: str) -> list[str]:
-        try:
-            return [f"{folder}/{name}" for name in os.listdir(self.path(folder))]  # noqa: PTH208
-        except FileNotFoundError:
-            return []
+        names = []
+        with suppress(FileNotFoundError), os.scandir(self.path(folder)) as entries:
+            for entry in entries:
+                name = f"{folder}/{entry.name}"
+                if not entry.is_dir(follow_symlinks=False):
+                    names.append(name)
+                elif os.access(entry.path, os.R_OK) and not entry.name.startswith("."):
+                    names += self.names(name)
+        return names
 
     def head(self, name: str) -> Head | None:
         try:
@@ -70,6 +104,38 @@ class Folder:
 
     def delete(self, name: str) -> None:
         (self._root / name).unlink(missing_ok=True)
+
+    def stashed(self) -> list[str]:
+        texts = []
+        for folder in self._stash_folders:
+            for path in folder.glob(f"{self._stash_prefix}*"):
+                with suppress(OSError, ValueError):
+                    # Other users can write in these folders too. Windows gives each their own.
+                    if not hasattr(os, "getuid") or path.lstat().st_uid == os.getuid():
+                        texts.append(path.read_text("utf-8"))
+                        self._stashes.append(path)
+        return texts
+
+    def stash(self, text: str) -> str | None:
+        name = f"{self._stash_prefix}{os.urandom(8).hex()}.json"
+        paths = (folder / name for folder in self._stash_folders if text)
+        path = next((each for each in paths if _write_private(each, text)), None)
+        if path or not text:
+            for old in self._stashes:
+                old.unlink(missing_ok=True)
+            self._stashes = [path] if path else []
+        return str(path.parent) if path else None
+
+
+def _write_private(path: Path, text: str) -> bool:
+    """Write a new file that only this user can read. Returns whether that worked."""
+    with suppress(OSError):
+        path.touch(0o600, exist_ok=False)
+        write_atomic(path, text)
+        return True
+    with suppress(OSError):
+        path.unlink()
+    return False
 
 
 def _sync_folder(path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Where saves are kept: a folder on the desktop, and `localStorage` on the web."""
+"""Where saves are kept: a folder on the desktop, and IndexedDB on the web."""
 
 import zlib
 from typing import NamedTuple, Protocol
@@ -8,7 +8,7 @@ class Head(NamedTuple):
     """Enough of a file to list it, and to notice that it has changed."""
 
     text: str
-    """The first `saved_game.HEAD_SIZE` characters, or at least the first two lines."""
+    """The first `saved_game.HEAD_SIZE` characters."""
     size: int
 
     @property
@@ -24,7 +24,7 @@ class Storage(Protocol):
         """What to call a file in a message."""
 
     def names(self, folder: str) -> list[str]:
-        """The full names of the files in a folder."""
+        """The full names of the files in a folder, and in the folders within it."""
 
     def head(self, name: str) -> Head | None:
         """None if there is no such file."""
@@ -40,3 +40,18 @@ class Storage(Protocol):
 
     def delete(self, name: str) -> None:
         """The file need not exist."""
+
+    def late_error(self) -> OSError | None:
+        """A browser can refuse a write after it has returned. This is why, until it is stored."""
+        return None
+
+    def stashed(self) -> list[str]:
+        """The texts that earlier runs gave to `stash`."""
+        return []
+
+    def stash(self, text: str) -> str | None:
+        """Keep a text outside storage. Returns the folder that took it, or None if none has room.
+
+        It replaces all that this run has stashed or taken from `stashed`. An empty text drops that.
+        """
+        return None

@@ -4,10 +4,10 @@ import errno
 
 from cabinet.formats.files import InputError
 from cabinet.formats.saved_game import HEAD_SIZE
-from cabinet.frontend.saves.storage import Head
+from cabinet.frontend.saves.storage import Head, Storage
 
 
-class MemoryStorage:
+class MemoryStorage(Storage):
     def __init__(self, texts=()):
         self.texts = dict(texts)
         self.is_full = False

@@ -1,5 +1,6 @@
 """Storage that is full, blocked or slow, and the restart after days of uptime."""
 
+import errno
 import os
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -8,10 +9,11 @@ import pytest
 
 from cabinet.frontend import options
 from cabinet.frontend.launch import Launch
-from cabinet.frontend.saves.folder import Folder, save_new_file
+from cabinet.frontend.saves.folder import Folder, latest_game, open_home, save_new_file
 from tests.frontend.saves.memory_storage import MemoryStorage
 from tests.frontend.saves.playing import (
     add_finished_games,
+    files,
     lose,
     open_game,
     play_and_sign,
@@ -138,3 +140,54 @@ def test_a_file_for_the_player_never_replaces_another(home):
         ("game.inp", b"one"),
         ("game-2.inp", b"two"),
     ]
+
+
+class FullFolder(Folder):
+    def write(self, name, text):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_what_a_full_disk_refuses_at_exit_is_taken_in_at_a_later_start(
+    open_cabinet, home, tmp_path
+):
+    (spare := tmp_path / "spare").mkdir()
+    places = [tmp_path / "missing", spare]
+    first = open_cabinet(storage=FullFolder(home, places)).play().update(200)
+    first.app.save()
+    open_cabinet(storage=FullFolder(home, places)).app.save()
+    (stash,) = spare.iterdir()
+    assert os.name == "nt" or stash.stat().st_mode & 0o077 == 0
+    assert open_cabinet(storage=Folder(tmp_path / "another home", places)).library.games() == []
+    open_cabinet(storage=Folder(home, places)).update(5)
+    assert (open_cabinet().unfinished().frame, list(spare.iterdir())) == (first.board.frame, [])
+
+
+def test_a_game_whose_file_is_read_only_goes_on_in_another(open_cabinet, home, monkeypatch):
+    open_cabinet().play().update(100).app.save()
+    (path,) = files(home)
+    before, access = path.read_bytes(), os.access
+    monkeypatch.setattr(os, "access", lambda p, mode: p != path and access(p, mode))  # Root too.
+    cabinet = open_cabinet().tap("enter").wait_for_seek().tap("up").update(300)
+    cabinet.app.save()
+    (game,) = open_cabinet().library.games()
+    assert (game.frame, path.read_bytes(), cabinet.reports) == (cabinet.board.frame, before, [])
+    assert len(files(home)) == 2
+
+
+def test_a_game_that_is_moved_into_a_folder_keeps_its_place(open_cabinet, home):
+    cabinet = play_and_sign(open_cabinet(lives=1), "pac")
+    (home / "games" / "best" / "2027").mkdir(parents=True)
+    files(home)[0].rename(moved := home / "games" / "best" / "2027" / "mine.replay")
+    assert top_ten(cabinet.update(200)) == top_ten(open_cabinet()) == [("PAC", 70)]
+    assert latest_game() == moved
+
+
+def test_a_start_removes_what_killed_writes_left_and_nothing_else(home):
+    names = ["games/.a.replay.0123abcd.tmp", "preferences/.b.json.0123abcd.tmp", "games/.mine.tmp"]
+    for name in names:
+        Folder(home).write(name, "x")
+        os.utime(home / name, (0, 0))
+    Folder(home).write("games/.in-progress.replay.0123abcd.tmp", "x")
+    open_home()
+    left = sorted(path.name for path in home.rglob("*.tmp"))
+    assert left == [".in-progress.replay.0123abcd.tmp", ".mine.tmp"]
