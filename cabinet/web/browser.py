@@ -1,6 +1,6 @@
 """Starts the cabinet in a browser."""
 
-from functools import partial
+from functools import cache, partial
 
 import js
 import pyxel
@@ -18,7 +18,7 @@ from cabinet.web import transfer
 from cabinet.web.bridge import Bridge, save_file
 from cabinet.web.built_in import built_in_settings, overlay
 from cabinet.web.link import read_link
-from cabinet.web.local_storage import LocalStorage
+from cabinet.web.storage import BrowserStorage
 
 
 def _report(line: str) -> None:
@@ -30,9 +30,9 @@ def start_app() -> App:
     link = read_link(js.location.search)
     page = getattr(js, "cabinetPage", None)
     download = None if page is None else partial(save_file, page)
-    platform = Platform(
-        LocalStorage(), _report, pilot_budget=WEB_BUDGET, is_page=True, save_file=download
-    )
+    storage = BrowserStorage()
+    storage.take_in_local_storage()
+    platform = Platform(storage, _report, pilot_budget=WEB_BUDGET, is_page=True, save_file=download)
     own = built_in_settings()
     launch = Launch(
         adjust=lambda stored: link.adjust(overlay(own, stored)),
@@ -51,11 +51,26 @@ def start_app() -> App:
 def play() -> None:
     """Run the cabinet. In a page other than ours, such as Pyxel's own, it has keys and pads."""
     pyxel.init(WIDTH, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
-    app = start_app()
     if (page := getattr(js, "cabinetPage", None)) is None:
-        loop: Host | Bridge = Host(app)
+        _play_in_another_page()
     else:
-        loop = Bridge(app, page)
-        page.connect(create_proxy(loop))
-    freeze_heap()
-    pyxel.run(loop.update, loop.draw)
+        bridge = Bridge(start_app(), page)
+        page.connect(create_proxy(bridge))
+        freeze_heap()
+        pyxel.run(bridge.update, bridge.draw)
+
+
+def _play_in_another_page() -> None:
+    """Such a page has not loaded the saves, so the first frames wait for them."""
+    storage = BrowserStorage()
+
+    @cache
+    def host() -> Host:
+        started = Host(start_app())
+        freeze_heap()
+        return started
+
+    pyxel.run(
+        lambda: host().update() if storage.is_loaded else None,
+        lambda: host().draw() if storage.is_loaded else None,
+    )

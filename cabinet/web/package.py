@@ -24,8 +24,8 @@ APP: Final = "cabinet.pyxapp"
 _PACKAGE: Final = Path(__file__).resolve().parents[1]
 # What play does not need, which each phone would download; and what is no source.
 _LEFT_OUT: Final = re.compile(
-    r"(art|cli|env|study|testing|pilot/solver|web/page|web/pyinstaller)/.*|grid\.py|resources\.pyx.*"
-    r"|.*\.(pyc|pyd|so)"
+    r"(art|cli|env|study|testing|pilot/solver|web/pyinstaller)/.*|grid\.py|resources\.pyx.*"
+    r"|web/page/(?!storage\.js).*|.*\.(pyc|pyd|so)"
 )
 
 

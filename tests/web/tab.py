@@ -21,6 +21,12 @@ _HOLD_FRAMES = """() => {
     window.runFrame = () => void waiting?.();
 }"""
 _RUN_UNTIL = f"code => ({_RUN})(code) || runFrame()"
+_STORED = """() => new Promise((resolve) => {
+    indexedDB.open("cabinet").onsuccess = ({ target }) => {
+        const all = target.result.transaction("files").objectStore("files").getAll();
+        all.onsuccess = () => resolve(Object.fromEntries(all.result.map((f) => [f.name, f.text])));
+    };
+})"""
 _NAMES = """
 import gc, js, json, pyxel
 from cabinet import *
@@ -89,11 +95,15 @@ class Tab:
         return self.switch_on()
 
     def restart(self, address="?", stored=None):
-        """Start the app again on the loaded engine, which is much quicker than a reload."""
+        """Start the app again on the loaded engine, which is much quicker than a reload.
+
+        Storage is emptied, and `stored` is what an earlier release has left in `localStorage`.
+        """
         self.page.evaluate(
             """([address, stored]) => {
                 document.querySelector("dialog").close();
                 history.replaceState(null, "", address);
+                cabinetStore.names("").forEach(cabinetStore.remove);
                 localStorage.clear();
                 Object.assign(localStorage, stored);
                 cabinetPage.takeEvents();
@@ -115,7 +125,8 @@ class Tab:
         )
 
     def stored(self):
-        return self.page.evaluate("({ ...localStorage })")
+        """What the database itself holds, once the writes that are under way have ended."""
+        return self.page.evaluate(_STORED)
 
     def python(self, code):
         self.page.evaluate(_RUN, f"{code}\nNone")

@@ -99,6 +99,7 @@ function engineFiles(images) {
 // can then start a game too.
 async function answerPrompt(images, stopWatching) {
   await promptShown();
+  await cabinetStore.loading;
   stopWatching();
   if (failure) return;
   enter("starting", "Starting\u2026");

@@ -3,7 +3,6 @@
 Expected values are those of the game that the test has just played.
 """
 
-import json
 
 from cabinet import Replay
 from tests.frontend.saves.playing import STORED
@@ -17,10 +16,6 @@ RECORDS = """sorted(
     [key, entry.score.points, entry.score.level, entry.game.date, entry.score.initials]
     for key, table in ui.library.top_tens().items() for entry in table
 )"""
-FILL = """() => {
-    for (let size = 1 << 23; size; size >>= 1)
-        try { localStorage.setItem(size, "x".repeat(size)); } catch {}
-}"""
 
 
 def download(tab, kind):
@@ -126,33 +121,3 @@ def test_the_store_of_release_1_1_comes_through_whole(phone):
     assert phone.value("ui.preferences.progress('coach')") == SEEN["progress"]["coach"]
     assert phone.value("not any(ui.library.load(game).damage for game in ui.library.games())")
     assert phone.console == []
-
-
-def test_a_long_file_is_packed_and_a_cut_one_gives_its_beginning(phone):
-    phone.python(
-        "from cabinet.web.local_storage import LocalStorage; storage = LocalStorage()\n"
-        "text = 'é\\n2\\n' + ''.join(f'{n % 97} left é\\n' for n in range(9000))\n"
-        "storage.write('long', text)"
-    )
-    assert phone.value("storage.read('long', 10**6) == text")
-    assert len(phone.stored()["cabinet/long"]) < phone.value("len(text)") / 10
-    phone.page.evaluate("localStorage['cabinet/long'] = localStorage['cabinet/long'].slice(0, -9)")
-    assert phone.value("len(cut := storage.read('long', 10**6)) > 9000 and text.startswith(cut)")
-
-
-def test_full_storage_offers_an_export_between_games_and_asks_before_closing(phone):
-    phone.restart("?lives=1&level=2")
-    phone.page.evaluate(FILL)
-    before = phone.page.evaluate("Object.keys(localStorage).sort()")
-    phone.start_game()
-    phone.skip_until("ui.saves.has_unsaved")
-    phone.frames()
-    assert not phone.page.is_visible("#files")
-    phone.skip_until("not board().in_game")
-    phone.frames()
-    assert "Nothing has been deleted" in phone.page.text_content("#outcome")
-    with phone.page.expect_download() as waited:
-        phone.page.tap("[data-download=export]")
-    assert len(json.loads(waited.value.path().read_text("utf-8"))["games"]) == 1
-    may_close = phone.page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
-    assert (may_close, phone.page.evaluate("Object.keys(localStorage).sort()")) == (False, before)

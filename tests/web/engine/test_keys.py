@@ -4,8 +4,6 @@ import pytest
 
 from tests.web.tab import DESKTOP, Tab, new_profile
 
-BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
-    configurable: true, get() { throw new DOMException("Access is denied", "SecurityError"); } })"""
 # Every call from Playwright counts as a gesture, so the page is told whether there is one.
 GESTURE = """isActive => void Object.defineProperty(
     navigator, "userActivation", { value: { isActive }, configurable: true })"""
@@ -147,12 +145,3 @@ def test_fullscreen_waits_for_a_gesture_and_is_still_chosen_after_the_browser_le
     assert desk.value("ui.preferences[options.FULLSCREEN]")
     desk.page.click("#fullscreen")
     desk.page.wait_for_function(FULL)
-
-
-def test_with_storage_blocked_the_game_says_so_and_plays(desk):
-    desk.page.evaluate(BLOCK_STORAGE)
-    desk.start_app()
-    assert desk.value("ui.notices.showing") == "SAVES CANNOT BE READ"
-    keys(desk, "Enter")
-    desk.skip_until("board().score > 0")
-    assert any("storage is blocked" in line for line in desk.console)

@@ -12,7 +12,9 @@ from tests.web.browser import ENGINE, Host, publish
 from tests.web.clone import make_clone, run_pyxel
 from tests.web.tab import PHONE, Tab
 
-POLICY = re.search("Content-Security-Policy: (.*)", (ROOT / "docs/guide/web.md").read_text("utf-8"))[1]
+POLICY = re.search(
+    "Content-Security-Policy: (.*)", (ROOT / "docs/guide/web.md").read_text("utf-8")
+)[1]
 CACHED = """async () => {
     const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
     return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(kept => kept.url);
@@ -182,8 +184,8 @@ def test_the_page_that_pyxel_makes_of_a_clone_plays(new_tab, tmp_path):
     tab.page.goto((clone / "cabinet.html").as_uri())
     tab.page.wait_for_selector("#pyxel-prompt")
     tab.page.touchscreen.tap(100, 100)
-    is_running = "import sys; 'cabinet.host.loop' in sys.modules and pyxel.frame_count > 2"
+    is_running = "import sys; 'cabinet.host.loop' in sys.modules and pyxel.frame_count > 9"
     tab.page.wait_for_function("code => pyxelContext.pyodide?.runPython(code)", arg=is_running)
     tab.page.keyboard.press("Enter")
-    tab.page.wait_for_function("Object.keys(localStorage).some(name => name.includes('games/'))")
+    tab.page.wait_for_function("cabinetStore.names('games/').length")
     assert tab.page.locator("#pyxel-error-overlay").all_inner_texts() == []

@@ -2,7 +2,6 @@
 
 import io
 import json
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -289,20 +288,7 @@ def test_a_link_can_show_the_autopilot_in_another_maze_by_other_rules(phone):
 def test_damaged_storage_is_set_aside(phone, text):
     phone.restart(stored={STATE: text, f"{STATE}.damaged-1": "older"})
     assert phone.value("ui.notices.showing") == "A SAVE IS DAMAGED"
-    assert phone.stored()[f"{STATE}.damaged-2"] == text
-
-
-def test_full_storage_says_that_the_game_cannot_be_saved_and_play_goes_on(phone):
-    phone.page.evaluate(
-        """() => {
-            for (let size = 1 << 23; size; size >>= 1)
-                try { localStorage.setItem(size, "x".repeat(size)); } catch {}
-        }"""
-    )
-    phone.start_game()
-    phone.skip_until("board().score > 50")
-    (line,) = (line for line in phone.console if "until you quit" in line)
-    assert "storage is full" in line
+    assert phone.stored()["cabinet.json.damaged-2"] == text
 
 
 def test_the_releases_score_and_last_game_are_taken_over(phone):
@@ -314,19 +300,6 @@ def test_the_releases_score_and_last_game_are_taken_over(phone):
     phone.stroke(phone.middle("canvas"))
     phone.until("is_paused()")
     assert phone.value("board().frame, board().score") == [409, 70]
-
-
-def test_what_another_tab_saves_appears_on_the_title_screen(phone, host):
-    export = json.loads(
-        (Path(__file__).parents[2] / "frontend/saves/stored/export-1.json").read_text()
-    )
-    saved = {f"cabinet/games/{name}.replay": text for name, text in export["games"].items()}
-    with phone.page.context.new_page() as other:
-        other.goto(host.address)
-        other.evaluate("saved => void Object.assign(localStorage, saved)", saved)
-        phone.page.wait_for_function("name => name in localStorage", arg=next(iter(saved)))
-    phone.skip_until("ui.library.unfinished()")
-    assert phone.value("ui.library.unfinished().score") == 70
 
 
 @pytest.mark.parametrize("rows", [("LESSON: PINKY'S BUG",), ("PATTERN COACH", "PRACTISE")])
