@@ -1,7 +1,11 @@
 """The arcade board: a pure, integer-only state machine, on the standard library alone.
 
-Code outside this package imports from here, and from none of its modules.
+Code outside this package imports from here, and from none of its modules. What a game does not
+need, staging and insight, is imported on first use.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from cabinet.board.config import walls
 from cabinet.board.config.character import GHOST_NAMES, Character
@@ -9,28 +13,47 @@ from cabinet.board.config.maze import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_
 from cabinet.board.config.parameters import Declared, OneOf, OnOff, Parameter, WholeNumber, either
 from cabinet.board.config.rules import ARCADE_RULES, Rules
 from cabinet.board.config.settings import Settings, given_or_factory
-from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging, StagingError
-from cabinet.board.controls import SwitchLike, switch_bits
 from cabinet.board.hardware import captions, screen
-from cabinet.board.hardware.geometry import DX, DY, Tile
+from cabinet.board.hardware.geometry import DX, DY, WAYS, Tile
 from cabinet.board.hardware.screen import DOT, ENERGIZER, FIRST_WALL
 from cabinet.board.hardware.switches import Switch
-from cabinet.board.hardware.tracks import TRACKS
-from cabinet.board.hardware.tunes import LOUDEST, Note
-from cabinet.board.insight.aims import Aim, aims
-from cabinet.board.insight.figures import LevelFigures, level_figures
-from cabinet.board.insight.interference import Event
-from cabinet.board.insight.moves import Cause, Move, moves
-from cabinet.board.insight.paths import paths
-from cabinet.board.insight.points import most_points
-from cabinet.board.insight.terrain import Terrain, terrain
+from cabinet.board.hardware.tracks import LOUDEST, TRACKS, Note
 from cabinet.board.machine import Board
 from cabinet.board.output import notebook
-from cabinet.board.output.enums import Direction, Look, Phase, Place, Reason, TileCode
+from cabinet.board.output.enums import (
+    Direction,
+    Look,
+    Phase,
+    Place,
+    Reason,
+    SwitchLike,
+    TileCode,
+    switch_bits,
+)
 from cabinet.board.output.picture import Icon, Picture
-from cabinet.board.output.sprite import WAYS, Sprite
+from cabinet.board.output.sprite import Sprite
 from cabinet.board.output.views import DecisionView, GhostView, PacManView, address_of
 from cabinet.board.output.voice import Voice
+
+if TYPE_CHECKING:
+    from cabinet.board.config.staging import ACTORS, CENTRE, Position, Staging, StagingError
+    from cabinet.board.insight.forecast import Aim, aims, paths
+    from cabinet.board.insight.level import (
+        LevelFigures,
+        Terrain,
+        level_figures,
+        most_points,
+        terrain,
+    )
+    from cabinet.board.insight.moves import Cause, Event, Move, moves
+else:
+
+    def __getattr__(name):
+        for part in ("config.staging", "insight.level", "insight.forecast", "insight.moves"):
+            if name in __all__ and name in vars(module := import_module(f"{__name__}.{part}")):
+                return getattr(module, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [  # noqa: RUF022
     # The board, and what it is powered on with.

@@ -5,24 +5,21 @@ from typing import Any, Final
 
 from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.config.settings import Settings, given_or_factory
-from cabinet.board.controls import BITS, SwitchLike, switch_bits
-from cabinet.board.flow import cleared, death, start
-from cabinet.board.flow.power_on import power_on
+from cabinet.board.flow import endings, get_ready
+from cabinet.board.flow.attract import initial_state
 from cabinet.board.hardware import screen, sound
 from cabinet.board.hardware.geometry import Tile, address
 from cabinet.board.hardware.switches import COIN_BIT, Switch
 from cabinet.board.output import notebook, status
-from cabinet.board.output.display import displayed
-from cabinet.board.output.enums import Phase
-from cabinet.board.output.picture import Icon, Picture, fruit_counter_icons, picture
+from cabinet.board.output.enums import BITS, Phase, SwitchLike, switch_bits
+from cabinet.board.output.picture import Icon, Picture, displayed, fruit_counter_icons, picture
 from cabinet.board.output.views import Cell, GhostView, PacManView, ghost_view
 from cabinet.board.output.voice import Voice, voices
-from cabinet.board.play_key import play_key
-from cabinet.board.rules import fruit, play, turns
+from cabinet.board.rules import play, turns
+from cabinet.board.rules.scoring import end_fruit_timers
 from cabinet.board.rules.state import DYING, NO_PAUSE, PLAY, POINTS_SHOWING, START_SCREEN, State
 from cabinet.board.rules.tables import fruit_of
-from cabinet.board.snapshot import Snapshot, decode, encode, freeze, thaw
-from cabinet.board.staging import stage
+from cabinet.board.snapshot import Snapshot, decode, encode, freeze, play_key, thaw
 
 _PHASES: Final = tuple(Phase)
 
@@ -35,9 +32,14 @@ class Board:
     def __init__(
         self, settings: Settings | None = None, *, high_score: int = 0, _state: State | None = None
     ) -> None:
-        self._state = power_on(given_or_factory(settings), high_score) if _state is None else _state
-        if _state is None and (staging := self.settings.staging) is not None:
-            while not staging.skip_opening and not start.play_is_due(self._state):
+        if _state is not None:
+            self._state = _state
+            return
+        self._state = initial_state(given_or_factory(settings), high_score)
+        if (staging := self.settings.staging) is not None:
+            from cabinet.board.staging import stage
+
+            while not staging.skip_opening and not get_ready.play_is_due(self._state):
                 self.step(0 if self.in_game else self.switches_to_start(staging.players or 1))
             stage(self._state, staging)
 
@@ -51,17 +53,17 @@ class Board:
         frame = state.frame
         coins = state.coins
         if frame == state.next_timer_at:
-            fruit.end_timers(state)
+            end_fruit_timers(state)
         if state.attract and (coins.credits or coins.free):
-            start.leave_attract(state)
+            get_ready.leave_attract(state)
         elif state.phase != PLAY and frame >= state.next_step_at:
             state.next_step(state, held)
         if state.phase == PLAY:
             ending = play.frame(state, held)
             if ending == play.DIED:
-                death.begin(state)
+                endings.lose_life(state)
             elif ending:
-                cleared.begin(state, ending == play.SKIPPED)
+                endings.clear_level(state, ending == play.SKIPPED)
         if held & COIN_BIT or coins.history or coins.queued:
             if coins.read(held & COIN_BIT != 0, frame):
                 state.sounds.request_first(sound.COIN, frame)
@@ -189,7 +191,7 @@ class Board:
     def switches_to_start(self, players: int = 1) -> Switch:
         """What to hold in the next frame to bring a game nearer: just enough coins, then start."""
         coins = self._state.coins
-        if start.starting(self._state):
+        if get_ready.starting(self._state):
             return Switch.NONE
         if coins.free or coins.credits >= players:
             return Switch.START2 if players == 2 else Switch.START1

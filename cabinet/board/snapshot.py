@@ -6,7 +6,7 @@ text, and names no class. Thawing fills in a blank state, which says what type e
 
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict
 from functools import cache
 from itertools import zip_longest
@@ -15,14 +15,13 @@ from typing import Any, Final
 
 from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.config.settings import Settings
-from cabinet.board.flow import attract, cleared, death, get_ready, scenes, start
-from cabinet.board.flow.power_on import power_on
+from cabinet.board.flow import attract, endings, get_ready, scenes
+from cabinet.board.flow.attract import initial_state
 from cabinet.board.hardware.coins import Coins
-from cabinet.board.hardware.rotor import Rotor, rotor
 from cabinet.board.hardware.sound import Sounds
+from cabinet.board.hardware.timing import Rotor, rotor
 from cabinet.board.rules.actors import Ghost, PacMan
-from cabinet.board.rules.player import LevelProgress, Player
-from cabinet.board.rules.state import Life, Setup, State
+from cabinet.board.rules.state import LevelProgress, Life, Player, Setup, State
 from cabinet.board.rules.tables import Difficulty, difficulty
 
 Snapshot = tuple[Any, ...]
@@ -33,7 +32,7 @@ _MAX_BYTES: Final = 65536
 """Of a state before compression. A real one takes about a tenth of this."""
 
 PARTS: Final[list[type]] = [State, Player, LevelProgress, Life, PacMan, Ghost, Coins, Sounds]
-_STEPS: Final = attract.STEPS + start.STEPS + get_ready.STEPS + death.STEPS + cleared.STEPS
+_STEPS: Final = attract.STEPS + get_ready.STEPS + endings.STEPS
 _PLAIN: Final = frozenset([int, bool, str, tuple, type(None)])
 
 
@@ -45,7 +44,7 @@ def freeze(state: State) -> Snapshot:
 
 def thaw(snapshot: Sequence[Any], settings: Settings) -> State:
     # A compiled class cannot be made without its `__init__`, so the blank has every part.
-    state = power_on(settings, 0)
+    state = initial_state(settings, 0)
     state.life = scenes.waiting_actors(state, 0)
     _thaw(snapshot, state, settings)
     return state
@@ -140,3 +139,33 @@ def _thaw(frozen: Any, blank: Any, settings: Settings) -> Any:
     if type(frozen) is not kind:
         raise TypeError(f"expected {kind.__name__}, not {frozen!r:.40}")
     return frozen
+
+
+def play_key(state: State) -> Hashable:
+    """The part of a state that decides how this life goes on, by which a search merges boards.
+
+    It leaves out sounds, looks, past decisions, coins, the high score and the other player.
+    """
+    life, player = state.life, state.player
+    pacman, progress = life.pacman, player.progress
+    ghosts = [
+        (
+            (ghost.x, ghost.y, ghost.cell, ghost.ahead_col, ghost.ahead_row),
+            (ghost.heading, ghost.next_heading, ghost.stride, ghost.next_stride),
+            (ghost.reversing, ghost.place, ghost.eyes, ghost.blue),
+            (ghost.rotor, ghost.blue_rotor, ghost.slow_rotor),
+        )
+        for ghost in life.ghosts
+    ]
+    return (
+        (state.frame, state.phase, state.setup, life.difficulty, bytes(state.memory)),
+        (state.fruit_timers, state.random_state, player.levels_cleared, player.points),
+        (progress.eaten, tuple(progress.counters), progress.fruits_seen, progress.died_here),
+        (life.pause, life.pause_ends, life.death_count, life.caught),
+        (life.fruit, life.fruit_timer_running),
+        (life.fright, life.ghosts_eaten, life.blue_turn, life.wave, life.wave_frames, life.elroy),
+        (life.shared_counter, life.idle, life.house_moves),
+        (pacman.x, pacman.y, pacman.heading, pacman.facing, pacman.request, pacman.stall),
+        (pacman.noted_dots, pacman.rotor, pacman.energized_rotor),
+        tuple(ghosts),
+    )

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from cabinet import Board, Game, Phase, Rules, Settings, Switch
 from cabinet.board import snapshot
 from cabinet.board.flow import attract
-from cabinet.board.hardware.rotor import Rotor, rotor
+from cabinet.board.hardware.timing import Rotor, rotor
 from cabinet.board.machine import state_of
 from cabinet.board.rules.state import Setup
 from cabinet.board.rules.tables import Difficulty, difficulty

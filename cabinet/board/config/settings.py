@@ -1,12 +1,14 @@
 """The settings that a board is powered on with."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cabinet.board.config.maze import ARCADE_MAZE, Maze
 from cabinet.board.config.parameters import Declared, OneOf
 from cabinet.board.config.rules import ARCADE_RULES, Rules
-from cabinet.board.config.staging import Staging
+
+if TYPE_CHECKING:
+    from cabinet.board.config.staging import Staging
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Settings(Declared):
     level: Annotated[int, OneOf(range(1, 257), "the level to start on, 1 to 256")] = 1
     maze: Maze = field(default=ARCADE_MAZE, repr=False, kw_only=True)
     rules: Rules = field(default=ARCADE_RULES, repr=False, kw_only=True)
-    staging: Staging | None = field(default=None, repr=False, kw_only=True)
+    staging: "Staging | None" = field(default=None, repr=False, kw_only=True)
     """With one, the board is powered on in the middle of a game. `Game.stage` makes it."""
 
     def __post_init__(self) -> None:
@@ -30,8 +32,11 @@ class Settings(Declared):
         for name, kind in (("maze", Maze), ("rules", Rules)):
             if not isinstance(value := getattr(self, name), kind):
                 raise ValueError(f"{name} must be a {kind.__name__}, not {value!r:.40}")
-        if not isinstance(self.staging, Staging | None):
-            raise ValueError(f"staging must come from Game.stage, not be {self.staging!r:.40}")
+        if self.staging is not None:
+            from cabinet.board.config.staging import Staging
+
+            if not isinstance(self.staging, Staging):
+                raise ValueError(f"staging must come from Game.stage, not be {self.staging!r:.40}")
 
 
 def given_or_factory(settings: object) -> Settings:

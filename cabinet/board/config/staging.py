@@ -13,11 +13,9 @@ from typing import Any, Final, Literal, NamedTuple
 from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.config.maze import MAZE_HEIGHT, MAZE_WIDTH
 from cabinet.board.config.parameters import Parameter, WholeNumber
-from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, Tile
+from cabinet.board.hardware.geometry import CENTRE_X, CENTRE_Y, WAYS, Tile
 
 ACTORS: Final = ("pacman", *GHOST_NAMES)
-HEADINGS: Final = ("right", "down", "left", "up")
-"""In the order of the board's numbers for them."""
 MODES: Final = ("scatter", "chase")
 CENTRE: Final = (CENTRE_X, CENTRE_Y)
 FULL: Final = "full"
@@ -173,7 +171,7 @@ def _position(name: str, given: object) -> Position:
         raise _refusal(name, wanted + words, given)
     tile, heading, pixel = (*given, CENTRE)[:3]
     word = heading.name if isinstance(heading, Enum) else heading
-    if not isinstance(word, str) or word.lower() not in HEADINGS:
+    if not isinstance(word, str) or word.lower() not in WAYS:
         raise StagingError(name, f"must head up, down, left or right, not {heading!r:.60}")
     within = _pair(name, "a pixel as an x and a y from 0 to 7", pixel, 0, 7)
     return Position(_tile(name, tile), word.lower(), within)

@@ -1,12 +1,37 @@
-"""Attract mode: the roll call, the parade and the demo game, over and over."""
+"""Power-on, and attract mode: the roll call, the parade and the demo game, over and over."""
 
 from typing import Final
 
+from cabinet.board.config.settings import Settings
 from cabinet.board.flow import get_ready, scenes, texts
+from cabinet.board.hardware import screen
+from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.geometry import address
-from cabinet.board.rules.state import PARADE, ROLL_CALL, State, Step
+from cabinet.board.hardware.sound import Sounds
+from cabinet.board.rules.scoring import ROLLOVER
+from cabinet.board.rules.state import PARADE, ROLL_CALL, Setup, State, Step
 
 _PARADE_ENERGIZERS: Final = tuple([address(col, row) for col, row in texts.ENERGIZERS])
+
+
+def initial_state(settings: Settings, high_score: int) -> State:
+    """A board's state before its first frame."""
+    if not 0 <= high_score < ROLLOVER:
+        raise ValueError(f"a high score is from 0 to {ROLLOVER - 1}, not {high_score}")
+    setup = Setup(settings)
+    player = setup.new_player(0, 1)
+    state = State(
+        setup,
+        (player, setup.new_player(0, 1)),
+        setup.new_life(player),
+        Coins(settings.coinage),
+        Sounds(),
+        bytearray(screen.CLEARED),
+        power_on,
+    )
+    state.high_score = high_score
+    state.random_state = settings.rules.seed * 2654435761 & 0xFFFFFFFF
+    return state
 
 
 def power_on(state: State, switches: int) -> None:

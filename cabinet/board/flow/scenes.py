@@ -10,9 +10,8 @@ from typing import Final
 from cabinet.board.config.rules import ARCADE_RULES
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.captions import NAIL, NAIL_CELLS
-from cabinet.board.hardware.clock import after_ticks
 from cabinet.board.hardware.geometry import LEFT, RIGHT, look_up, wrap_x
-from cabinet.board.hardware.rotor import rotor
+from cabinet.board.hardware.timing import after_ticks, rotor
 from cabinet.board.rules import fright, ghosts, pacman, play
 from cabinet.board.rules.actors import BLINKY, CLYDE, INKY, NO_REVERSAL, OUT, PINKY, WAITING, Ghost
 from cabinet.board.rules.pacman import SELF_DRIVEN
@@ -31,7 +30,7 @@ _TORN: Final = 4
 _HALF_STEPS: Final = "two half-steps of play"
 
 
-class Stage:
+class SceneStage:
     """`moves` has a P for each move of Pac-Man and a B for each of Blinky, or is `_HALF_STEPS`.
 
     `blinky` and `giant` say how the two look from the end of the stage before.
@@ -131,40 +130,40 @@ def _turn_blinky_round(state: State) -> None:
 
 
 _PARADE: Final = [
-    Stage(_HALF_STEPS, _pacman_in(26), _send(BLINKY)),
-    Stage(_HALF_STEPS, _blinky_in(27), _send(PINKY)),
-    Stage(_HALF_STEPS, _blinky_in(25), _send(INKY)),
-    Stage(_HALF_STEPS, _blinky_in(23), _send(CLYDE)),
-    Stage(_HALF_STEPS, _last_points_shown),
+    SceneStage(_HALF_STEPS, _pacman_in(26), _send(BLINKY)),
+    SceneStage(_HALF_STEPS, _blinky_in(27), _send(PINKY)),
+    SceneStage(_HALF_STEPS, _blinky_in(25), _send(INKY)),
+    SceneStage(_HALF_STEPS, _blinky_in(23), _send(CLYDE)),
+    SceneStage(_HALF_STEPS, _last_points_shown),
 ]
 _GIANT: Final = [
-    Stage("PPBB", _pacman_in(26), _send_blinky),
-    Stage("PPBB", _pacman_in(29)),
-    Stage("BB", _blinky_in(29), _energize_and_turn, wait=5),
-    Stage("BB", _blinky_in(12)),
-    Stage("PPBB", _blinky_in(-2), giant=True),
-    Stage("", _pacman_moves_off, wait=5, giant=True),
+    SceneStage("PPBB", _pacman_in(26), _send_blinky),
+    SceneStage("PPBB", _pacman_in(29)),
+    SceneStage("BB", _blinky_in(29), _energize_and_turn, wait=5),
+    SceneStage("BB", _blinky_in(12)),
+    SceneStage("PPBB", _blinky_in(-2), giant=True),
+    SceneStage("", _pacman_moves_off, wait=5, giant=True),
 ]
 _NAIL: Final = [
-    Stage("", _at_once, _nail(0), wait=3),
-    Stage("PPBB", _pacman_in(15), _send_blinky),
-    Stage("PPBB", _blinky_at(120, 119), _slow_blinky),
-    Stage("PPB", _blinky_at(119), _nail(1)),
-    Stage("PPB", _blinky_at(116), _nail(2)),
-    Stage("PPB", _blinky_at(113), _nail(3)),
-    Stage("PPB", _blinky_at(111), wait=15),
-    Stage("", _at_once, _tear, wait=10),
-    Stage("", _at_once, wait=20, blinky="torn-up"),
-    Stage("", _at_once, blinky="torn-look"),
+    SceneStage("", _at_once, _nail(0), wait=3),
+    SceneStage("PPBB", _pacman_in(15), _send_blinky),
+    SceneStage("PPBB", _blinky_at(120, 119), _slow_blinky),
+    SceneStage("PPB", _blinky_at(119), _nail(1)),
+    SceneStage("PPB", _blinky_at(116), _nail(2)),
+    SceneStage("PPB", _blinky_at(113), _nail(3)),
+    SceneStage("PPB", _blinky_at(111), wait=15),
+    SceneStage("", _at_once, _tear, wait=10),
+    SceneStage("", _at_once, wait=20, blinky="torn-up"),
+    SceneStage("", _at_once, blinky="torn-look"),
 ]
 _BARE: Final = [
-    Stage("PPBB", _pacman_in(22), _send_blinky),
-    Stage("PPBB", _blinky_at(-15, -16), _turn_blinky_round, wait=10, blinky="patched"),
-    Stage("PPBB", _blinky_in(14), blinky="bare"),
-    Stage("PPBB", _blinky_in(29), blinky="bare"),
-    Stage("", _at_once, wait=5, blinky="bare"),
+    SceneStage("PPBB", _pacman_in(22), _send_blinky),
+    SceneStage("PPBB", _blinky_at(-15, -16), _turn_blinky_round, wait=10, blinky="patched"),
+    SceneStage("PPBB", _blinky_in(14), blinky="bare"),
+    SceneStage("PPBB", _blinky_in(29), blinky="bare"),
+    SceneStage("", _at_once, wait=5, blinky="bare"),
 ]
-_SCENES: Final[tuple[list[Stage], ...]] = ([], _PARADE, _GIANT, _NAIL, _BARE)
+_SCENES: Final[tuple[list[SceneStage], ...]] = ([], _PARADE, _GIANT, _NAIL, _BARE)
 """By `Life.scene`, which is 0 outside a scene."""
 PARADE_SCENE: Final = 1
 INTERMISSIONS: Final = {2: 2, 5: 3, 9: 4, 13: 4, 17: 4}
@@ -219,7 +218,7 @@ def has_ended(life: Life) -> bool:
     return life.scene_stage == len(_SCENES[life.scene])
 
 
-def stage_on_show(life: Life) -> Stage:
+def stage_on_show(life: Life) -> SceneStage:
     """The stage that says how the actors look. The last one outlasts its scene."""
     return _SCENES[life.scene][-1 if has_ended(life) else life.scene_stage]
 

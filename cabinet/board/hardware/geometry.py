@@ -18,6 +18,8 @@ NOWHERE: Final = -1
 # In this order `d ^ 2` is the opposite of d, and `d & 1` says that d is vertical.
 DX: Final = (1, 0, -1, 0)
 DY: Final = (0, 1, 0, -1)
+WAYS: Final = ("right", "down", "left", "up")
+"""The word for each direction."""
 
 CENTRE_X: Final = 3
 CENTRE_Y: Final = 4
@@ -52,6 +54,9 @@ def address(col: int, row: int) -> int:
     return look_up(col, row)
 
 
+MAZE_CELLS: Final = [((col, row), look_up(col, row)) for row in range(2, 34) for col in range(28)]
+"""Each tile of the maze's rows and its cell, in reading order."""
+
 # The interpreter reads a table faster than it adds, shifts or masks, so movement goes by these.
 # A negative x indexes from the end, as it should for a byte.
 _COLUMNS: Final = [
@@ -85,7 +90,12 @@ def at_centre(x: int, y: int, direction: int) -> bool:
 
 
 def _neighbours(col: int, row: int) -> tuple[int, ...]:
-    return tuple([look_up(col + DX[way], row + DY[way]) for way in range(4)])
+    return (
+        look_up(col + 1, row),
+        look_up(col, row + 1),
+        look_up(col - 1, row),
+        look_up(col, row - 1),
+    )
 
 
 # `NEXT_TO[cell][direction]`, for any cell that a point can be on.

@@ -1,29 +1,31 @@
-"""Each ghost's next move, and its cause."""
+"""Each ghost's next move, its cause, and what Pac-Man could still do to change it."""
 
 from enum import auto
 from typing import Final, NamedTuple
 
 from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.hardware.geometry import DX, DY, HOME_COL, HOME_ROW, LEFT, Tile, look_up
-from cabinet.board.hardware.screen import COLOURS, NO_TURN
+from cabinet.board.hardware.screen import COLOURS, ENERGIZER, NO_TURN
 from cabinet.board.insight.forecast import (
     Crossing,
-    Forecast,
+    GhostForecast,
     ghosts_are_moving,
     is_in_maze,
     last_decision,
 )
-from cabinet.board.insight.interference import Event, possible_events
 from cabinet.board.machine import Board, state_of
 from cabinet.board.output.enums import Direction, Named
 from cabinet.board.output.views import DecisionView, ghost_view
 from cabinet.board.rules import actors, targeting
-from cabinet.board.rules.actors import BLINKY, DOOR_X, HOUSE_X, Ghost
+from cabinet.board.rules.actors import BLINKY, DOOR_X, DOOR_Y, HOUSE_X, OUT, Ghost
 from cabinet.board.rules.state import Life, State
 from cabinet.board.rules.targeting import Decision
 
 _LONGEST_WAIT: Final = 600
 """Frames. The slowest ghost crosses a tile in far fewer, with a pause for points on the way."""
+_PIXELS_A_FRAME: Final = 2
+_SPARE_FRAMES: Final = 2
+"""A change of speed restarts a ghost's pattern of moves, which can delay it a little."""
 
 
 class Cause(Named):
@@ -57,6 +59,17 @@ class Cause(Named):
     LEAVES_HOUSE = auto()
     EATEN_IN_HOUSE = auto()
     """Pac-Man reached it through the door, and the rules for eyes and for the house both apply."""
+
+
+class Event(Named):
+    """Something that is up to the player."""
+
+    ENERGIZER = auto()
+    """Pac-Man eats an energizer."""
+    GHOST_EATEN = auto()
+    """Pac-Man eats a ghost: this one or another."""
+    ELROY = auto()
+    """Blinky speeds up."""
 
 
 class Move(NamedTuple):
@@ -152,8 +165,58 @@ def moves(board: Board) -> dict[str, Move]:
     state = state_of(board)
     ghosts = state.life.ghosts
     found = {ghost.seat: _house_move(state, ghost) for ghost in ghosts if not is_in_maze(ghost)}
-    forecast = Forecast(board)
+    forecast = GhostForecast(board)
     for seat, crossing in forecast.crossings(_LONGEST_WAIT):
         found[seat] = _maze_move(state, state.life.ghost(seat), crossing)
         forecast.seats.discard(seat)
     return {GHOST_NAMES[seat]: found[seat] for seat in sorted(found)}
+
+
+def _energizer_within(state: State, pixels: int) -> bool:
+    x, y = state.life.pacman.x, state.life.pacman.y
+    return any(
+        state.memory[look_up(col, (row - 2) % 32 + 2)] == ENERGIZER
+        for col in range(x - pixels >> 3, (x + pixels >> 3) + 1)
+        for row in range(y - pixels >> 3, (y + pixels >> 3) + 1)
+    )
+
+
+def _can_meet(life: Life, ghost: Ghost, pixels: int) -> bool:
+    """Whether the two could share a tile if each moved `pixels` pixels. Positions wrap at 256."""
+    gaps = (ghost.x - life.pacman.x) & 255, (ghost.y - life.pacman.y) & 255
+    return not ghost.eyes and all(min(gap, 256 - gap) < 2 * pixels + 8 for gap in gaps)
+
+
+def _would_move_differently_as_eyes(ghost: Ghost) -> bool:
+    """True in the house, and for a ghost that crosses the door before its next tile's centre."""
+    to_door = (DOOR_X - ghost.x) * DX[ghost.heading]
+    return ghost.place != OUT or (ghost.y == DOOR_Y and 0 < to_door < 4)
+
+
+def possible_events(state: State, ghost: Ghost, free_frames: int) -> tuple[Event, ...]:
+    """What could change a move that comes after Pac-Man has had `free_frames` frames to act.
+
+    Each test errs towards yes: it takes Pac-Man to move as fast as any rules allow, through walls.
+    """
+    life = state.life
+    frames = free_frames + _SPARE_FRAMES
+    pixels = _PIXELS_A_FRAME * frames
+    energizer = _energizer_within(state, pixels)
+    edible = [g for g in life.ghosts if (g.blue or energizer) and _can_meet(life, g, pixels)]
+    can_reverse = ghost.place == OUT and not ghost.reversing
+    # The wave may end before the move or after it, so any change of timing matters.
+    # Its timer stands still during fright, which ends early only if no ghost is blue.
+    timer_can_run = life.fright <= 2 * frames or not ghost.blue
+    racing_wave = can_reverse and timer_can_run and life.wave_end - life.wave_frames <= frames
+    elroy_is_near = life.elroy_at - state.player.progress.eaten <= pixels // 2
+
+    events = []
+    if energizer and can_reverse:
+        events.append(Event.ENERGIZER)
+    if (ghost in edible and _would_move_differently_as_eyes(ghost)) or (
+        racing_wave and life.fright and edible
+    ):
+        events.append(Event.GHOST_EATEN)
+    if racing_wave and ghost.seat == BLINKY and elroy_is_near:
+        events.append(Event.ELROY)
+    return tuple(events)

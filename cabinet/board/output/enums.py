@@ -1,7 +1,7 @@
-"""The names that the public face gives to the board's small numbers."""
+"""The names that the public face gives to the board's small numbers, and to the switches held."""
 
 from enum import Enum, IntEnum
-from typing import Final
+from typing import Final, SupportsIndex, TypeAlias
 
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import DX, DY
@@ -32,7 +32,7 @@ class Direction(Named):
 
     @property
     def opposite(self) -> "Direction":
-        return _DIRECTIONS[self._value_ ^ 2]
+        return DIRECTIONS[self._value_ ^ 2]
 
     @property
     def switch(self) -> Switch:
@@ -45,7 +45,7 @@ class Direction(Named):
         return DX[self.value], DY[self.value]
 
 
-_DIRECTIONS: Final = tuple(Direction)
+DIRECTIONS: Final = tuple(Direction)
 
 
 class Look(Named):
@@ -100,3 +100,22 @@ class TileCode(IntEnum):
     EMPTY = screen.EMPTY
     FIRST_WALL = screen.FIRST_WALL
     """This code and every higher one is a wall."""
+
+
+SwitchLike: TypeAlias = SupportsIndex | Direction | str
+"""Which switches are held: a `Switch`, or for the stick a `Direction` or its name."""
+
+BITS: Final[dict[object, int]] = {
+    **{bits: bits for bits in range(256)},
+    **{way.name.lower(): way.switch.value for way in Direction},
+}
+"""A `Switch` equals its number and a `Direction` its name, so they are found here too."""
+
+
+def switch_bits(switches: SwitchLike) -> int:
+    """The switches as a plain byte. Anything that does not name switches is a ValueError."""
+    try:
+        return BITS[switches.lower() if isinstance(switches, str) else switches]
+    except (KeyError, TypeError):
+        wanted = "a Switch, a Direction, or 'up', 'down', 'left' or 'right'"
+        raise ValueError(f"switches must be {wanted}, not {switches!r:.40}") from None

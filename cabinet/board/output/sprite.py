@@ -6,12 +6,12 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from cabinet.board.flow import scenes
-from cabinet.board.hardware.geometry import LEFT, VERTICAL
+from cabinet.board.hardware.geometry import LEFT, VERTICAL, WAYS
 from cabinet.board.hardware.screen import GHOST_COLOURS, YELLOW
 from cabinet.board.rules.actors import BLINKY, LOOK_BLUE, LOOK_EYES, LOOK_NORMAL, LOOK_POINTS, Ghost
 from cabinet.board.rules.fright import FLASH_BELOW
-from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.play import COLLAPSE_AFTER
+from cabinet.board.rules.scoring import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.state import (
     DYING,
     NO_GHOSTS,
@@ -23,9 +23,6 @@ from cabinet.board.rules.state import (
     State,
 )
 from cabinet.board.rules.tables import fruit_of
-
-WAYS: Final = ("right", "down", "left", "up")
-"""By direction, its word in a sprite's name."""
 
 _MOUTHS: Final = ("shut", "half", "wide", "half")
 _GHOSTS: Final = tuple([(f"ghost-{way}-0", f"ghost-{way}-1") for way in WAYS])

@@ -3,15 +3,14 @@
 from typing import Final, NamedTuple
 
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.geometry import Tile, look_up
+from cabinet.board.hardware.geometry import MAZE_CELLS, Tile
 from cabinet.board.rules.actors import BLINKY, WAITING
-from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.house import SHARED_LIMITS
+from cabinet.board.rules.scoring import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.state import NEVER, State
 from cabinet.board.rules.tables import fruit_of
 
 _FRUIT_TILE: Final = (FRUIT_X >> 3, FRUIT_Y >> 3)
-_MAZE_CELLS: Final = [((col, row), look_up(col, row)) for row in range(2, 34) for col in range(28)]
 
 
 class Wave(NamedTuple):
@@ -121,4 +120,4 @@ def energizers(state: State) -> tuple[Tile, ...]:
 
 
 def _tiles_showing(memory: bytearray, *codes: int) -> tuple[Tile, ...]:
-    return tuple([tile for tile, cell in _MAZE_CELLS if memory[cell] in codes])
+    return tuple([tile for tile, cell in MAZE_CELLS if memory[cell] in codes])

@@ -7,11 +7,10 @@ from typing import Any, Final, NamedTuple
 
 from cabinet.board.config.character import GHOST_NAMES
 from cabinet.board.hardware.geometry import CELL_AT, DX, DY, Tile, look_up
-from cabinet.board.output.enums import Direction, Look, Place, Reason
+from cabinet.board.output.enums import DIRECTIONS, Direction, Look, Place, Reason
 from cabinet.board.rules import actors, targeting
 from cabinet.board.rules.state import Life
 
-_DIRECTIONS: Final = tuple(Direction)
 _LOOKS: Final = tuple(Look)
 _PLACES: Final = tuple(Place)
 
@@ -51,19 +50,11 @@ class _View:
         return type(self), self._arguments()
 
 
-class PacManView(_View):
-    """Pac-Man, as of one frame."""
-
-    __slots__ = ("_facing", "_heading", "_x", "_y")
-
-    def __init__(self, x: int, y: int, heading: int, facing: int) -> None:
-        self._x = x
-        self._y = y
-        self._heading = heading
-        self._facing = facing
-
-    def _arguments(self) -> tuple[Any, ...]:
-        return self._x, self._y, self._heading, self._facing
+class _ActorView(_View):
+    __slots__ = ("_heading", "_x", "_y")
+    _x: int
+    _y: int
+    _heading: int
 
     @property
     def x(self) -> int:
@@ -78,18 +69,33 @@ class PacManView(_View):
         return self._x >> 3, self._y >> 3
 
     @property
+    def heading(self) -> Direction:
+        """The way that it moves."""
+        return DIRECTIONS[self._heading]
+
+
+class PacManView(_ActorView):
+    """Pac-Man, as of one frame."""
+
+    __slots__ = ("_facing",)
+
+    def __init__(self, x: int, y: int, heading: int, facing: int) -> None:
+        self._x = x
+        self._y = y
+        self._heading = heading
+        self._facing = facing
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self._x, self._y, self._heading, self._facing
+
+    @property
     def address(self) -> int:
         """The index of Pac-Man's tile in `Board.video_ram`."""
         return CELL_AT[self._x][self._y]
 
     @property
-    def heading(self) -> Direction:
-        """The way Pac-Man moves, and what the ghosts aim by."""
-        return _DIRECTIONS[self._heading]
-
-    @property
     def facing(self) -> Direction:
-        return _DIRECTIONS[self._facing]
+        return DIRECTIONS[self._facing]
 
     def __repr__(self) -> str:
         return f"<Pac-Man at ({self.x}, {self.y}) heading {self.heading.name.lower()}>"
@@ -124,7 +130,7 @@ class DecisionView(_View):
 
     @property
     def choice(self) -> Direction:
-        return _DIRECTIONS[self._choice]
+        return DIRECTIONS[self._choice]
 
     @property
     def target(self) -> Tile | None:
@@ -150,7 +156,7 @@ class DecisionView(_View):
         """Each open way with its squared distance to the target, in the order that wins a tie."""
         col, row, target = self._made.col, self._made.row, self._made.target
         return {
-            _DIRECTIONS[way]: (
+            DIRECTIONS[way]: (
                 targeting.squared_distance(col + DX[way], row + DY[way], target)
                 if target >= 0
                 else None
@@ -163,7 +169,7 @@ class DecisionView(_View):
         return f"<{self.choice.name.lower()} at {self.tile} for {self.target}: {why}>"
 
 
-class GhostView(_View):
+class GhostView(_ActorView):
     """A ghost, as of one frame."""
 
     __slots__ = (
@@ -173,13 +179,10 @@ class GhostView(_View):
         "_character",
         "_decision",
         "_eyes",
-        "_heading",
         "_look",
         "_next_heading",
         "_place",
         "_seat",
-        "_x",
-        "_y",
     )
 
     def __init__(
@@ -242,18 +245,6 @@ class GhostView(_View):
         return self._character
 
     @property
-    def x(self) -> int:
-        return self._x
-
-    @property
-    def y(self) -> int:
-        return self._y
-
-    @property
-    def tile(self) -> Tile:
-        return self._x >> 3, self._y >> 3
-
-    @property
     def address(self) -> int:
         """The index in `Board.video_ram` at which it meets Pac-Man. In the house it goes stale."""
         return self._cell
@@ -264,13 +255,9 @@ class GhostView(_View):
         return self._ahead
 
     @property
-    def heading(self) -> Direction:
-        return _DIRECTIONS[self._heading]
-
-    @property
     def next_heading(self) -> Direction:
         """The turn it takes there, and where its eyes look."""
-        return _DIRECTIONS[self._next_heading]
+        return DIRECTIONS[self._next_heading]
 
     @property
     def look(self) -> Look:

@@ -28,8 +28,7 @@ from cabinet.board.rules.actors import (
     WAITING,
     Ghost,
 )
-from cabinet.board.rules.player import LevelProgress
-from cabinet.board.rules.state import Life
+from cabinet.board.rules.state import LevelProgress, Life
 
 SHARED_LIMITS: Final[tuple[int, ...]] = (-1, 7, 17, 32)
 """By seat, the shared counter's value that acts on a waiting ghost after a death."""

@@ -22,10 +22,9 @@ from cabinet.board.hardware.geometry import (
 )
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER, FIRST_WALL
 from cabinet.board.hardware.switches import STICK_BITS
-from cabinet.board.rules import fright, fruit, house
+from cabinet.board.rules import fright, house
 from cabinet.board.rules.actors import PacMan
-from cabinet.board.rules.fruit import FRUIT_X, FRUIT_Y
-from cabinet.board.rules.scoring import award
+from cabinet.board.rules.scoring import FRUIT_X, FRUIT_Y, award, eat_fruit
 from cabinet.board.rules.state import PLAY, Life, State
 
 # By the switches, the stick's direction: the first of left, right, up, down.
@@ -89,7 +88,7 @@ def move(state: State, life: Life, stick: int) -> None:
 
     if on_maze:
         if life.fruit and x == FRUIT_X and y == FRUIT_Y:
-            fruit.eat(state)
+            eat_fruit(state)
         if _EDIBLE[state.memory[pacman.cell]]:
             _eat(state, life)
 

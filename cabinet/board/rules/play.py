@@ -3,14 +3,14 @@
 from typing import Final
 
 from cabinet.board.hardware import sound
-from cabinet.board.hardware.clock import after_ticks
 from cabinet.board.hardware.sound import EYES, FRIGHT, SILENCE, SIREN
 from cabinet.board.hardware.switches import SKIP_BIT
-from cabinet.board.rules import fright, fruit, ghosts, house, pacman
+from cabinet.board.hardware.timing import after_ticks
+from cabinet.board.rules import fright, ghosts, house, pacman
 from cabinet.board.rules.actors import EYES_ROAMING, LOOK_POINTS, OUT, WAVE_REVERSAL, Ghost
 from cabinet.board.rules.fright import LOOK_PERIOD
 from cabinet.board.rules.pacman import SELF_DRIVEN, STICK
-from cabinet.board.rules.scoring import award
+from cabinet.board.rules.scoring import award, offer_fruit
 from cabinet.board.rules.state import (
     DYING,
     GHOST_CAUGHT,
@@ -90,7 +90,7 @@ def frame(state: State, switches: int) -> int:
     if background != state.sounds.background:
         state.sounds.start_background(background, state.frame)
     if progress.eaten in layout.fruit_at:
-        fruit.offer(state)
+        offer_fruit(state)
     return GOES_ON
 
 

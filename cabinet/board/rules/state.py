@@ -1,4 +1,4 @@
-"""All that a board remembers: the machine's state, and a life's. `player.py` has a player's."""
+"""All that a board remembers, grouped by what resets it: a life, a level, a player, the machine."""
 
 from collections.abc import Callable
 from typing import Final
@@ -8,11 +8,10 @@ from cabinet.board.config.layout import Layout, layout_of
 from cabinet.board.config.rules import Rules
 from cabinet.board.config.settings import Settings
 from cabinet.board.hardware import screen
-from cabinet.board.hardware.clock import after_ticks
 from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.sound import Sounds
+from cabinet.board.hardware.timing import after_ticks
 from cabinet.board.rules.actors import BLINKY, DOOR_Y, HOUSE_X, HOUSE_Y, Ghost, PacMan
-from cabinet.board.rules.player import LevelProgress, Player
 from cabinet.board.rules.tables import ARCADE_DOTS, Difficulty, difficulty, row_after
 
 NEVER: Final = 1 << 29
@@ -167,6 +166,54 @@ class Life:
         new.animation_frames = self.animation_frames
         new.held_frames = self.held_frames
         new.held_pacman = self.held_pacman
+        return new
+
+
+class LevelProgress:
+    """What a player keeps through one level, deaths included."""
+
+    __slots__ = ("counters", "died_here", "dots", "eaten", "fruits_seen")
+
+    def __init__(self, dots: bytes) -> None:
+        self.dots = dots
+        """The tile at each of the maze's dot cells, as of the last death."""
+        self.eaten = 0
+        self.counters = [0, 0, 0, 0]
+        self.fruits_seen = 0
+        self.died_here = False
+
+    def copy(self) -> "LevelProgress":
+        new = LevelProgress(self.dots)
+        new.eaten = self.eaten
+        new.counters = self.counters.copy()
+        new.fruits_seen = self.fruits_seen
+        new.died_here = self.died_here
+        return new
+
+
+class Player:
+    """What a player keeps through a game."""
+
+    __slots__ = ("bonus_given", "levels_cleared", "lives", "points", "progress", "score")
+
+    def __init__(self, lives: int, levels_cleared: int, progress: LevelProgress) -> None:
+        self.lives = lives
+        self.levels_cleared = levels_cleared
+        """The original's level byte is its low eight bits."""
+        self.progress = progress
+        self.score = 0
+        self.points = 0
+        """The score without its rollover."""
+        self.bonus_given = False
+
+    def level(self) -> int:
+        return (self.levels_cleared & 255) + 1
+
+    def copy(self) -> "Player":
+        new = Player(self.lives, self.levels_cleared, self.progress.copy())
+        new.score = self.score
+        new.points = self.points
+        new.bonus_given = self.bonus_given
         return new
 
 

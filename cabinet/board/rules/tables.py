@@ -5,7 +5,7 @@ from typing import Final
 
 from cabinet.board.config.rules import Rules
 from cabinet.board.data import words
-from cabinet.board.hardware.rotor import rotor
+from cabinet.board.hardware.timing import rotor
 from cabinet.board.rules.targeting import Traits, traits_of
 
 ARCADE_DOTS: Final = 244

@@ -27,7 +27,7 @@ NONE: Final = -1
 _HEADING_WORDS: Final[tuple[int, ...]] = (0xFF00, 0x0001, 0x0100, 0x00FF)
 _TRUE_WORDS: Final[tuple[int, ...]] = (0xFF00, 0x0001, 0x0100, 0xFFFF)
 
-WAYS: Final = tuple(
+OPEN_WAYS: Final = tuple(
     [tuple([way for way in (UP, LEFT, DOWN, RIGHT) if ways >> way & 1]) for ways in range(16)]
 )
 """For each set of directions, as a bit for each, its members in the order that wins a tie."""
@@ -115,7 +115,7 @@ class Decision:
         self.col = col
         self.row = row
         self.heading = heading
-        self.ways: tuple[int, ...] = WAYS[ways]
+        self.ways: tuple[int, ...] = OPEN_WAYS[ways]
         self.pacman_heading = pacman_heading
         # Each is a word, or NONE if it played no part. `aim` is the tile ahead of Pac-Man.
         self.target = self.pacman_tile = self.aim = self.partner_tile = NONE

@@ -21,8 +21,8 @@ from cabinet.board.rules.targeting import (
     FRIGHTENED,
     HOME,
     NONE,
+    OPEN_WAYS,
     SCATTER,
-    WAYS,
     Decision,
     mirror,
     nearest,
@@ -74,7 +74,7 @@ def _decide(state: State, life: Life, ghost: Ghost, blue: bool) -> None:
     facts = reason, col, row, heading, exits, pacman.x, pacman.y, pacman.heading, from_col, from_row
     ghost.decision = facts
 
-    ways = WAYS[exits]
+    ways = OPEN_WAYS[exits]
     if reason == FRIGHTENED:
         choice = _blue_turn(life, ways, heading)
     elif not ways:
@@ -113,6 +113,6 @@ def _decide_for_demo(state: State, life: Life) -> None:
     if pinky is not None:
         pinky_tile = word(pinky.ahead_col, pinky.ahead_row)
         target = pinky_tile if blinky is not None and blinky.blue else mirror(target, pinky_tile)
-    ways = WAYS[_exits(state.memory, pacman.ahead_col, pacman.ahead_row, pacman.next_heading)]
+    ways = OPEN_WAYS[_exits(state.memory, pacman.ahead_col, pacman.ahead_row, pacman.next_heading)]
     if ways:
         pacman.next_heading = nearest(ways, pacman.ahead_col, pacman.ahead_row, target)

@@ -5,24 +5,24 @@ have changed. Stored replays depend on every default here, so none of them may c
 """
 
 from cabinet.board.config.staging import Staging
-from cabinet.board.flow import start
+from cabinet.board.flow import get_ready
 from cabinet.board.rules.state import State
-from cabinet.board.staging import actors, dots, ghosts, players, timers
+from cabinet.board.staging import actors, progress
 
 
 def stage(state: State, staging: Staging) -> None:
     """Raises `StagingError` for a place, a time or a count that the board could not have."""
     if staging.skip_opening:
-        start.skip_to_play(state, staging.players == 2)
+        get_ready.skip_to_play(state, staging.players == 2)
     else:
-        start.begin_first_life(state, 0)
+        get_ready.begin_first_life(state, 0)
     state.first_frame = state.frame
     actors.place_pacman(state, staging)
-    dots.eat(state, staging)
-    dots.set_house_counters(state, staging)
-    timers.set_wave(state, staging)
-    timers.set_fright(state, staging)
-    timers.set_fruit(state, staging)
+    progress.eat_dots(state, staging)
+    progress.set_house_counters(state, staging)
+    progress.set_wave(state, staging)
+    progress.set_fright(state, staging)
+    progress.set_fruit(state, staging)
     # A ghost may have to choose a turn by all of the above.
-    ghosts.place(state, staging)
-    players.set_up(state, staging)
+    actors.place_ghosts(state, staging)
+    progress.set_up_players(state, staging)

@@ -1,7 +1,24 @@
-"""Speeds. A speed is a ring of bits; an actor moves a pixel when a 1 comes round."""
+"""Waits and speeds.
+
+A wait is kept as the number of the frame in which it ends. Ticks and seconds fall on a grid that
+runs from power-on, so a wait's length depends on when it begins. That is why a pattern must start
+on the right frame.
+
+A speed is a rotor: a ring of bits. An actor moves a pixel when a 1 comes round.
+"""
 
 from functools import cache
 from math import gcd
+
+
+def after_ticks(frame: int, ticks: int) -> int:
+    """The frame of the nth tick after this frame. A tick falls every sixth frame."""
+    return ((frame + 1) // 6 + ticks) * 6 - 1
+
+
+def after_seconds(frame: int, seconds: int) -> int:
+    """The frame of the nth second after this frame."""
+    return ((frame + 1) // 60 + seconds) * 60 - 1
 
 
 class Rotor:
