@@ -13,7 +13,6 @@ from cabinet.frontend.platform import Platform
 from cabinet.frontend.start import start
 from cabinet.host.loop import Host, freeze_heap
 from cabinet.pilot import WEB_BUDGET
-from cabinet.render.monitor import FPS, HEIGHT, WIDTH
 from cabinet.web import transfer
 from cabinet.web.bridge import Bridge, save_file
 from cabinet.web.built_in import built_in_settings, overlay
@@ -50,7 +49,6 @@ def start_app() -> App:
 
 def play() -> None:
     """Run the cabinet. In a page other than ours, such as Pyxel's own, it has keys and pads."""
-    pyxel.init(WIDTH, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
     if (page := getattr(js, "cabinetPage", None)) is None:
         _play_in_another_page()
     else:

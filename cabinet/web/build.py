@@ -44,7 +44,7 @@ def site(
 
 
 def _page(app: bytes, runtime: str, resources: Resources) -> str:
-    parts = {file.name: file.read_text("utf-8") for file in sorted(_SOURCES.glob("[!.]*"))}
+    parts = {file.name: file.read_text("utf-8") for file in sorted(_SOURCES.glob("[!.]*.*"))}
     parts |= {
         "description": _DESCRIPTION,
         "favicon": b64encode(icon(4 * FULL, FULL)).decode(),
@@ -53,7 +53,7 @@ def _page(app: bytes, runtime: str, resources: Resources) -> str:
         "manifest": MANIFEST,
         "worker": WORKER,
         "runtime": runtime,
-        "name": APP,
+        "boot": json.dumps(parts["boot.py"]),
         "app": b64encode(app).decode(),
     }
     parts["build"] = hashlib.sha256("".join(parts.values()).encode()).hexdigest()[:16]

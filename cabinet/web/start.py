@@ -1,20 +1,26 @@
-"""Starts the game for Pyxel's own commands: in a window, or in a browser."""
+"""Starts the game for our page and for Pyxel's own commands: in a browser, or in a window."""
 
 import sys
-
-from cabinet.formats.files import InputError
-from cabinet.frontend.launch import Launch
-from cabinet.web.built_in import built_in_settings, overlay
 
 
 def main() -> int:
     if sys.platform == "emscripten":
+        import pyxel
+
+        from cabinet.render.monitor import FPS, HEIGHT, WIDTH
+
+        # Before the app is imported, because Pyxel looks through every module that is loaded.
+        pyxel.init(WIDTH, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
+
         from cabinet.web import browser
 
         browser.play()
         return 0
 
+    from cabinet.formats.files import InputError
+    from cabinet.frontend.launch import Launch
     from cabinet.host import window
+    from cabinet.web.built_in import built_in_settings, overlay
 
     try:
         own = built_in_settings()

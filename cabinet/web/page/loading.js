@@ -81,6 +81,13 @@ function load(tag, src) {
   });
 }
 
+function bytesOf(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
+  return bytes;
+}
+
 function promptShown() {
   return new Promise((resolve) => {
     new MutationObserver(() => byId("pyxel-prompt") && resolve()).observe(byId("pyxel-screen"), { childList: true });
@@ -107,7 +114,7 @@ async function answerPrompt(images, stopWatching) {
   body.click();
 }
 
-async function launch(app) {
+async function launch({ script, base64 }) {
   enter("loading", "Loading\u2026");
   byId("retry").addEventListener("click", () => location.reload());
   setTimeout(() => {
@@ -129,8 +136,9 @@ async function launch(app) {
     // The loader rewrites the viewport tag at once, and drops `viewport-fit`.
     const viewport = document.querySelector("meta[name=viewport]");
     const { content } = viewport;
-    const launched = launchPyxel(app);
+    const launched = launchPyxel({ command: "run", script });
     viewport.content = content;
+    cabinetPage.app = bytesOf(base64);
     await launched;
     if (!isRunning()) fail("Python ended before the game began");
   } catch (error) {

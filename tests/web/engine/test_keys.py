@@ -1,4 +1,4 @@
-"""The page under keys and a mouse, on the real engine. Expected values follow from docs/guide/web.md."""
+"""The page under keys and a mouse, on the real engine. Expected values: docs/guide/web.md."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Failed downloads, the offline copy and new builds. Expected values follow from docs/guide/web.md."""
+"""Failed downloads, the offline copy and new builds. Expected values: docs/guide/web.md."""
 
 import re
 
@@ -7,7 +7,7 @@ import pytest
 from cabinet.cli import main
 from cabinet.mazes import generate
 from cabinet.web.build import PAGE
-from tests.desktop import ROOT
+from tests.desktop import ROOT, wait_for
 from tests.web.browser import ENGINE, Host, publish
 from tests.web.clone import make_clone, run_pyxel
 from tests.web.tab import PHONE, Tab
@@ -17,7 +17,8 @@ POLICY = re.search(
 )[1]
 CACHED = """async () => {
     const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
-    return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(kept => kept.url);
+    return (await Promise.all(caches_.map(cache => cache.keys()))).flat().map(kept => kept.url)
+        .filter(address => !address.endsWith("/bytecode"));
 }"""
 
 
@@ -139,6 +140,23 @@ def test_the_site_is_installable_and_a_new_build_replaces_the_old_but_not_in_mid
     second.page.goto(site)
     assert second.page.title() == "Cabinet 2"
     assert second.stored() == saved
+
+
+def test_a_second_visit_compiles_nothing_and_a_new_build_takes_no_old_bytecode(
+    new_tab, files, tmp_path
+):
+    tab = new_tab(PHONE)
+    with Host(publish(files, tmp_path)) as host:
+        tab.open(host.address)
+        wait_for(lambda: tab.page.evaluate("caches.match('bytecode').then(Boolean)"), "bytecode")
+        first = tab.value("sorted(bytecode)")
+        assert "cabinet.frontend.app" in first
+        tab.open(host.address)
+        assert tab.value("sorted(marshal.loads(page.bytecode.to_bytes()))") == first
+        publish(another_build(files), tmp_path)
+        tab.page.reload()
+        tab.page.wait_for_selector("#canvas", state="attached")
+        assert tab.page.evaluate("cabinetPage.bytecode") is None
 
 
 def another_build(files):
