@@ -6,13 +6,14 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from math import factorial
 
 import pytest
 
-from cabinet.processes import ordered_map, process_pool
+from cabinet.processes import ordered_map, unordered_map
+
+pytestmark = pytest.mark.slow
 
 # Every process of this program holds its standard output, so that ends when the last one has.
 BUSY = """
@@ -41,18 +42,18 @@ def test_results_come_in_order_and_a_tasks_exception_reaches_the_caller(jobs):
             next(results)
 
 
-def test_leaving_the_block_ends_a_worker_in_the_middle_of_a_task():
-    with process_pool(1) as pool:
-        worker = pool.submit(os.getpid).result()
-        assert worker in [child.pid for child in multiprocessing.active_children()]
-        endless = pool.submit(time.sleep, 10_000)
-    assert isinstance(endless.exception(), BrokenExecutor)
-    assert worker not in [child.pid for child in multiprocessing.active_children()]
+def test_closing_ends_a_worker_in_the_middle_of_a_task():
+    with closing(unordered_map(time.sleep, [10_000, 0], 2)) as results:
+        assert next(results) == (1, None)
+        assert multiprocessing.active_children()
+    assert multiprocessing.active_children() == []
 
 
-def test_a_worker_that_dies_is_an_error_and_not_a_hang():
-    with process_pool(1) as pool, pytest.raises(BrokenExecutor):
-        pool.submit(os._exit, 1).result()
+def test_a_worker_that_dies_or_overstays_costs_only_its_own_task():
+    holds_the_gil = "__import__('cabinet.processes').processes.limit_time(0.1), sum(iter(int, 1))"
+    results = dict(unordered_map(eval, ["__import__('os')._exit(3)", holds_the_gil, "6 * 7"], 1))
+    assert (results[0].exit_code, results[0].timed_out) == (3, False)
+    assert (results[1].timed_out, results[2]) == (True, 42)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals to a process group")

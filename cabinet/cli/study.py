@@ -6,24 +6,28 @@ import shlex
 import subprocess
 import sys
 import textwrap
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from cabinet.cli import main
 from cabinet.cli.options import Subparsers, cores, positive_int, whole_number
 from cabinet.cli.output import write_output
 from cabinet.formats.files import InputError, printable
-
-if TYPE_CHECKING:
-    from cabinet.pilot import PilotError
-    from cabinet.study.plan import Plan
-    from cabinet.study.trial import Played
+from cabinet.formats.study_journal import ROLLOVER
+from cabinet.formats.words import plural
+from cabinet.pilot import PilotError
+from cabinet.processes import unordered_map
+from cabinet.study import runner
+from cabinet.study.plan import Plan, load
+from cabinet.study.trial import play
 
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "study",
-        help="play every combination of rules, mazes and pilots, and plot the results",
+        help="play every combination of rules, mazes and pilots, or run a tournament",
         description="Play the games that a TOML file asks for, and report on them. "
         "After an interruption, the same command goes on where it stopped.",
     )
@@ -51,8 +55,6 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.study.plan import load
-
     plan, folder = load(args.file), Path(args.output)
     if folder.exists() and not folder.is_dir():
         raise InputError(folder, None, "this is a file: -o takes a folder")
@@ -62,74 +64,61 @@ def run(args: argparse.Namespace) -> int:
     if args.watch:
         raise InputError("cabinet study", None, "--watch needs --replay GAME")
 
-    from cabinet.processes import process_pool
-    from cabinet.study import plots, report, runner  # noqa: F401
-    from cabinet.study.cluster import cluster
+    # Before any game, so that a missing library is named at once.
+    from cabinet.study import findings, plots, report, results
 
-    workers = process_pool(args.jobs or cores())
+    pool: runner.GamePool = partial(unordered_map, jobs=args.jobs or cores())
     if args.scheduler is not None:
-        workers = cluster(args.scheduler)
+        pool = partial(runner.on_cluster, args.scheduler)
     try:
-        games, played = runner.run(plan, folder, workers)
-        findings = _write_results(plan, games, Path(args.file), folder)
+        outcomes, played = runner.run(plan, folder, pool)
     except runner.FailedGameError as failed:
-        number = [trial for _, trial in plan.games()].index(failed.trial) + 1
-        _save_failed_game(failed.error, number, folder)
+        _save_failed_game(failed.args[0], failed.args[1], folder)
     except KeyboardInterrupt:
         print("Stopped. Finished games are kept: the same command goes on.", file=sys.stderr)
         raise
-    for finding in findings:
+    study = results.StudyResults(plan, outcomes)
+    found = findings.findings(study)
+    replay = _command(
+        "study", str(Path(args.file).resolve()), "-o", str(folder.resolve()), "--replay"
+    )
+    write_output(folder / "report.md", report.report(study, found, lambda n: f"{replay} {n}"))
+    for name, content in chain(report.tables(study), plots.every(study)):
+        write_output(folder / name, content)
+    for finding in found:
         print(textwrap.fill(printable(finding), 100, break_on_hyphens=False), end="\n\n")
-    counts = f"{len(games):,} games ({played:,} played now)"
+    for line in report.ranking_lines(study):
+        print(printable(line))
+    counts = f"{plural(len(outcomes), 'game')} ({played:,} played now)"
     print(printable(f"{folder}: report.md, tables and plots of {counts}"))
     return 0
 
 
-def _write_results(plan: "Plan", games: "list[Played]", file: Path, folder: Path) -> list[str]:
-    """Write every file but the journal, and give the findings."""
-    from cabinet.study import plots, tables
-    from cabinet.study.findings import findings
-    from cabinet.study.report import report
-
-    found = findings(plan, games)
-    start = _command("study", str(file.resolve()), "-o", str(folder.resolve()), "--replay")
-    write_output(folder / "report.md", report(plan, games, found, lambda n: f"{start} {n}"))
-    for name, text in tables.every(plan, games):
-        write_output(folder / name, text)
-    for name, picture in plots.every(plan, games):
-        write_output(folder / name, picture)
-    return found
-
-
 def _command(*words: str) -> str:
-    """As this system's shell needs it quoted."""
+    """A command line, quoted for this system's shell."""
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join(["cabinet", *words])
 
 
-def _write_replay(plan: "Plan", number: int, folder: Path) -> Path:
-    from cabinet.formats.study_journal import ROLLOVER
-    from cabinet.pilot import PilotError
-    from cabinet.study import journal
-    from cabinet.study.trial import play
-
-    games = plan.games()
-    if number > len(games):
-        raise InputError("cabinet study", None, f"--replay: the games are 1 to {len(games)}")
-    _, trial = games[number - 1]
-    entry = journal.read(folder).get(trial.key)
+def _write_replay(plan: Plan, number: int, folder: Path) -> Path:
+    if number > len(plan.trials):
+        raise InputError("cabinet study", None, f"--replay: the games are 1 to {len(plan.trials)}")
+    _, trial = plan.trials[number - 1]
+    entry = runner.read_journal(folder).get(trial.key)
     folder.mkdir(parents=True, exist_ok=True)
-    try:
-        outcome, replay = play(trial)
-    except PilotError as error:
-        _save_failed_game(error, number, folder)
+    result = runner.in_own_process(partial(play, pilot_seconds=plan.pilot_seconds), trial)
+    if isinstance(result, PilotError):
+        _save_failed_game(number, result, folder)
+    if isinstance(result, Exception):
+        raise result
+    outcome, replay = result
     if entry is not None:
         score = outcome.score if entry.has_points else outcome.score % ROLLOVER
         if entry.outcome != outcome._replace(score=score):
             advice = "use the Cabinet that played it"
             if entry.pilot_digest != trial.pilot_digest:
                 advice = "its pilot has changed, so run the study again"
-            elif ":" in str(dict(trial.values).get("pilot")):
+            elif trial.has_user_pilot:
                 advice = "its pilot draws on more than the board and its seed"
             cause = f"game {number} no longer plays as recorded here: {advice}"
             raise InputError(folder, None, cause)
@@ -139,7 +128,7 @@ def _write_replay(plan: "Plan", number: int, folder: Path) -> Path:
     return path
 
 
-def _save_failed_game(error: "PilotError", number: int, folder: Path) -> NoReturn:
+def _save_failed_game(number: int, error: PilotError, folder: Path) -> NoReturn:
     if error.replay is not None:
         path = folder / f"game-{number}.replay"
         write_output(path, str(error.replay))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from cabinet.formats.files import MEGABYTE, StrPath
+from cabinet.formats.header import NewerVersion, check_version
 from cabinet.formats.study_toml import StudyError
 
 MAX_SIZE: Final = 256 * MEGABYTE
@@ -18,7 +19,7 @@ _DAMAGE: Final = (ValueError, KeyError, TypeError, OverflowError, RecursionError
 FIRST_LINE: Final = json.dumps({_MARK: _VERSION})
 
 
-class Death(NamedTuple):
+class DeathRecord(NamedTuple):
     frame: int
     """As the game's replay counts."""
     level: int
@@ -37,11 +38,13 @@ class Outcome(NamedTuple):
     frames: int
     """From the first frame of play."""
     dots: int
-    deaths: tuple[Death, ...]
+    deaths: tuple[DeathRecord, ...]
     cut_off: bool
+    failure: str = ""
+    """Why the pilot forfeited the game. Such a game is never in a journal."""
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     key: str
     outcome: Outcome
     pilot_digest: str = ""
@@ -50,33 +53,35 @@ class Entry(NamedTuple):
     """Release 1.0.0 wrote only the displayed score, which may have rolled over."""
 
 
-def line_of(entry: Entry) -> str:
+def line_of(entry: JournalEntry) -> str:
     """`score` is the displayed score, as in every journal of this version."""
     points = entry.outcome.score
     facts = {"key": entry.key, **entry.outcome._asdict()}
     facts |= {"score": points % ROLLOVER, "points": points}
+    del facts["failure"]
     return json.dumps(facts | ({"pilot": entry.pilot_digest} if entry.pilot_digest else {}))
 
 
-def entries(lines: Iterator[str], source: StrPath) -> dict[str, Entry]:
-    """By key. Of two with one key the later counts, and a line that a crash cut short is none."""
+def entries(lines: Iterator[str], source: StrPath) -> dict[str, JournalEntry]:
+    """The games by key. A later line replaces an earlier, and a damaged line is left out."""
     try:
-        version = int(json.loads(next(lines, ""))[_MARK])
+        check_version(int(json.loads(next(lines, ""))[_MARK]), _VERSION)
+    except NewerVersion as error:
+        raise StudyError(source, 1, str(error)) from None
     except _DAMAGE:
         raise StudyError(source, 1, "not a study's journal: use another folder") from None
-    if version > _VERSION:
-        cause = f"version {version} is newer than this Cabinet can read: upgrade it"
-        raise StudyError(source, 1, cause)
     return {entry.key: entry for entry in map(_entry, lines) if entry is not None}
 
 
-def _entry(line: str) -> Entry | None:
+def _entry(line: str) -> JournalEntry | None:
     try:
         facts = json.loads(line)
-        deaths = tuple(Death(*death) for death in facts["deaths"])
+        deaths = tuple(DeathRecord(*death) for death in facts["deaths"])
         names = ("points" if "points" in facts else "score", "levels", "frames", "dots")
         points, levels, frames, dots = (int(facts[name]) for name in names)
         outcome = Outcome(points, levels, frames, dots, deaths, facts["cut_off"])
-        return Entry(str(facts["key"]), outcome, str(facts.get("pilot", "")), "points" in facts)
+        return JournalEntry(
+            str(facts["key"]), outcome, str(facts.get("pilot", "")), "points" in facts
+        )
     except _DAMAGE:
         return None

@@ -12,7 +12,13 @@ MAX_SIZE: Final = 16 * 1024
 """Small, because the time that `tomllib` takes over a dotted key is its length squared."""
 VERSION: Final = 1
 
-_PLAIN_QUOTES: Final = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+_BOOLEAN_OR_STRING: Final = re.compile(r"""(?i)\b(true|false)\b|"[^"\n]*"|'[^'\n]*'""")
+_HINTS: Final = {
+    "[\u201c\u201d\u2018\u2019]": 'this line has curly quotation marks: use straight ones, "',
+    "^\\s*```": "this line is Markdown, not TOML: delete it",
+    "\u00a0": "this line has a no-break space: use an ordinary one",
+}
+"""What text that was pasted from a document has, by the pattern that finds it."""
 
 
 class StudyError(InputError):
@@ -29,14 +35,9 @@ class StudyText:
         self._source = source
 
     def table(self) -> dict[str, Any]:
+        """Capitals mean nothing in a study, so True is true."""
         try:
-            try:
-                return tomllib.loads(self._text)
-            except tomllib.TOMLDecodeError:
-                # A word processor curls quotation marks, a page of Markdown adds fences, and
-                # Python's habit is True and False.
-                plain = re.sub(r"(?m)^```.*", "", self._text.translate(_PLAIN_QUOTES))
-                return tomllib.loads(re.sub(r"(?i)\b(true|false)\b", lambda m: m[0].lower(), plain))
+            return tomllib.loads(_BOOLEAN_OR_STRING.sub(_lower_boolean, self._text))
         except (ValueError, RecursionError) as error:
             raise self._bad_toml(error) from None
 
@@ -62,8 +63,15 @@ class StudyText:
         cause, _, place = _cause(error).partition(" (at ")
         number = re.match(r"line (\d+)", place)
         line = int(number[1]) if number else self._text.rstrip().count("\n") + 1
+        text = self._text.split("\n")[line - 1].partition("#")[0]
         hint = " (words go in quotation marks)" if cause == "Invalid value" else ""
-        return StudyError(self._source, line, f"bad TOML: {cause[:1].lower()}{cause[1:200]}{hint}")
+        cause = f"bad TOML: {cause[:1].lower()}{cause[1:200]}{hint}"
+        cause = next((why for mark, why in _HINTS.items() if re.search(mark, text)), cause)
+        return StudyError(self._source, line, cause)
+
+
+def _lower_boolean(found: re.Match[str]) -> str:
+    return found[0].lower() if found[1] else found[0]
 
 
 def _cause(error: Exception) -> str:

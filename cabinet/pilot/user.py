@@ -2,9 +2,10 @@
 
 import inspect
 import operator
+import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import reduce
 from importlib import import_module, invalidate_caches
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from cabinet.board import Board, Switch, Tile, switch_bits
-from cabinet.formats.files import quoted
+from cabinet.formats.files import printable, quoted
 from cabinet.replay import Replay
 
 _STICK: Final = Switch.LEFT | Switch.RIGHT | Switch.UP | Switch.DOWN
@@ -25,15 +26,20 @@ class PilotError(Exception):
     It pickles, so it can come back from a worker process, and bring the game so far in `replay`.
     """
 
-    def __init__(self, name: str, frame: int | None, report: str) -> None:
-        super().__init__(name, frame, report)
+    def __init__(self, name: str, frame: int | None, report: str, cause: str) -> None:
+        super().__init__(name, frame, report, cause)
         self.name = name
         self.frame = frame
-        """None if it failed while it was imported or made."""
+        """None if it failed while it was imported or made, or if its process ended."""
         self.report = report
+        """The traceback, if it raised."""
+        self.cause = cause
+        """What went wrong and where, in one line."""
         self.replay: Replay | None = None
 
     def __str__(self) -> str:
+        if not self.report:
+            return f"The pilot {self.name} failed: {self.cause}"
         when = "as it was loaded" if self.frame is None else f"on frame {self.frame}"
         return f"{self.report}The pilot {self.name} failed {when}."
 
@@ -43,33 +49,54 @@ def _failure(name: str, frame: int | None, error: BaseException) -> PilotError:
     report = traceback.TracebackException.from_exception(error)
     ours = (__file__, import_module.__code__.co_filename, "<frozen importlib")
     report.stack[:] = [entry for entry in report.stack if not entry.filename.startswith(ours)]
-    return PilotError(name, frame, "".join(report.format()))
+    text = "".join(report.format())
+    cause = printable(f"{type(error).__name__}: {error!s:.200}".removesuffix(": "))
+    when = "" if frame is None else f", on frame {frame}"
+    return PilotError(name, frame, text, line_in(name, text.splitlines()[::-1]) + cause + when)
+
+
+def line_in(name: str, stack: Iterable[str]) -> str:
+    """The start of a cause, as `line 7: `, from a printed stack whose innermost call is first."""
+    # `faulthandler` prints a file's name with escapes, and `traceback` without.
+    file, text = (
+        words.encode("ascii", "backslashreplace").decode()
+        for words in (module_of(name).rpartition(".")[2], "\n".join(stack))
+    )
+    found = re.search(rf'[/\\]{re.escape(file)}\.py", (line \d+)', text)
+    return f"{found[1]}: " if found else ""
+
+
+def module_of(name: str) -> str:
+    """The module of `module:name`, which may also be given as a file: `class/ann.py:pilot`."""
+    module, _, attribute = name.partition(":")
+    module = module.removesuffix(".py").replace("/", ".")
+    if not (all(module.split(".")) and all(map(str.isidentifier, attribute.split(".")))):
+        raise ValueError(f"{quoted(name)} is not module:name, such as mine:pilot for mine.py")
+    return module
+
+
+def look_in(folder: Path) -> None:
+    """Put a folder first on `sys.path`, where workers inherit it. It survives a `chdir`."""
+    if (place := str(folder.resolve())) not in sys.path:
+        sys.path.insert(0, place)
+    invalidate_caches()
 
 
 def find_pilot(name: str, folder: Path | None = None) -> Callable[..., Any]:
     """What `module:name` names, or a ValueError of one line. A module that raises is a PilotError.
 
-    The folder, by default the current one, goes first on `sys.path`. It stays there as an absolute
-    path, for worker processes to inherit and in case the working directory changes.
+    The module is looked for in the folder, by default the current one, before those installed.
     """
-    module_name, _, attribute = name.partition(":")
-    module_name = module_name.removesuffix(".py")
-    if not all(part.isidentifier() for part in f"{module_name}.{attribute}".split(".")):
-        raise ValueError(f"{quoted(name)} is not module:name, such as mine:pilot for mine.py")
+    module_name, attribute = module_of(name), name.partition(":")[2]
     if module_name not in sys.modules:
-        place = str((folder or Path()).resolve())
-        if place not in sys.path:
-            sys.path.insert(0, place)
-        invalidate_caches()
+        look_in(folder or Path())
     try:
         module = import_module(module_name)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError):
             if f"{module_name}.".startswith(f"{error.name}."):
-                why = (
-                    f"no module {quoted(module_name)} is in {folder or 'this folder'} or installed"
-                )
-                raise ValueError(why) from None
+                cause = f"no module {quoted(module_name)} is in this folder or installed"
+                raise ValueError(cause) from None
         raise _failure(name, None, error) from error
     where = getattr(module, "__file__", None) or module_name
     try:

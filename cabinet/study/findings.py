@@ -5,10 +5,10 @@ from enum import IntEnum
 from statistics import pstdev
 from typing import Final, NamedTuple
 
-from cabinet.study.effects import Effect, effects, estimate
+from cabinet.formats.words import plural
 from cabinet.study.intervals import RISK, Estimate
 from cabinet.study.plan import Plan
-from cabinet.study.trial import Played
+from cabinet.study.results import Effect, StudyResults
 
 
 class Wording(NamedTuple):
@@ -51,7 +51,7 @@ class _Evidence(IntEnum):
     """It still does with the risk divided among all the comparisons (Bonferroni)."""
 
 
-class _Result(NamedTuple):
+class _Comparison(NamedTuple):
     """One effect on one outcome."""
 
     effect: Effect
@@ -62,43 +62,43 @@ class _Result(NamedTuple):
     """The change, in standard deviations of the outcome over all the study's games."""
 
 
-def findings(plan: Plan, games: Sequence[Played]) -> list[str]:
+def findings(study: StudyResults) -> list[str]:
     """A short paragraph for each varied parameter, the one that mattered most first."""
-    compared = list(effects(plan, games))
+    plan, compared = study.plan, study.effects
     if not compared:
-        return [_means(plan, games), *_cut_off(plan, games)]
-    if len(plan.seeds) == 1:
+        return [_means(study), *_unfinished(study)]
+    if plan.games == 1:
         alone = "With one game in each condition, the trials cannot tell any effect from chance."
-        return [f"{alone} Raise `games`.", *_cut_off(plan, games)]
+        return [f"{alone} Raise `games`.", *_unfinished(study)]
 
-    spreads = {o: pstdev([game.measure(o) for game in games]) for o in outcomes_of(plan)}
+    spreads = {outcome: pstdev(study.all.values(outcome)) for outcome in outcomes_of(plan)}
     varying = [outcome for outcome, spread in spreads.items() if spread] or ["score"]
     strict = RISK / (len(compared) * len(varying))
-    results: dict[str, list[_Result]] = {}
+    results: dict[str, list[_Comparison]] = {}
     for effect in compared:
         for outcome in varying:
             change = effect.change(outcome)
             evidence = _Evidence(sum(effect.is_shown(outcome, risk) for risk in (RISK, strict)))
             size = abs(change.mean) / (spreads[outcome] or 1)
-            result = _Result(effect, outcome, change, evidence, size)
+            result = _Comparison(effect, outcome, change, evidence, size)
             results.setdefault(effect.parameter, []).append(result)
     ranked = sorted(results.values(), key=lambda own: max(map(_rank, own)), reverse=True)
     paragraphs = [_paragraph(own, own is ranked[0] and len(ranked) > 1) for own in ranked]
-    return [*paragraphs, *_one_sided(games), *_unequal_terms(plan, games), *_cut_off(plan, games)]
+    return [*paragraphs, *_one_sided(study), *_unequal_terms(study), *_unfinished(study)]
 
 
-def _rank(result: _Result) -> tuple[_Evidence, float]:
+def _rank(result: _Comparison) -> tuple[_Evidence, float]:
     return result.evidence, result.size
 
 
-def _one_sided(games: Sequence[Played]) -> list[str]:
-    wins = sum(game.measure("won") for game in games)
-    if wins == len(games):
+def _one_sided(study: StudyResults) -> list[str]:
+    wins = study.all.values("won")
+    if all(wins):
         return [
             "Pac-Man won every game, so the level is too easy to tell what changes the wins. "
             "Raise `level` or `levels`, or lower `lives`."
         ]
-    if not wins and not any(game.outcome.cut_off for game in games):
+    if not any(wins) and not any(study.all.values("cut_off")):
         return [
             "Pac-Man lost every game, so the goal is too hard to tell what changes the wins. "
             "Lower `level` or `levels`, or raise `lives`."
@@ -106,9 +106,9 @@ def _one_sided(games: Sequence[Played]) -> list[str]:
     return []
 
 
-def _unequal_terms(plan: Plan, games: Sequence[Played]) -> list[str]:
-    mazes = {game.trial.maze() for game in games}
-    if "zones" in plan.vary or len({maze == maze.neutral() for maze in mazes}) == 1:
+def _unequal_terms(study: StudyResults) -> list[str]:
+    mazes = {game.trial.maze() for game in study.all.games}
+    if "zones" in study.plan.vary or len({maze == maze.neutral() for maze in mazes}) == 1:
         return []
     return [
         "These mazes differ in their zones, such as the arcade's no-turn zones, as well as in "
@@ -116,11 +116,11 @@ def _unequal_terms(plan: Plan, games: Sequence[Played]) -> list[str]:
     ]
 
 
-def _paragraph(results: Sequence[_Result], is_first: bool) -> str:
-    """About one parameter."""
+def _paragraph(results: Sequence[_Comparison], is_first: bool) -> str:
+    """The findings about one parameter."""
     strongest = max(results, key=_rank)
     effect = strongest.effect
-    name, value, base = code(effect.parameter), code(effect.label), code(effect.against)
+    name, value, base = code(effect.parameter), code(effect.value.label), code(effect.against.label)
     if all(result.effect.changes_nothing() for result in results):
         return f"{name} changed nothing: every game ended as it did with {base}."
     own = [result for result in results if result.effect is effect]
@@ -132,7 +132,7 @@ def _paragraph(results: Sequence[_Result], is_first: bool) -> str:
         )
 
     if strongest.evidence is _Evidence.CLEAR:
-        sentences = [f"{name} mattered{' most' * is_first}."]
+        sentences = [f"{name} mattered most." if is_first else f"{name} mattered."]
     else:
         sentences = [f"{name} may matter, but among this many comparisons it could be chance."]
     shown = [result for result in own if result.evidence]
@@ -142,8 +142,8 @@ def _paragraph(results: Sequence[_Result], is_first: bool) -> str:
         nouns = _listed(("wins" if outcome == "won" else outcome for outcome in unsure), "or")
         sentences.append(f"The trials cannot tell what that does to {nouns}.")
 
-    told = dict.fromkeys(result.effect.label for result in results if result.evidence)
-    others = dict.fromkeys(r.effect.label for r in results if r.effect is not effect)
+    told = dict.fromkeys(result.effect.value.label for result in results if result.evidence)
+    others = dict.fromkeys(r.effect.value.label for r in results if r.effect is not effect)
     if also := [code(label) for label in others if label in told]:
         sentences.append(f"{_listed(also)} also differed from {base}: see the table.")
     if alike := [code(label) for label in others if label not in told]:
@@ -151,17 +151,18 @@ def _paragraph(results: Sequence[_Result], is_first: bool) -> str:
     return " ".join(sentences)
 
 
-def _described(result: _Result, is_first: bool) -> str:
+def _described(result: _Comparison, is_first: bool) -> str:
     wording = WORDINGS[result.outcome]
     mean, *ends = result.change
     words = wording.change.format(wording.figure(abs(mean)), "more" if mean > 0 else "fewer")
     if None in ends:
         return f"{words} (the same in every seed)"
     low, high = sorted(abs(end or 0) for end in ends)
-    return f"{words} ({'95% interval ' * is_first}{wording.figure(low)} to {wording.figure(high)})"
+    interval = f"{wording.figure(low)} to {wording.figure(high)}"
+    return f"{words} (95% interval {interval})" if is_first else f"{words} ({interval})"
 
 
-def _range(result: _Result) -> str:
+def _range(result: _Comparison) -> str:
     wording = WORDINGS[result.outcome]
     mean, low, high = result.change
     if low is None or high is None:
@@ -169,22 +170,26 @@ def _range(result: _Result) -> str:
     return f"{wording.figure(low, '+')} to {wording.figure(high, '+')} {wording.unit}"
 
 
-def _means(plan: Plan, games: Sequence[Played]) -> str:
+def _means(study: StudyResults) -> str:
     means = []
-    for outcome in (outcome for outcome in outcomes_of(plan) if outcome != "won"):
-        wording, (mean, low, high) = WORDINGS[outcome], estimate(games, outcome)
+    for outcome in (outcome for outcome in outcomes_of(study.plan) if outcome != "won"):
+        wording, (mean, low, high) = WORDINGS[outcome], study.all.estimate(outcome)
         means.append(f"{wording.figure(mean)} {wording.unit}")
         if low is not None and high is not None:
             means[-1] += f" (95% interval {wording.figure(low)} to {wording.figure(high)})"
-    won = sum(game.measure("won") for game in games)
-    return f"Nothing was varied. Pac-Man won {won:,} of {len(games):,}, with {_listed(means)}."
+    wins = study.all.values("won")
+    return f"Nothing was varied. Pac-Man won {sum(wins):,} of {len(wins):,}, with {_listed(means)}."
 
 
-def _cut_off(plan: Plan, games: Sequence[Played]) -> list[str]:
-    if not (count := sum(game.outcome.cut_off for game in games)):
-        return []
-    when = f"after {plan.max_seconds:,} s"
-    return [f"Games cut off {when}, which count as they stood: {count:,} of {len(games):,}."]
+def _unfinished(study: StudyResults) -> list[str]:
+    notes, total = [], plural(len(study.all.games), "game")
+    if count := sum(study.all.values("cut_off")):
+        when = f"after {study.plan.seconds:,} s"
+        notes.append(f"Cut off {when}, and counted as they stood: {count:,} of {total}.")
+    if count := len(study.all.failures):
+        rule = "Each counts as no points and every life lost"
+        notes.append(f"A pilot failed in {count:,} of {total}. {rule}.")
+    return notes
 
 
 def _listed(parts: Iterable[str], word: str = "and") -> str:

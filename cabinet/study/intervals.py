@@ -28,18 +28,22 @@ class Sample(NamedTuple):
 
 
 def mean_of(sample: Sample, risk: float = RISK) -> Estimate:
-    if sample.swing is None:
-        return _student(sample.values, 0, sample.most, risk)
-    mean, (below, above) = fmean(sample.values), _margins(sample, risk)
-    return Estimate(mean, mean - below, mean + above)
+    values, most, swing = sample
+    if swing is None:
+        return _student(values, 0, most, risk)
+    if most == swing == 1 and set(values) <= {0, 1}:
+        test = stats.binomtest(int(sum(values)), len(values))
+        return Estimate(fmean(values), *map(float, test.proportion_ci(1 - risk, "wilson")))
+    return _wilson_for_counts(values, most, swing, risk)
 
 
 def change_of(new: Sample, old: Sample, risk: float = RISK) -> Estimate:
     """The mean of `new` less that of `old`, whose values are paired.
 
     For counts and shares it is Newcombe's interval, which is built from those of the two means.
+    SciPy does not have it.
     """
-    differences = _differences(new, old)
+    differences = [a - b for a, b in zip(new.values, old.values, strict=True)]
     if new.swing is None:
         return _student(differences, -old.most, new.most, risk)
     r = 0.0
@@ -63,8 +67,9 @@ def differs(new: Sample, old: Sample, risk: float) -> bool:
     return low > 0 or high < 0
 
 
-def _differences(new: Sample, old: Sample) -> list[float]:
-    return [a - b for a, b in zip(new.values, old.values, strict=True)]
+def _margins(sample: Sample, risk: float) -> list[float]:
+    mean, *ends = mean_of(sample, risk)
+    return [abs(end - mean) for end in ends if end is not None]
 
 
 def _all_equal(values: Sequence[float]) -> bool:
@@ -75,20 +80,17 @@ def _student(values: Sequence[float], least: float, most: float, risk: float) ->
     mean = fmean(values)
     if _all_equal(values):
         return Estimate(mean)
-    t = float(stats.t.isf(risk / 2, len(values) - 1))
-    margin = t * stdev(values) / sqrt(len(values))
-    return Estimate(mean, max(mean - margin, least), min(mean + margin, most))
+    low, high = stats.t.interval(1 - risk, len(values) - 1, mean, stdev(values) / sqrt(len(values)))
+    return Estimate(mean, max(float(low), least), min(float(high), most))
 
 
-def _margins(sample: Sample, risk: float) -> tuple[float, float]:
-    """How far Wilson's score interval reaches below and above the mean, for any bounded count.
+def _wilson_for_counts(values: Sequence[float], most: float, swing: float, risk: float) -> Estimate:
+    """Wilson's score interval for any bounded count. SciPy has it only for values of 0 and 1.
 
     To test another mean, the sample is mixed with a share `w` of a value that is one swing outside
     it, or at the bound. The mean moves by `w * gap`, and the variance becomes
     `(1 - w) * (variance + w * gap ** 2)`. The margin is where the move is z standard errors.
-    For values of 0 and 1, that is Wilson's own formula.
     """
-    values, most, swing = sample.values, sample.most, sample.swing or 0
     mean, variance = fmean(values), pvariance(values)
     k = float(stats.norm.isf(risk / 2)) ** 2 / len(values)
 
@@ -98,4 +100,5 @@ def _margins(sample: Sample, risk: float) -> tuple[float, float]:
         b = k * (gap - variance / gap)
         return (b + sqrt(b * b + 4 * (1 + k) * k * variance)) / (2 * (1 + k))
 
-    return margin(mean - max(min(values) - swing, 0)), margin(min(max(values) + swing, most) - mean)
+    lowest, highest = max(min(values) - swing, 0), min(max(values) + swing, most)
+    return Estimate(mean, mean - margin(mean - lowest), mean + margin(highest - mean))

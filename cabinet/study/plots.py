@@ -10,23 +10,21 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cabinet.board import Maze
-from cabinet.study.effects import estimate, having
 from cabinet.study.maps import COLOURS, death_map, image
 from cabinet.study.measures import measure
-from cabinet.study.parameters import ARCADE
-from cabinet.study.plan import Plan
-from cabinet.study.trial import Played
+from cabinet.study.results import Played, StudyResults
+from cabinet.study.trial import ARCADE
 
 _OUTCOMES: Final = {"score": "score", "levels": "levels cleared", "deaths": "deaths"}
 _MEASURES: Final = ("junctions", "longest_corridor", "mean_distance", "diameter", "tunnels", "dots")
 _MARKERS: Final = "osD^vP"
 
 
-def every(plan: Plan, games: Sequence[Played]) -> Iterator[tuple[str, bytes]]:
+def every(study: StudyResults) -> Iterator[tuple[str, bytes]]:
     """Each file's name and its PNG."""
-    for parameter in plan.vary:
-        yield f"{parameter}.png", image(against_parameter(plan, games, parameter))
-    kinds = _by_kind_of_maze(games)
+    for parameter in study.plan.vary:
+        yield f"{parameter}.png", image(against_parameter(study, parameter))
+    kinds = _by_kind_of_maze(study.all.games)
     yield "maze_measures.png", image(against_measures(kinds))
     groups = {
         kind: (
@@ -56,29 +54,32 @@ def _tidy(axes: Axes) -> None:
     axes.grid(axis="y", alpha=0.3)
 
 
-def against_parameter(plan: Plan, games: Sequence[Played], parameter: str) -> Figure:
+def against_parameter(study: StudyResults, parameter: str) -> Figure:
     """With one other parameter, a series for each of its values. With more, their average."""
-    choices = plan.vary[parameter]
+    plan, choices = study.plan, study.plan.vary[parameter]
     others = [name for name in plan.vary if name != parameter and len(plan.vary[name]) > 1]
     split = len(others) == 1 and len(plan.vary[others[0]]) <= len(_MARKERS)
-    series = {"": games}
+    series = {"": study.all}
     if split:
-        series = {c.label: having(games, others[0], c.label) for c in plan.vary[others[0]]}
+        series = {value.label: games for value, games in study.by_value[others[0]].items()}
 
-    numeric = all(type(choice.value) in (int, float) for choice in choices)
+    numeric = all(choice.is_number for choice in choices)
     if numeric:
         choices = sorted(choices, key=lambda choice: choice.value)
     places = [choice.value if numeric else place for place, choice in enumerate(choices)]
     span = places[-1] - places[0] or 1
+    margin = 0.2 * span if numeric else 0.5
     labels = [_literal(choice.label) for choice in choices]
     crowded = len(labels) * max(map(len, labels)) > 28
 
-    figure = Figure(figsize=(10, 3.4), layout="constrained")
-    panels = figure.subplots(1, len(_OUTCOMES))
+    is_wide = len(choices) > 8 and not numeric  # Such as a class's pilots: each name needs room.
+    size = (max(10, len(choices) / 4), 8) if is_wide else (10, 3.4)
+    figure = Figure(figsize=size, layout="constrained")
+    panels = figure.subplots(*((3, 1) if is_wide else (1, 3)), sharex=True)
     for axes, (outcome, title) in zip(panels, _OUTCOMES.items(), strict=True):
         for index, (name, own) in enumerate(series.items()):
-            means = [estimate(having(own, parameter, c.label), outcome) for c in choices]
-            nudge = 0.025 * span * (index - (len(series) - 1) / 2)
+            means = [own.having(parameter, choice).estimate(outcome) for choice in choices]
+            nudge = 0.125 * margin * (index - (len(series) - 1) / 2)
             axes.errorbar(
                 [place + nudge for place in places],
                 [mean for mean, _, _ in means],
@@ -86,7 +87,7 @@ def against_parameter(plan: Plan, games: Sequence[Played], parameter: str) -> Fi
                     [0 if low is None else mean - low for mean, low, _ in means],
                     [0 if high is None else high - mean for mean, _, high in means],
                 ],
-                fmt=_MARKERS[index] + "-" * numeric,
+                fmt=_MARKERS[index] + ("-" if numeric else ""),
                 color=COLOURS[index],
                 capsize=3,
                 label=" " + _literal(name),
@@ -95,15 +96,13 @@ def against_parameter(plan: Plan, games: Sequence[Played], parameter: str) -> Fi
             axes.set_xticks(places, labels)
             if crowded:
                 axes.set_xticks(places, labels, rotation=30, ha="right", rotation_mode="anchor")
-        axes.set(xlabel=parameter, ylabel=title)
-        axes.set_xlim(places[0] - 0.2 * span, places[-1] + 0.2 * span)
+        axes.set(xlabel=parameter if axes.get_subplotspec().is_last_row() else "", ylabel=title)
+        axes.set_xlim(places[0] - margin, places[-1] + margin)
         _tidy(axes)
     if split:
         handles, names = panels[0].get_legend_handles_labels()
         figure.legend(handles, names, title=others[0], loc="outside right center", frameon=False)
-    title = (
-        f"Mean of {len(plan.seeds):,} seeds, with 95% interval" if plan.seeds[1:] else "One seed"
-    )
+    title = f"Mean of {plan.games:,} seeds, with 95% interval" if plan.games > 1 else "One seed"
     pooled = f", averaged over {', '.join(others)}" if others and not split else ""
     figure.suptitle(title + pooled, size=10, wrap=True)
     return figure

@@ -1,100 +1,163 @@
-"""Running a study: playing the games that its journal lacks."""
+"""Running a study: playing the games that its journal lacks, here or on a Dask cluster."""
 
+import logging
+import multiprocessing
+import os
 import sys
-from collections.abc import Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import AbstractContextManager
-from itertools import islice
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, nullcontext, redirect_stdout
+from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
-from tqdm import tqdm
-
-from cabinet.formats.study_journal import Outcome
+from cabinet.board import most_points
+from cabinet.formats import study_journal
+from cabinet.formats.files import printable, write_atomic
+from cabinet.formats.study_journal import FIRST_LINE, MAX_SIZE, ROLLOVER, JournalEntry, Outcome
 from cabinet.formats.study_toml import StudyError
-from cabinet.pilot import PilotError
-from cabinet.study import journal
-from cabinet.study.journal import Journal
+from cabinet.game import Game
+from cabinet.pilot.user import PilotError, line_in
+from cabinet.processes import WorkerDied, unordered_map
 from cabinet.study.plan import Plan
-from cabinet.study.trial import Played, Trial, outcome_of
+from cabinet.study.trial import Trial, play
 
-_IN_FLIGHT: Final = 512
-"""The most games handed out at a time."""
-_WAIT_SECONDS: Final = 0.5
+JOURNAL: Final = "journal.jsonl"
+"""The record of finished games, from which an interrupted study goes on. It is only added to."""
+
+_CONNECT_SECONDS: Final = 10
+_RICHEST_LEVEL: Final = 14
+"""It has both the key and blue ghosts."""
+
+GamePool = Callable[
+    [Callable[[Trial], Any], Sequence[Trial]], Generator[tuple[int, Any], None, None]
+]
+"""Plays trials with a function, and yields each one's index and result, as `unordered_map` does."""
 
 
 class FailedGameError(Exception):
-    """A user's pilot failed in this game."""
-
-    def __init__(self, trial: Trial, error: PilotError) -> None:
-        super().__init__(trial, error)
-        self.trial = trial
-        self.error = error
+    """Its arguments are the number of a game, and the `PilotError` that ended the study."""
 
 
-def run(
-    plan: Plan, folder: Path, workers: AbstractContextManager[Executor]
-) -> tuple[list[Played], int]:
-    """Every game of a study, and how many were played now. Workers start only if there are any."""
-    games = plan.games()
-    if not (folder / journal.NAME).exists():
-        for name in ("games.csv", "summary.csv", "effects.csv", "deaths.csv"):
-            if (folder / name).exists():
-                cause = "this is from another study, or has lost its journal: use another folder"
-                raise StudyError(folder / name, None, cause)
-    record = Journal(folder, (trial for _, trial in games))
-    if record.outdated:
+def read_journal(folder: Path) -> dict[str, JournalEntry]:
+    path = folder / JOURNAL
+    if not path.exists():
+        return {}
+    if path.stat().st_size > MAX_SIZE:
+        raise StudyError(path, None, "the file is larger than the limit of 256 MB")
+    with path.open(encoding="utf-8-sig", errors="replace") as lines:
+        return study_journal.entries(lines, path)
+
+
+def still_holds(entry: JournalEntry, trial: Trial) -> bool:
+    """Whether a recorded game counts: its pilot is unchanged, and its score did not roll over."""
+    if entry.has_points or entry.pilot_digest != trial.pilot_digest:
+        return entry.pilot_digest == trial.pilot_digest
+    a_level = most_points(Game.stage(level=_RICHEST_LEVEL, maze=trial.maze()).board)
+    return (entry.outcome.levels + 1) * a_level < entry.outcome.score + ROLLOVER
+
+
+def run(plan: Plan, folder: Path, pool: GamePool) -> tuple[list[Outcome], int]:
+    """The outcome of every game of a study, in order, and how many were played now."""
+    from tqdm import tqdm
+
+    trials = [trial for _, trial in plan.trials]
+    entries = read_journal(folder)
+    recorded = [(entries[trial.key], trial) for trial in trials if trial.key in entries]
+    outcomes = {trial.key: entry.outcome for entry, trial in recorded if still_holds(entry, trial)}
+    if outdated := len(recorded) - len(outcomes):
         why = "their pilot has changed, or their scores may have rolled over"
-        print(f"Recorded games to play again: {record.outdated:,} ({why}).", file=sys.stderr)
+        print(f"Recorded games to play again: {outdated:,} ({why}).", file=sys.stderr)
     # Seed by seed, so that each condition has had its share whenever the study stops.
-    due = sorted((t for _, t in games if t.key not in record.outcomes), key=lambda t: t.seed)
-    if due:
-        with workers as executor:
-            _play(due, executor, record, folder)
-    played = [
-        Played(number, condition, trial, record.outcomes[trial.key])
-        for number, (condition, trial) in enumerate(games, 1)
-    ]
-    return played, len(due)
+    due = sorted((t for t in trials if t.key not in outcomes), key=lambda trial: trial.seed)
+    if not (folder / JOURNAL).exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomic(folder / JOURNAL, FIRST_LINE + "\n")
+    pause = 0.1 if sys.stderr.isatty() else 10  # In a log, a line now and then is enough.
+    failed = set()
+    with (
+        closing(pool(partial(_outcome, plan.pilot_seconds, plan.is_tournament), due)) as results,
+        (folder / JOURNAL).open("a+b", buffering=0) as journal,
+        tqdm(total=len(trials), initial=len(outcomes), unit="game", mininterval=pause) as bar,
+    ):
+        journal.seek(-1, os.SEEK_END)
+        if journal.read() != b"\n":  # A crash cut the last line short.
+            journal.write(b"\n")
+        for index, result in results if due else ():
+            trial = due[index]
+            if isinstance(result, Outcome):
+                line = study_journal.line_of(JournalEntry(trial.key, result, trial.pilot_digest))
+                journal.write(line.encode() + b"\n")
+            elif not isinstance(error := _blamed(result, trial), PilotError):
+                raise _worker_failed(error, folder) from error
+            elif plan.is_tournament:
+                result = Outcome(0, 0, 0, 0, (), False, error.cause)
+                if trial.pilot not in failed:
+                    bar.write(
+                        printable(f"{trial.pilot} forfeits a game: {error.cause}"), sys.stderr
+                    )
+                failed.add(trial.pilot)
+            else:
+                raise FailedGameError(trials.index(trial) + 1, error)
+            outcomes[trial.key] = result
+            bar.update()
+    return [outcomes[trial.key] for trial in trials], len(due)
 
 
-def _play(due: Sequence[Trial], executor: Executor, record: Journal, folder: Path) -> None:
-    done = len(record.outcomes)
-    waiting = iter(due)
-    running: dict[Future[Outcome], Trial] = {}
-    # In a log, a line now and then is enough.
-    pause = 0.1 if sys.stderr.isatty() else 10
-    try:
-        with tqdm(total=done + len(due), initial=done, unit="game", mininterval=pause) as bar:
-            while True:
-                for trial in islice(waiting, _IN_FLIGHT - len(running)):
-                    running[executor.submit(outcome_of, trial)] = trial
-                if not running:
-                    return
-                # On Windows, Ctrl-C cannot break into a wait that has no time limit.
-                for future in wait(running, _WAIT_SECONDS, FIRST_COMPLETED).done:
-                    record.add(running[future], _result(future, running[future], folder))
-                    del running[future]
-                    bar.update()
-    except BrokenExecutor as error:
-        raise _worker_failed(error, folder) from error
-    finally:
-        for future, trial in running.items():
-            if future.done() and not future.cancelled() and future.exception() is None:
-                if trial.key not in record.outcomes:
-                    record.add(trial, future.result())
+def _outcome(pilot_seconds: int, is_quiet: bool, trial: Trial) -> Outcome:
+    """What a whole class's pilots print would bury the progress bar."""
+    is_quiet &= trial.has_user_pilot  # The others may share a Dask worker, and its stdout.
+    with (
+        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
+        redirect_stdout(nowhere) if is_quiet else nullcontext(),
+    ):
+        return play(trial, pilot_seconds)[0]
 
 
-def _result(future: Future[Outcome], trial: Trial, folder: Path) -> Outcome:
-    try:
-        return future.result()
-    except PilotError as error:
-        raise FailedGameError(trial, error) from None
-    except Exception as error:
-        raise _worker_failed(error, folder) from error
+def in_own_process(function: Callable[[Trial], Any], trial: Trial) -> Any:
+    """The function's result or exception. A user's pilot can hang or end only its own process."""
+    if not trial.has_user_pilot:
+        return function(trial)
+    multiprocessing.current_process().daemon = False  # A Dask worker is one, and could start none.
+    ((_, result),) = unordered_map(function, [trial], 1)
+    return _blamed(result, trial)
+
+
+def _blamed(result: Any, trial: Trial) -> Any:
+    """The result, but a `PilotError` if the process died while a user's pilot played."""
+    if not isinstance(result, WorkerDied) or not trial.has_user_pilot:
+        return result
+    cause = f"it ended its process, with exit code {result.exit_code}"
+    if result.timed_out:
+        cause = "out of time, in an endless loop or too slow for pilot_seconds"
+    return PilotError(trial.pilot, None, "", line_in(trial.pilot, result.log.splitlines()) + cause)
 
 
 def _worker_failed(error: Exception, folder: Path) -> StudyError:
-    """A worker was killed, the cluster went away, or its workers lack Cabinet or the pilot."""
+    """A worker was killed, the cluster went away, or its workers lack Cabinet."""
     why = f"{type(error).__name__}: {str(error)[:200] or 'the cluster has gone'}"
     return StudyError(folder, None, f"a worker failed ({why}); run again to go on")
+
+
+def on_cluster(
+    address: str, function: Callable[[Trial], Any], trials: Sequence[Trial]
+) -> Generator[tuple[int, Any], None, None]:
+    """`unordered_map` on a Dask cluster."""
+    from distributed import Client, as_completed
+
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise StudyError(address, None, f"cannot reach a Dask scheduler: {error}") from None
+    logging.disable(logging.ERROR)  # Dask logs tracebacks when it loses its scheduler.
+    try:
+        with client:
+            if not client.nthreads():
+                print("The cluster has no workers yet: waiting for one.", file=sys.stderr)
+            futures = client.map(partial(in_own_process, function), trials, pure=False)
+            indices = {future.key: index for index, future in enumerate(futures)}
+            for future in as_completed(futures, loop=client.loop):
+                yield indices[future.key], future.result()
+    except Exception as error:
+        raise _worker_failed(error, Path(address)) from error
+    finally:
+        logging.disable(logging.NOTSET)

@@ -7,7 +7,7 @@ import pytest
 
 from cabinet import Game, Switch
 from cabinet.pilot import PILOT_HELP, PILOTS, PilotError, check_pilot, make_pilot
-from cabinet.processes import process_pool
+from cabinet.processes import ordered_map
 
 MINE = """
 import sys
@@ -177,8 +177,8 @@ def test_once_checked_a_pilot_loads_in_another_directory_and_in_a_worker(folder,
     monkeypatch.chdir("elsewhere")
     assert make_pilot("mine:function")(Game.start().board) is Switch.UP
     assert str(folder / "elsewhere") not in sys.path
-    with process_pool(1) as pool:
-        assert pool.submit(make_pilot, "mine:function").result().name == "mine:function"
+    (pilot,) = ordered_map(make_pilot, ["mine:function"], 2)
+    assert pilot.name == "mine:function"
 
 
 def test_built_in_names_may_be_in_capitals_and_each_has_a_line_of_help():

@@ -11,11 +11,11 @@ pytest.importorskip("matplotlib")
 pytest.importorskip("networkx")
 pytest.importorskip("scipy")
 
-from cabinet import Game, Maze, Settings
+from cabinet import Game
 from cabinet.cli import main
 from cabinet.formats import study_journal
-from cabinet.formats.study_journal import Entry, Outcome
-from cabinet.study import journal, plots
+from cabinet.formats.study_journal import JournalEntry, Outcome
+from cabinet.study import plots, runner
 from cabinet.study.pilot_digest import pilot_digest
 from cabinet.study.trial import Trial, play
 
@@ -24,7 +24,7 @@ RELEASED = Path(__file__).parent / "release-1.0.0"
 
 @pytest.fixture
 def study(tmp_path, monkeypatch):
-    monkeypatch.setattr(plots, "every", lambda plan, games: ())
+    monkeypatch.setattr(plots, "every", lambda study: ())
     return lambda *flags: main(["study", str(RELEASED / "study.toml"), "-o", str(tmp_path), *flags])
 
 
@@ -32,11 +32,12 @@ def rows(folder):
     return list(csv.reader((folder / "games.csv").read_text().splitlines()))
 
 
+@pytest.mark.slow
 def test_the_releases_study_and_journal_give_its_table_with_no_game_played(study, tmp_path, capsys):
-    shutil.copy(RELEASED / journal.NAME, tmp_path)
+    shutil.copy(RELEASED / runner.JOURNAL, tmp_path)
     assert study() == study("--replay", "8") == 0
     assert "(0 played now)" in capsys.readouterr().out
-    assert rows(tmp_path) == rows(RELEASED)
+    assert [row[:-1] for row in rows(tmp_path)] == rows(RELEASED)
 
 
 def test_the_score_of_a_game_does_not_roll_over(monkeypatch):
@@ -46,7 +47,7 @@ def test_the_score_of_a_game_does_not_roll_over(monkeypatch):
 
 
 def test_an_entry_keeps_the_points_beside_the_displayed_score():
-    entry = Entry("key", Outcome(1_234_560, 90, 9, 9, (), False))
+    entry = JournalEntry("key", Outcome(1_234_560, 90, 9, 9, (), False))
     line = study_journal.line_of(entry)
     assert (json.loads(line)["score"], json.loads(line)["points"]) == (234_560, 1_234_560)
     assert study_journal.entries(iter([study_journal.FIRST_LINE, line, "[" * 9999]), "") == {
@@ -58,21 +59,13 @@ def test_an_entry_keeps_the_points_beside_the_displayed_score():
 def test_an_old_entry_whose_score_may_have_rolled_over_is_played_again(tmp_path, levels, is_kept):
     trial = Trial((("pilot", "search"),), 0, 256, 86_000)
     old = {"key": trial.key, **Outcome(234_560, levels, 9, 9, (), False)._asdict()}
-    (tmp_path / journal.NAME).write_text(f'{{"cabinet-journal": 1}}\n{json.dumps(old)}\n')
-    assert (trial.key in journal.Journal(tmp_path, [trial]).outcomes) is is_kept
+    (tmp_path / runner.JOURNAL).write_text(f'{{"cabinet-journal": 1}}\n{json.dumps(old)}\n')
+    assert runner.still_holds(runner.read_journal(tmp_path)[trial.key], trial) is is_kept
 
 
 def test_the_releases_games_of_search_are_played_again_and_those_of_greedy_are_not():
-    old = Entry("key", Outcome(100, 0, 9, 9, (), True), has_points=False)
+    old = JournalEntry("key", Outcome(100, 0, 9, 9, (), True), has_points=False)
     trials = [
         Trial((("pilot", name),), 0, 1, 5, pilot_digest(name)) for name in ("search", "greedy")
     ]
-    assert [journal.still_holds(old, trial) for trial in trials] == [False, True]
-
-
-def test_games_of_a_maze_file_from_when_it_had_no_zones_are_kept_but_not_reused(tmp_path):
-    maze = Maze(row.replace("o", ".") for row in Settings().maze.rows)
-    old, new = (Trial((("maze", m), ("pilot", "greedy")), 0, 1, 5) for m in (maze.neutral(), maze))
-    journal.Journal(tmp_path, [old]).add(old, Outcome(100, 0, 9, 9, (), True))
-    assert journal.Journal(tmp_path, [new]).outcomes == {}
-    assert journal.read(tmp_path).keys() == {old.key}
+    assert [runner.still_holds(old, trial) for trial in trials] == [False, True]

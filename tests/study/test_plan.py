@@ -28,7 +28,7 @@ def read(tmp_path):
 
 
 def test_every_combination_gets_the_same_seeds(read):
-    rules = [(trial.settings().rules, trial.seed) for _, trial in read(EXAMPLE).games()]
+    rules = [(trial.settings().rules, trial.seed) for _, trial in read(EXAMPLE).trials]
     assert rules == [
         (Rules(fright_seconds=seconds, ghosts=ghosts), seed)
         for seconds in (0, 6)
@@ -42,13 +42,11 @@ def test_every_combination_gets_the_same_seeds(read):
     [
         (EXAMPLE.replace("\n", "\r\n"), "utf-8-sig"),
         (EXAMPLE, "utf-16"),
-        (f"```toml\n{EXAMPLE}```\n", "utf-8"),
         (EXAMPLE.upper(), "utf-8"),
         (EXAMPLE.replace(" ", "\t").replace("\n", "\n\n").replace("_", "-"), "utf-8"),
-        (EXAMPLE.replace('"greedy"', "\u201cgreedy\u201d"), "utf-8"),
         ("version = 1 # caf\u00e9\n" + EXAMPLE.replace("6]", "6.0]"), "cp1252"),
     ],
-    ids=range(7),
+    ids=range(5),
 )
 def test_a_study_as_people_save_it_reads_like_a_clean_one(read, text, encoding):
     assert read(text, encoding) == read(EXAMPLE)
@@ -69,7 +67,7 @@ def test_any_rule_the_pilot_and_the_settings_can_be_varied(read):
         lives = [5]
         """
     )
-    condition, trial = plan.games()[-1]
+    condition, trial = plan.trials[-1]
     assert condition["characters"].label == "pinky+random+pinky+random"
     assert trial.settings().rules == Rules(
         4, ("pinky", "random"), 0, 90, 110, None, 1.5, False, True
@@ -79,7 +77,7 @@ def test_any_rule_the_pilot_and_the_settings_can_be_varied(read):
 
 def test_a_trait_of_one_ghost_can_be_swept(read):
     text = 'games = 1\nclyde_corner = "13/17"\nwithout = ["inky"]\nvary.pinky_ahead = [4, 8]'
-    assert [trial.settings().rules for _, trial in read(text).games()] == [
+    assert [trial.settings().rules for _, trial in read(text).trials] == [
         Rules(characters=("blinky", pinky, "inky", "clyde:corner=13/17"), without=("inky",))
         for pinky in ("pinky", "pinky:ahead=8")
     ]
@@ -87,7 +85,7 @@ def test_a_trait_of_one_ghost_can_be_swept(read):
 
 def test_neutral_zones_put_the_arcades_maze_on_a_generated_ones_terms(read):
     plan = read('games = 1\nzones = "neutral"\nvary.style = ["arcade", "tunnels"]')
-    arcade, generated = (trial.settings().maze for _, trial in plan.games())
+    arcade, generated = (trial.settings().maze for _, trial in plan.trials)
     assert (arcade.rows, arcade.no_turn, arcade.arcade_quirks) == (ARCADE_MAZE.rows, (), False)
     assert generated == generate(0, "tunnels")
 
@@ -95,10 +93,10 @@ def test_neutral_zones_put_the_arcades_maze_on_a_generated_ones_terms(read):
 def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_study(read, tmp_path):
     plan = read('games = 2\nseed = 5\nvary.style = ["arcade", "tunnels"]')
     expected = [ARCADE_MAZE, ARCADE_MAZE, generate(5, "tunnels"), generate(6, "tunnels")]
-    assert [trial.maze() for _, trial in plan.games()] == expected
+    assert [trial.maze() for _, trial in plan.trials] == expected
     save(generate(1), tmp_path / "Mine.txt")
     plan = read('games = 1\nvary.maze = ["arcade", "Mine.txt"]')
-    assert [trial.maze() for _, trial in plan.games()] == [ARCADE_MAZE, generate(1)]
+    assert [trial.maze() for _, trial in plan.trials] == [ARCADE_MAZE, generate(1)]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +105,13 @@ def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_stu
         ("games = 2\nlevles = 1", ":2: unknown key 'levles': did you mean 'levels'?"),
         ("[vary]\n\ngost_speed = [1]", ":3: unknown key 'gost_speed': did you mean 'ghost_speed'?"),
         ("games = 2\n[very]", ":2: unknown key 'very': did you mean 'vary'?"),
-        ('pilot = "gredy"', ":1: unknown pilot 'gredy': did you mean 'greedy'?"),
+        ('pilot = "gredy"', ":1: no pilot is called 'gredy'; there are random, greedy, search"),
+        ("games = 1\npilot = \u201cgreedy\u201d", ":2: this line has curly quotation marks"),
+        ("```toml\ngames = 1\n```", ":1: this line is Markdown, not TOML"),
+        ("games\u00a0= 1", ":1: this line has a no-break space"),
+        ("games = 3.000", ":1: games must be a whole number from 1"),
+        ('vary.pilot = ["class/*.py:pilot"]', ":1: no file in "),
+        ("pilot_seconds = 0", ":1: pilot_seconds must be a whole number from 1"),
         ('characters = ["pinki"]', ":1: a character is one of blinky, pinky, inky, clyde, random"),
         ("vary.pinky_ahead = [2, 99]", ":1: ahead must be a whole number from -16"),
         ('clyde_shy = 3\ncharacters = "random"', ":2: a random character has no target"),
@@ -143,3 +147,9 @@ def test_an_error_is_refused_with_its_line(read, text, message):
     with pytest.raises(InputError) as caught:
         read(text)
     assert str(caught.value).partition("study.toml")[2].startswith(message)
+
+
+def test_true_may_have_capitals_but_a_files_name_keeps_its_own(read, tmp_path):
+    save(generate(1), tmp_path / "True.txt")
+    plan = read('up_bug = False\nmaze = "True.txt"')
+    assert (plan.fixed["up_bug"].value, plan.fixed["maze"].label) == (False, "True.txt")

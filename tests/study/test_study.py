@@ -8,7 +8,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from pathlib import Path
 from statistics import fmean, stdev
@@ -18,7 +17,7 @@ import pytest
 from cabinet import Game, Replay
 from cabinet.cli import main
 from cabinet.mazes import generate, save
-from cabinet.study import journal
+from cabinet.processes import WorkerDied
 from cabinet.study.plan import StudyError, load
 from tests.desktop import wait_for
 
@@ -27,6 +26,7 @@ for library in ("networkx", "matplotlib", "scipy", "tqdm"):
 
 from cabinet.study import plots, runner  # noqa: E402
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 STUDY = """games = 3
 max_seconds = 25
@@ -48,7 +48,7 @@ def tables(folder):
 
 
 def recorded(folder):
-    return (folder / journal.NAME).read_text().splitlines()[1:]
+    return (folder / runner.JOURNAL).read_text().splitlines()[1:]
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +63,7 @@ def done(tmp_path_factory):
 @pytest.fixture
 def study(tmp_path, monkeypatch):
     """Run a study in `tmp_path`, without the plots."""
-    monkeypatch.setattr(plots, "every", lambda plan, games: ())
+    monkeypatch.setattr(plots, "every", lambda study: ())
 
     def study(*flags, text=STUDY):
         (tmp_path / "study.toml").write_text(text)
@@ -123,8 +123,12 @@ def test_results_do_not_depend_on_the_number_of_jobs(done, study, tmp_path, caps
     assert "12/12" in capsys.readouterr().err
 
 
-def test_a_dask_cluster_on_loopback_gives_the_same_results(done, study, tmp_path):
+def test_a_dask_cluster_on_loopback_gives_the_same_results_and_outlives_a_pilot(
+    done, study, tmp_path, monkeypatch
+):
     distributed = pytest.importorskip("distributed")
+    (tmp_path / "endless.py").write_text("def pilot(board):\n    while True: pass")
+    monkeypatch.syspath_prepend(tmp_path)
     with distributed.LocalCluster(
         host="127.0.0.1",
         n_workers=1,
@@ -134,12 +138,16 @@ def test_a_dask_cluster_on_loopback_gives_the_same_results(done, study, tmp_path
         local_directory=tmp_path / "dask",
     ) as cluster:
         assert study("--scheduler", cluster.scheduler_address) == 0
-    assert tables(tmp_path) == tables(done)
+        assert tables(tmp_path) == tables(done)
+        text = 'games = 1\npilot_seconds = 1\nvary.pilot = ["endless:pilot", "random"]'
+        assert study("--scheduler", cluster.scheduler_address, text=text) == 0
+    failures = [row["failure"][:19] for row in table(tmp_path / "games.csv")]
+    assert failures == ["line 2: out of time", ""]
 
 
 def test_a_journal_torn_by_a_crash_loses_only_the_torn_game(done, study, tmp_path, capsys):
-    lines = (done / journal.NAME).read_text().splitlines(keepends=True)
-    (tmp_path / journal.NAME).write_text("".join(lines[:10]) + lines[10][:30])
+    lines = (done / runner.JOURNAL).read_text().splitlines(keepends=True)
+    (tmp_path / runner.JOURNAL).write_text("".join(lines[:10]) + lines[10][:30])
     assert study("--jobs", "1") == 0
     assert "(3 played now)" in capsys.readouterr().out
     assert tables(tmp_path) == tables(done)
@@ -157,7 +165,7 @@ def test_a_signal_leaves_no_worker_and_loses_or_repeats_no_game(done, study, tmp
         # A shell's background job would otherwise pass on its deafness to Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        wait_for(lambda: journal.read(tmp_path), "the first game")
+        wait_for(lambda: runner.read_journal(tmp_path), "the first game")
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
         # Workers hold this pipe too, so it ends only when they have.
         _, errors = process.communicate(timeout=60)
@@ -170,25 +178,29 @@ def test_a_signal_leaves_no_worker_and_loses_or_repeats_no_game(done, study, tmp
     assert tables(tmp_path) == tables(done)
 
 
-def test_a_failed_worker_is_one_line_and_the_finished_games_are_kept(done, tmp_path, monkeypatch):
-    outcomes = {key: entry.outcome for key, entry in journal.read(done).items()}
-    monkeypatch.setattr(runner, "outcome_of", lambda trial: outcomes[trial.key])
-    del outcomes[load(done / "study.toml").games()[-1][1].key]
-    with pytest.raises(StudyError, match=r"a worker failed \(KeyError"):
-        runner.run(load(done / "study.toml"), tmp_path, ThreadPoolExecutor(1))
-    assert journal.read(tmp_path).keys() == outcomes.keys()
+def test_a_failed_worker_is_one_line_and_the_finished_games_are_kept(done, tmp_path):
+    entries = runner.read_journal(done)
+
+    def pool(function, trials):
+        yield from ((index, entries[trial.key].outcome) for index, trial in enumerate(trials[:5]))
+        yield 5, WorkerDied(-9, "")
+
+    with pytest.raises(StudyError, match=r"a worker failed \(.*exit code -9"):
+        runner.run(load(done / "study.toml"), tmp_path, pool)
+    assert len(runner.read_journal(tmp_path)) == 5
 
 
-def test_a_study_can_grow_but_not_take_over_anothers_folder(done, study, tmp_path, capsys):
-    shutil.copy(done / journal.NAME, tmp_path)
-    assert study(text=STUDY.replace("lives = 1", "lives = 2")) == 2
-    assert "use another folder" in capsys.readouterr().err
-    assert study("--jobs", "1", text=STUDY.replace("[100, ", "[50, 100, ")) == 0
-    assert "18 games (6 played now)" in capsys.readouterr().out
+def test_a_study_can_grow_shrink_or_change_and_no_game_is_lost(done, study, tmp_path, capsys):
+    shutil.copy(done / runner.JOURNAL, tmp_path)
+    assert study("--jobs", "1", text=STUDY.replace("[100, 150]", "[50, 100]")) == 0
+    assert "12 games (6 played now)" in capsys.readouterr().out
+    assert study() == 0
+    assert "(0 played now)" in capsys.readouterr().out
+    assert tables(tmp_path) == tables(done)
 
 
 def test_the_tables_that_a_grown_study_replaces_are_kept(done, study, tmp_path):
-    for name in (journal.NAME, "games.csv"):
+    for name in (runner.JOURNAL, "games.csv"):
         shutil.copy(done / name, tmp_path)
     assert study() == 0
     assert not list(tmp_path.glob("*.old-*"))
@@ -214,14 +226,14 @@ def test_each_row_of_the_report_has_a_command_that_replays_its_typical_game(done
         assert all(game[name] == wanted.get(name, game[name]) for name in ("style", "ghost_speed"))
 
 
-def test_a_table_that_no_study_wrote_is_not_overwritten(study, tmp_path):
+def test_a_table_that_no_study_wrote_is_kept(study, tmp_path):
     (tmp_path / "games.csv").write_text("mine")
-    assert study() == 2
-    assert (tmp_path / "games.csv").read_text() == "mine"
+    assert study(text="games = 1\nmax_seconds = 1") == 0
+    assert (tmp_path / "games.old-1.csv").read_text() == "mine"
 
 
 def test_any_game_can_be_written_as_a_replay(done, study, tmp_path):
-    shutil.copy(done / journal.NAME, tmp_path)
+    shutil.copy(done / runner.JOURNAL, tmp_path)
     assert study("--replay", "11") == 0
     board = Game.from_replay(Replay.load(tmp_path / "game-11.replay")).board
     assert board.score == int(table(done / "games.csv")[10]["score"])

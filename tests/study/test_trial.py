@@ -57,6 +57,6 @@ def test_each_death_is_where_and_when_the_replay_shows_it():
 
 def test_the_worked_study_still_plays_as_its_page_reports():
     """A recording of our own output. If it changes, run that study again and rewrite the page."""
-    games = load(Path(__file__).parents[2] / "docs" / "study.toml").games()
+    games = load(Path(__file__).parents[2] / "docs" / "study.toml").trials
     assert len(games) == 72 * 50
     assert play(games[50][1])[0][:3] == (2800, 1, 3981)
