@@ -1,11 +1,11 @@
 """Long jobs as generators, so that a window can run a little of one in each frame."""
 
 from collections.abc import Generator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-Work = Generator[float | None, None, Result]
+Work = Generator[Any, None, Result]
 """A job that yields after every millisecond or so, and returns its result.
 
 It yields its progress from 0 to 1, or None if it cannot tell.

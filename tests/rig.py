@@ -4,20 +4,19 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from cabinet import Direction, Phase, Switch
+from cabinet import Direction, Switch
 from cabinet.formats.files import write_atomic
-from cabinet.formats.saved_game import Status
-from cabinet.frontend.input.actions import Steer
-from cabinet.frontend.input.controls import CLICK, Inputs
-from cabinet.frontend.launch import Launch
-from cabinet.frontend.platform import Platform
-from cabinet.frontend.play.timeline import Timeline
+from cabinet.frontend.input.actions import Choose, Device, Steer
+from cabinet.frontend.input.reader import Inputs
+from cabinet.frontend.launch import Launch, Platform
+from cabinet.frontend.play.result import ResultScreen
 from cabinet.frontend.saves.folder import Folder
-from cabinet.frontend.saves.game_file import describe
 from cabinet.frontend.start import start
-from cabinet.frontend.ui.saved_games import high_score, unfinished_game
-from cabinet.frontend.ui.screens.loading import LoadingScreen
-from cabinet.frontend.ui.screens.menu import MenuScreen
+from cabinet.frontend.ui.stack import WaitingScreen
+from cabinet.timeline import Timeline, is_running
+
+REACTION = 24
+"""A person's, in frames."""
 
 _SECONDS = count(1_800_000_000)
 """The date that all cabinets share. It never stands still, so that games have an order."""
@@ -37,24 +36,24 @@ class QuickFolder(Folder):
         write_atomic(path, text, sync=False)
 
 
-class TextCanvas:
-    """Keeps the picture, and the words that are drawn with their places."""
+class RecordingCanvas:
+    """Keeps the picture, and each mark on it as a shape's name and its arguments."""
 
     def __init__(self):
         self.shown = None
-        self.words = []
+        self.marks = []
 
     def picture(self, picture, *, marks=False):
-        self.shown, self.words = picture, []
-
-    def text(self, x, y, string, colour, *, clear=False):
-        self.words.append((x, y, 8 * len(string), string))
-
-    def small_text(self, x, y, string, shade):
-        self.words.append((x, y, 4 * len(string), string))
+        self.shown, self.marks = picture, []
 
     def __getattr__(self, shape):
-        return lambda *_, **__: None
+        return lambda *given, **_: self.marks.append((shape, *given))
+
+
+def strings_in(value):
+    if isinstance(value, str):
+        return [value] if value else []
+    return [s for part in value for s in strings_in(part)] if isinstance(value, tuple) else []
 
 
 class Cabinet:
@@ -74,7 +73,6 @@ class Cabinet:
         self.reports = []
         self.has_quit = False
         self.saved_files = {}
-        self.mouse = (0, 0)
         self._pressed = []
         self._down = set()
         platform = Platform(
@@ -87,70 +85,73 @@ class Cabinet:
             clock=lambda: self.now,
             now=now,
         )
-        launch = replace(
-            launch or Launch(), adjust=lambda stored: replace(stored, **settings), record=record
+        launch = (launch or Launch())._replace(
+            adjust=lambda stored: replace(stored, **settings), record=record
         )
         self.app = start(platform, launch)
-        self.ui, self.current = self.app.ui, self.app.current
-        self.saves, self.library = self.ui.saves, self.ui.library
+        self.ui = self.app.ui
+        self.arcade, self.saves, self.library = self.ui.arcade, self.ui.saves, self.ui.library
         self.preferences = self.ui.preferences
 
     def _save_file(self, name, content):
         self.saved_files[name] = content
         return name
 
-    def high_score(self):
-        return high_score(self.ui, self.current)
-
-    def unfinished(self):
-        """The game that Continue offers."""
-        return unfinished_game(self.ui, self.current)
-
     def add_game(self, replay):
         """Save a replay as if it had been played here, and left unfinished or played out."""
-        info = describe(self.library.new_game(""), Timeline(replay.copy()))
-        status = Status.UNFINISHED if info.status is Status.LEFT else info.status
-        return self.library.save(info._replace(status=status), replay)
+        from cabinet.formats.saved_game import Status
+
+        timeline = Timeline(replay.copy())
+        timeline.seek(len(replay))
+        board, began = timeline.board, timeline.game_start
+        timeline.seek(began)
+        game = self.saves.start_game(timeline, self.preferences.names)
+        timeline.seek(len(replay))
+        self.saves.close(game, Status.UNFINISHED if is_running(board) else Status.OVER)
+        return game.info
 
     @property
     def top(self):
         return self.ui.stack.top
 
     @property
-    def session(self):
-        return self.current.session
+    def timeline(self):
+        """Of the game or the practice on show, or else of the attract mode."""
+        return self.top.shared or self.arcade.timeline
 
     @property
     def board(self):
-        return self.session.board
+        return self.timeline.board
 
     @property
     def last_switches(self):
         frame = self.board.frame
-        return next(self.session.timeline.replay.frames(frame - 1, frame), Switch.NONE)
+        return next(self.timeline.replay.frames(frame - 1, frame), Switch.NONE)
+
+    @property
+    def panel(self):
+        return self.app.panel()
 
     @property
     def title(self):
-        return self.app.panel().title
+        return self.panel.title
 
     @property
     def labels(self):
-        return [row.label for row in self.app.panel().rows]
+        return [each.label for each in self.panel.buttons]
+
+    def value(self, label):
+        return self.panel.buttons[self.labels.index(label)].value
 
     @property
     def is_paused(self):
-        return self.session.is_running and self.session.playback.frozen
-
-    @property
-    def usable(self):
-        """The labels of the page's buttons that are not dimmed."""
-        return [button.label for button in self.app.panel().buttons if button.is_enabled]
+        return self.arcade.is_running and self.arcade.is_paused
 
     def update(self, times=1, seconds=1 / 60):
         for _ in range(times):
             self.now += seconds
             pressed, self._pressed = self._pressed, []
-            self.app.update(Inputs(pressed, self._down | set(pressed), self.mouse))
+            self.app.update(Inputs(pressed, self._down | set(pressed)))
         return self
 
     def until(self, condition, limit=5000):
@@ -160,14 +161,18 @@ class Cabinet:
             self.update()
         raise AssertionError(f"still not so after {limit} updates: {self.board}, {self.top}")
 
+    def wait(self):
+        """Let any waiting screen finish."""
+        return self.until(lambda _: not isinstance(self.top, WaitingScreen), limit=100_000)
+
     def draw(self):
-        canvas = TextCanvas()
+        canvas = RecordingCanvas()
         self.app.draw(canvas)
         return canvas
 
     def texts(self):
-        """Every string that is drawn over the picture."""
-        return [words for *_, words in self.draw().words if words]
+        """Every string in the panel."""
+        return strings_in(self.panel)
 
     def shows(self, words):
         return words in " ".join(self.texts())
@@ -190,66 +195,54 @@ class Cabinet:
             self.update(seconds=seconds)
         return self
 
-    def click(self, x, y):
-        self.mouse = (x, y)
-        return self.tap(CLICK)
-
-    def touch(self, press):
-        self.app.touch(press)
+    def send(self, press):
+        """A press by a finger, at once."""
+        self.app.send(press, Device.TOUCH)
         return self.update()
 
-    def swipe(self, way, start=(112, 144)):
-        return self.touch(Steer(Direction[way.upper()], start))
+    def touch(self, *labels, way=1):
+        """Put a finger on each of these buttons, after a person's reaction time."""
+        for label in labels:
+            self.update(REACTION).send(Choose(self.labels.index(label), way)).wait()
+        return self
+
+    def swipe(self, way):
+        return self.send(Steer(Direction[way.upper()], is_swipe=True))
 
     def play(self):
-        """Start a new game, and wait for the first frame of play."""
-        self.tap("f2" if self.unfinished() else "enter")
-        while self.title.endswith("INITIALS") and not self.session.attempt:
-            self.tap("esc")
-        return self.until(lambda board: board.in_game and board.phase is Phase.PLAY)
-
-    def agree(self, name):
-        """Tap a practice key, and say yes if it asks whether to stop scoring."""
-        return self.tap(name) if "KEEP SCORING" in self.tap(name).labels else self
+        """From the title, a pause or a result, start a game and wait for its first frame of play."""
+        return self.tap("f2").until(lambda board: board.steerable)
 
     def lose(self):
-        """Let the ghosts end the game, and wait for GAME OVER to go."""
-        return self.until(lambda board: not board.in_game, limit=20_000)
+        """Let the ghosts end the game, and wait until the result takes presses."""
+        return self.until(lambda _: isinstance(self.top, ResultScreen), limit=20_000).update(30)
 
-    def go_to(self, *labels):
-        """By the keys alone, put the cursor on the last label, choosing each one before it."""
-        self.ui.stack.close_all()
-        return self.tap("esc").move_to(*labels)
+    def move_to(self, label):
+        """Put the cursor on a button of the open menu, by the keys alone."""
+        steps = self.labels.index(label) - self.panel.cursor
+        return self.tap(*["down" if steps > 0 else "up"] * abs(steps))
 
-    def move_to(self, *labels):
-        """As `go_to`, but from the page that is open."""
-        for depth, label in enumerate(labels):
-            if depth:
-                self.tap("enter")
-            steps = self.labels.index(label) - self.app.panel().cursor
-            self.tap(*["down" if steps > 0 else "up"] * abs(steps))
+    def answer(self, *labels):
+        """Choose each of these in turn by the keys, from the menu that is open."""
+        for label in labels:
+            self.move_to(label).tap("enter").wait()
         return self
 
     def choose(self, *labels):
-        return self.go_to(*labels).tap("enter")
-
-    def answer(self, *labels):
-        """As `choose`, but from the page that is open."""
-        return self.move_to(*labels).tap("enter")
+        """As `answer`, but first press Esc until the main menu is open."""
+        for _ in range(20):
+            if self.title == "Menu":
+                return self.answer(*labels)
+            self.send(Choose(self.labels.index("Leave"))) if "Leave" in self.labels else self.tap(
+                "esc"
+            )
+        raise AssertionError(f"no way to the menu from {self.top}")
 
     def close_menu(self):
-        while isinstance(self.top, MenuScreen):
+        """Go back to the title, the pause or the practice under the open menus."""
+        while self.top.is_menu and self.app.can_go_back:
             self.tap("esc")
         return self
-
-    def row_y(self, label):
-        return self.top.rows_shown(self.top.page)[self.labels.index(label)] + 4
-
-    def wait_for_seek(self):
-        self.update()
-        return self.until(
-            lambda _: not (isinstance(self.top, LoadingScreen) or getattr(self.top, "seek", None))
-        )
 
 
 def _character(tile):

@@ -21,7 +21,7 @@ def add_parser(subparsers: Subparsers) -> None:
         const="search",
         type=pilot_name,
         metavar="NAME",
-        help="let a pilot play: search, greedy, random, or your own as module:name",
+        help="let a pilot play, in practice: search, greedy, random, or your own as module:name",
     )
     parser.add_argument(
         "--kiosk",

@@ -1,17 +1,15 @@
 """Flags and checks for the commands that draw the board."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cabinet.board import Settings
+from cabinet.board import OnOff, Parameter, Settings
 from cabinet.cli.options import whole_number
 from cabinet.cli.output import check_writable
 from cabinet.formats import mame_inp
 from cabinet.formats.files import InputError
-from cabinet.frontend import options
-from cabinet.frontend.options import Option
+from cabinet.frontend.options import Options
 from cabinet.frontend.xray import VIEWS
 from cabinet.render.resources import Resources, default_resources
 
@@ -27,7 +25,7 @@ def add_xray_flag(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=VIEWS,
         metavar="GHOST",
-        help="show what the ghosts aim at: all, or blinky, pinky, inky or clyde",
+        help="show what the ghosts aim at, in practice: all, or blinky, pinky, inky or clyde",
     )
 
 
@@ -60,10 +58,10 @@ def add_window_flags(parser: argparse.ArgumentParser) -> None:
         "--scale",
         type=whole_number(1, 16),
         metavar="K",
-        help="open the window at K times 224 x 288 (default: the largest that fits)",
+        help="open the window at K times 288 lines (default: the largest that fits)",
     )
     group = parser.add_argument_group("options", "Each overrides the menu's for this run only.")
-    for option in options.BY_NAME.values():
+    for option in Options.parameters.values():
         _add_option_flag(group, option)
 
 
@@ -77,11 +75,10 @@ def play_in_window(args: argparse.Namespace, launch: "Launch") -> int:
     from cabinet.host import window
     from cabinet.web.built_in import overlay
 
-    given = {option: getattr(args, name) for name, option in options.BY_NAME.items()}
-    flagged = replace(
-        launch,
+    given = {name: getattr(args, name) for name in Options.parameters}
+    flagged = launch._replace(
         adjust=lambda stored: launch.adjust(overlay(drawn, stored)),
-        options={option: value for option, value in given.items() if value is not None},
+        options={name: value for name, value in given.items() if value is not None},
         xray=args.xray,
         record=args.record,
     )
@@ -89,9 +86,9 @@ def play_in_window(args: argparse.Namespace, launch: "Launch") -> int:
     return 0
 
 
-def _add_option_flag(group: argparse._ArgumentGroup, option: Option[Any]) -> None:
-    kind: dict[str, Any] = {"type": int, "choices": option.values, "metavar": "N"}
-    if isinstance(option.default, bool):
+def _add_option_flag(group: argparse._ArgumentGroup, option: Parameter) -> None:
+    kind: dict[str, Any] = {"type": int, "choices": option.choices, "metavar": "N"}
+    if isinstance(option, OnOff):
         kind = {"action": argparse.BooleanOptionalAction}
     group.add_argument(f"--{option.name.replace('_', '-')}", help=option.help, **kind)
 

@@ -14,7 +14,7 @@ from typing import Any, Final, NamedTuple
 from cabinet.formats import replay_text
 from cabinet.formats.files import InputError
 
-VERSION: Final = 2
+VERSION: Final = 3
 HEAD_SIZE: Final = 2000
 """Cabinet writes the description within this many characters of the start."""
 UNKNOWN_GAME: Final = "?"
@@ -37,7 +37,9 @@ class Status(StrEnum):
     LEFT = "left"
     """Unfinished, and the player chose to start another game."""
     STOPPED = "stopped"
-    """Unfinished, and either the autopilot's game or a game as it was before a rewind."""
+    """Practice, or a game that an earlier release rewound."""
+    MARK = "mark"
+    """A moment of practice that the player has kept."""
     OVER = "over"
 
 
@@ -73,7 +75,7 @@ class GameInfo(NamedTuple):
     revision: int = 0
     """Goes up at each save. It is 0 if the file has no description of the current version."""
     counts: bool = False
-    """Whether the score can still rise in the top ten."""
+    """Whether it is a game that can go on, and not practice or a game that practice changed."""
     scores: tuple[Score, ...] = ()
     retry_of: str = ""
     """For a retry after a rewind, the id of the original game."""
@@ -84,8 +86,33 @@ class GameInfo(NamedTuple):
     """Whether Clear out must spare it."""
     origin: int = 0
     """For a game from version 1, a checksum by which to know its copies under other names."""
+    speed: int = 100
+    """The per cent of the arcade's speed at which it is played."""
     file: str = ""
     """Its name in storage. This is not part of the description."""
+
+    @property
+    def is_practice(self) -> bool:
+        """Whatever has never counted for a top ten is practice."""
+        return not self.counts and not any(score.points for score in self.scores)
+
+    @property
+    def points(self) -> int:
+        """For a game, the best score that counted."""
+        return self.score if self.is_practice else max((s.points for s in self.scores), default=0)
+
+    @property
+    def summary(self) -> str:
+        """As in "1,200 points, level 2"."""
+        if len(self.scores) == 2:
+            return " against ".join(f"{score.points:,}" for score in self.scores)
+        level = self.level if self.is_practice or not self.scores else self.scores[0].level
+        return f"{self.points:,} points" + (f", level {level}" if level else "")
+
+    @property
+    def when(self) -> str:
+        """A replay from elsewhere has no date, and is known by its file's name."""
+        return self.date or self.file.rpartition("/")[2][:40]
 
 
 _DEFAULTS: Final = GameInfo._field_defaults

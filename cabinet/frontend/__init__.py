@@ -1,1 +1,1 @@
-"""The cabinet's own logic, without Pyxel: the game in hand, saved games, scores and screens."""
+"""The cabinet's own logic, without Pyxel: games, practice, what is saved, and the screens."""

@@ -1,207 +1,268 @@
-"""The cabinet, one update at a time: it hands input to the top screen, and to no other."""
+"""The cabinet, one update at a time. It hands input to the top screen, and to no other."""
 
 import json
 from collections.abc import Callable
 from dataclasses import fields, replace
-from typing import Final
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Final
 
 from cabinet.board import Board, Direction, Settings
-from cabinet.frontend import options
-from cabinet.frontend.input.actions import Action, Choose, Click, Device, Press, Steer
+from cabinet.frontend.arcade import Arcade
+from cabinet.frontend.context import Ui
+from cabinet.frontend.input.actions import Action, Choose, Device, Press, Steer
 from cabinet.frontend.input.bindings import Bindings
-from cabinet.frontend.input.controls import CLICK, Inputs
-from cabinet.frontend.launch import Handover
+from cabinet.frontend.input.reader import InputReader, Inputs
+from cabinet.frontend.launch import Launch, Platform
 from cabinet.frontend.pacing import Pacer
-from cabinet.frontend.play.current_game import CurrentGame
-from cabinet.frontend.saves.export import Imported
-from cabinet.frontend.ui.canvas import Canvas, Point
+from cabinet.frontend.play.game import GameScreen, continue_game
+from cabinet.frontend.play.title import TitleScreen
+from cabinet.frontend.saves.files import Files
+from cabinet.frontend.saves.preferences import Preferences
+from cabinet.frontend.saves.recorder import Recorder
+from cabinet.frontend.saves.saves import Saves
+from cabinet.frontend.ui.canvas import Canvas
+from cabinet.frontend.ui.notices import Notices
 from cabinet.frontend.ui.panel import Panel
-from cabinet.frontend.ui.screens.ui import Ui
-from cabinet.render import palette
-from cabinet.render.monitor import FPS, HEIGHT, WIDTH
+from cabinet.frontend.ui.screen import Screen
+from cabinet.frontend.ui.stack import Stack
+from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
+from cabinet.timeline import Timeline
 
-_KIOSK_MENU_TIMEOUT: Final = 120 * FPS
+if TYPE_CHECKING:
+    from cabinet.frontend.saves.export import Imported
+
+FEATURES: Final = {
+    "initials": "play.initials.open_initials",
+    "practice": "practice.screen.open_practice",
+    "practice at a level": "practice.screen.practise_level",
+    "saved practice": "practice.screen.practise_saved",
+    "practice menu": "games.menu.open_practice_menu",
+    "games": "games.menu.open_games",
+    "settings": "settings.menu.open_settings",
+    "best game": "practice.screen.watch_best_game",
+    "review": "review.open_review",
+    "progress": "review.open_progress",
+    "coach": "coach.open_course",
+    "learn this level": "coach.learn_level",
+}
+"""By name, the function that opens each feature. Its module is imported when it is first opened."""
+
 _DOUBLE_CLICK_FRAMES: Final = 24
-_DOUBLE_CLICK_PIXELS: Final = 12
+_IDLE_AFTER: Final = 60 * FPS
 
 
 class App:
-    def __init__(
-        self,
-        ui: Ui,
-        current: CurrentGame,
-        pacer: Pacer,
-        open_viewer: Callable[[Replay], None],
-        adjust: Callable[[Settings], Settings],
-    ) -> None:
-        """`adjust` lays this run's flags or link over the stored settings."""
-        self._adjust = adjust
-        self._open_viewer = open_viewer
-        self.ui = ui
-        self.current = current
-        self._pacer = pacer
-        self._touches: list[Press] = []
+    first_screen: Callable[[Ui], Screen] = TitleScreen
+    game_screen: Callable[[Ui], Screen] = GameScreen
+    new_arcade: Callable[[Saves, Settings], Arcade] = Arcade
+
+    def __init__(self, platform: Platform, launch: Launch) -> None:
+        notices = Notices()
+
+        def warn(brief: str, line: str) -> None:
+            if brief:
+                notices.warn(brief)
+            platform.report(line)
+
+        coins, running = json.loads(launch.handover or "[0, null]")
+        files = Files(platform.storage, warn, platform.writer)
+        preferences = Preferences(files, launch.options)
+        recorder = None if launch.record is None else Recorder(launch.record, warn, platform.writer)
+        saves = Saves(files, preferences, platform.now, recorder)
+        arcade = self.new_arcade(saves, launch.adjust(preferences.settings()))
+        reader = InputReader(Bindings(preferences.bindings))
+        self.ui = ui = Ui(
+            platform,
+            launch,
+            Stack(),
+            reader,
+            notices,
+            saves,
+            arcade,
+            self._opener,
+            self.game_screen,
+        )
+        self._pacer = Pacer(platform.clock)
+        self._sent: list[Press] = []
+        self._frames_since_press = 0
+        self._frames_since_opening_click = _DOUBLE_CLICK_FRAMES
+
+        if launch.dealt_maze is not None:
+            saves.dealt_mazes.add(*launch.dealt_maze)
+        if ui.options.muted:
+            notices.say("The sound is off.")
+        ui.stack.push(self.first_screen(ui))
         self._screen = ui.stack.top
-        self._frames = self._last_press = 0
-        self._mouse: Point | None = None
-        # The last click that changed the screen, and when.
-        self._opening_click: tuple[Click | Choose, int] | None = None
+        self._open_at_start(coins, running)
 
     @property
     def sounding(self) -> Board | None:
-        return None if self.ui.preferences[options.MUTED] else self.ui.stack.top.sounding
+        return None if self.ui.options.muted else self.ui.stack.top.sounding
 
     @property
     def quarter_turns(self) -> int:
         """The picture's clockwise rotation. A cocktail table faces whoever is playing."""
-        rotation = self.ui.preferences[options.ROTATION]
+        rotation = self.ui.options.rotation
         turns = rotation // 90 if rotation in self.ui.platform.rotations else 0
         return (turns + 2 * (self.ui.stack.top.player == 2)) % 4
 
     @property
     def is_fullscreen(self) -> bool:
-        return self.ui.is_kiosk or self.ui.preferences[options.FULLSCREEN]
+        return self.ui.options.fullscreen
 
     @property
     def shows_pointer(self) -> bool:
-        is_hidden = self.ui.is_kiosk and not self.ui.stack.top.is_menu
-        return self.ui.controls.pointer is not None and not is_hidden
-
-    @property
-    def is_idle(self) -> bool:
-        return self.ui.stack.top.is_idle
+        return True
 
     @property
     def has_arcade_buttons(self) -> bool:
         """Whether Alt may be a fire button, which must not trigger Pyxel's shortcuts."""
-        return self.ui.is_kiosk or self.ui.controls.bindings.is_arcade_layout
+        return self.ui.input.bindings.is_arcade_layout
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nobody has used the cabinet for a while, and a restart would cost nothing."""
+        arcade = self.ui.arcade
+        is_unused = min(arcade.idle_frames, self._frames_since_press) > _IDLE_AFTER
+        return is_unused and not (self.can_go_back or arcade.unspent_coins)
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.ui.stack.depth > 1
 
     def panel(self) -> Panel:
-        return self.ui.stack.top.panel()
-
-    def touch(self, press: Press, device: Device | None = Device.TOUCH) -> None:
-        """A press from the web page, for the next update. Points are as the picture is shown."""
-        self.ui.controls.device = device or self.ui.controls.device
-        if isinstance(press, Click):
-            press = Click(*self._upright(press))
-        elif isinstance(press, Steer) and press.swiped_from is not None:
-            direction = Direction((press.direction.value - self.quarter_turns) % 4)
-            press = Steer(direction, self._upright(press.swiped_from))
-        self._touches.append(press)
-
-    def update(self, inputs: Inputs) -> None:
-        controls, stack = self.ui.controls, self.ui.stack
-        touches, self._touches = self._touches, []
-        frames = self._pacer.due(eager=bool(inputs.pressed or touches))
-        self._frames += frames
-        self._notice_new_screen()
-        has_moved = self._mouse not in (None, inputs.mouse)
-        self._mouse = inputs.mouse
-        controls.place_mouse(inputs.mouse and self._upright(inputs.mouse), has_moved, frames)
-        for button in inputs.pressed:
-            controls.push_down(button)
-            if button == CLICK:
-                self._press(controls.mouse and Click(*controls.mouse))
-            elif stack.top.intercept(button):
-                self._notice_new_screen()
-            else:
-                self._press(controls.translate(button, stack.top))
-        for press in touches:
-            self._press(press)
-        controls.keep_down(inputs.down)
-        self._press(controls.repeat(stack.top))
-        stack.top.update(frames, controls.held(stack.top))
-        self.ui.notices.update(frames)
-        board = stack.top.sounding
-        self.ui.saves.update(frames, is_playing=board is not None and board.in_game)
-        if inputs.pressed or touches:
-            self._last_press = self._frames
-        elif self.ui.is_kiosk and self._frames - self._last_press > _KIOSK_MENU_TIMEOUT:
-            stack.close_all()
+        ui = self.ui
+        unsaved = ("Not saved: storage is full or blocked.",) if ui.saves.has_unsaved else ()
+        panel = ui.stack.top.full_panel(ui.input.name)
+        return panel._replace(notices=ui.notices.showing + unsaved)
 
     def draw(self, canvas: Canvas) -> None:
         self.ui.stack.top.draw(canvas)
-        self.ui.notices.draw(canvas)
-        if self.shows_pointer and self.ui.controls.pointer is not None:
-            x, y = self.ui.controls.pointer  # Pyxel's own pointer would not turn with the screen.
-            canvas.triangle((x - 1, y - 2), (x - 1, y + 9), (x + 7, y + 6), palette.BLACK)
-            canvas.triangle((x, y), (x, y + 7), (x + 5, y + 5), palette.WHITE)
+
+    def send(self, press: Press, device: Device | None = None) -> None:
+        """A press from a pointer or a finger, for the next update. A swipe is as it was seen."""
+        self.ui.input.device = device or self.ui.input.device
+        if isinstance(press, Steer):
+            upright = Direction((press.direction.value - self.quarter_turns) % 4)
+            press = press._replace(direction=upright)
+        self._sent.append(press)
+
+    def back(self) -> None:
+        """The browser's Back. It pauses a moving game, and otherwise goes back a screen."""
+        if self.ui.arcade.is_running and not self.ui.arcade.is_paused:
+            self.pause()
+        else:
+            self.send(Action.BACK)
+
+    def update(self, inputs: Inputs) -> None:
+        ui, reader, stack = self.ui, self.ui.input, self.ui.stack
+        sent, self._sent = self._sent, []
+        has_pressed = bool(inputs.pressed or sent)
+        frames = self._pacer.due(eager=has_pressed)
+        self._frames_since_press = 0 if has_pressed else self._frames_since_press + frames
+        self._frames_since_opening_click += frames
+        self._notice_new_screen()
+
+        for button in inputs.pressed:
+            reader.push_down(button)
+            if not stack.top.intercept(button):
+                self._press(reader.translate(button, stack.top.is_menu, stack.top.player))
+            self._notice_new_screen()
+        for press in sent:
+            self._press_by_pointer(press)
+        reader.keep_down(inputs.down)
+        if (held := reader.repeating()) is not None:
+            if repeat := reader.translate(held, stack.top.is_menu, stack.top.player):
+                stack.top.press(repeat, is_repeat=True)
+
+        stack.top.update(frames, reader.held(stack.top.is_menu, stack.top.player))
+        board = stack.top.sounding
+        is_playing = board is not None and board.in_game
+        ui.notices.update(frames, is_playing=is_playing, has_pressed=has_pressed)
+        ui.saves.update(frames, is_playing=is_playing)
 
     def pause(self) -> None:
         """The window or tab has lost the focus."""
         self.ui.stack.top.pause()
         self.save()
 
+    def save(self) -> bool:
+        """Returns whether the next start will find everything."""
+        return self.ui.saves.flush()
+
+    def watch(self, replay: Replay) -> None:
+        """Open a replay in practice, in place of any that is open. A running game waits."""
+        self.ui.opener("practice", Timeline(replay))()
+
     def handover(self) -> str:
         """What `Launch.handover` needs for a new process to go on where this one stops."""
         self.save()
-        game = self.ui.saves.autosave.game if self.current.session.is_running else None
-        file = None if game is None else game.file
-        return json.dumps(Handover(self.current.unspent_coins, file, self.ui.saves.unsaved_files()))
+        arcade = self.ui.arcade
+        running = arcade.game.info.file if arcade.game and arcade.is_running else None
+        return json.dumps([arcade.unspent_coins, running])
 
-    def watch(self, replay: Replay) -> None:
-        """Open the viewer, over a paused game if one is running."""
-        self.pause()
-        self._open_viewer(replay)
-
-    def import_export(self, text: str, source: str) -> Imported:
+    def import_export(self, text: str, source: str) -> "Imported":
         """Import an export, and use the preferences that it adds. Raises InputError if it is bad.
 
         A setting that a flag, a link or the menu has chosen for this run stays as it is.
         """
-        preferences, current = self.ui.preferences, self.current
-        before = self._adjust(preferences.settings())
+        preferences, arcade, adjust = self.ui.preferences, self.ui.arcade, self.ui.launch.adjust
+        before = adjust(preferences.settings())
         imported = self.ui.saves.import_export(text, source)
-        after = self._adjust(preferences.settings())
+        after = adjust(preferences.settings())
         changes = {
             field.name: getattr(after, field.name)
             for field in fields(Settings)
-            if getattr(current.settings, field.name) == getattr(before, field.name)
+            if getattr(arcade.settings, field.name) == getattr(before, field.name)
         }
-        current.settings = replace(current.settings, **changes)
-        current.apply_settings()
-        self.ui.controls.bindings = Bindings(preferences.bindings)
+        arcade.settings = replace(arcade.settings, **changes)
+        self.ui.input.bindings = Bindings(preferences.bindings)
         return imported
 
-    def save(self) -> None:
-        self.ui.saves.flush()
+    def _open_at_start(self, coins: int, running: str | None) -> None:
+        """A game that is handed over brings its credits, since its replay holds the coins."""
+        ui, launch = self.ui, self.ui.launch
+        if (game := next((g for g in ui.library.games() if g.file == running), None)) is not None:
+            continue_game(ui, game)
+            return
+        for _ in range(coins):
+            ui.arcade.coin()
+        if launch.open_screen is not None:
+            launch.open_screen(ui)
+        elif launch.xray or launch.pilot:
+            ui.opener("practice at a level", ui.arcade.settings.level, launch.pilot)()
 
-    def _upright(self, point: Point) -> Point:
-        x, y = point
-        right, bottom = WIDTH - 1, HEIGHT - 1
-        return ((x, y), (y, bottom - x), (right - x, bottom - y), (right - y, x))[
-            self.quarter_turns
-        ]
+    def _opener(self, name: str, *arguments: Any, **named: Any) -> Callable[[], Any]:
+        module, _, function = f"cabinet.frontend.{FEATURES[name]}".rpartition(".")
+        return lambda: getattr(import_module(module), function)(self.ui, *arguments, **named)
 
     def _press(self, press: Press | None) -> None:
-        preferences = self.ui.preferences
-        if press is None or self._is_second_of_double_click(press):
-            return
-        if press is Action.MUTE and not self.ui.is_kiosk:
-            preferences[options.MUTED] = not preferences[options.MUTED]
-            self.ui.notices.say("SOUND OFF" if preferences[options.MUTED] else "SOUND ON")
-        elif press is Action.FULLSCREEN and not self.ui.is_kiosk:
-            preferences[options.FULLSCREEN] = not preferences[options.FULLSCREEN]
-        else:
-            self.ui.stack.top.press(press)
-        if self._notice_new_screen() and isinstance(press, Click | Choose):
-            self._opening_click = press, self._frames
+        ui = self.ui
+        if press is Action.MUTE:
+            ui.toggle_mute()
+            ui.notices.say("The sound is off." if ui.options.muted else "The sound is on.")
+        elif press is Action.FULLSCREEN:
+            ui.preferences.set_option("fullscreen", not ui.options.fullscreen)
+        elif press is not None:
+            ui.stack.top.press(press)
 
-    def _notice_new_screen(self) -> bool:
-        if self.ui.stack.top is self._screen:
-            return False
-        self._screen = self.ui.stack.top
-        self.ui.controls.change_screen()
-        return True
+    def _press_by_pointer(self, press: Press) -> None:
+        """The second half of a double click is dropped if the first has changed what it hits."""
+        if not (isinstance(press, Choose) or press is Action.TAP):
+            self._press(press)
+        elif self._frames_since_opening_click >= _DOUBLE_CLICK_FRAMES:
+            before = self._under(press)
+            self._press(press)
+            if self._under(press) != before:
+                self._frames_since_opening_click = 0
+        self._notice_new_screen()
 
-    def _is_second_of_double_click(self, press: Press) -> bool:
-        """Whether this click was meant for a screen that the last click closed or covered."""
-        if self._opening_click is None:
-            return False
-        first, frame = self._opening_click
-        if self._frames - frame > _DOUBLE_CLICK_FRAMES:
-            return False
-        if isinstance(first, Click) and isinstance(press, Click):
-            return max(abs(press.x - first.x), abs(press.y - first.y)) <= _DOUBLE_CLICK_PIXELS
-        return isinstance(press, Click | Choose)
+    def _under(self, click: Press) -> object:
+        top, index = self.ui.stack.top, click.button if isinstance(click, Choose) else 0
+        return top, [each.label for each in top.shown_controls()[index : index + 1]]
+
+    def _notice_new_screen(self) -> None:
+        if self.ui.stack.top is not self._screen:
+            self._screen = self.ui.stack.top
+            self.ui.input.change_screen()

@@ -1,43 +1,53 @@
-"""What a command line or a link asks of one run."""
+"""What the cabinet is started with: its platform, and what a command line or a link asks for."""
 
+import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cabinet.board import Settings
-from cabinet.frontend.options import Option
-from cabinet.frontend.play.timeline import Timeline
-from cabinet.frontend.ui.screens.ui import Ui
+from cabinet.frontend.saves.storage import Storage
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
-class Handover(NamedTuple):
-    """What a process that restarts itself passes on."""
+class Platform(NamedTuple):
+    """What differs between the desktop and the web."""
 
-    coins: int
-    game: str | None
-    """The file of the running game."""
-    unsaved: list[Any]
-    """The files that storage has refused."""
+    storage: Storage
+    report: Callable[[str], None]
+    """Takes the full line of a warning."""
+    quit: Callable[[], None] | None = None
+    is_page: bool = False
+    writer: "Executor | None" = None
+    """A thread that writes files, so that a slow disk delays no frame."""
+    save_file: Callable[[str, bytes], object] | None = None
+    """Gives the player a file, and returns its path or name. Raises OSError."""
+    share: Callable[[], object] | None = None
+    """Opens the page's dialog for links, downloads and uploads."""
+    clock: Callable[[], float] = time.perf_counter
+    now: Callable[[], float] = time.time
+
+    @property
+    def rotations(self) -> tuple[int, ...]:
+        """A page's canvas cannot change its shape, and a phone turns by itself."""
+        return (0, 180) if self.is_page else (0, 90, 180, 270)
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(NamedTuple):
     adjust: Callable[[Settings], Settings] = lambda stored: stored
     """Lays this run's settings over the stored ones."""
-    options: Mapping[Option[Any], Any] = field(default_factory=dict)
-    """Options for this run only. The menu can still change them."""
+    options: Mapping[str, Any] = {}
+    """Options for this run only, by name. The menu can still change them."""
     dealt_maze: tuple[str, int] | None = None
     """The style and seed of the maze that `adjust` chooses, so that the screen can name it."""
     xray: str | None = None
     pilot: str | None = None
-    watch: Timeline | None = None
-    """A replay to open the viewer on, at the timeline's present."""
-    frame: int | None = None
-    """The frame at which the viewer starts, frozen."""
+    """With either of these, and no `open_screen`, the cabinet opens in practice."""
+    open_screen: Callable[[Any], object] | None = None
+    """Called with the `Ui` at the start, to open a screen over the title."""
     record: Path | None = None
     is_kiosk: bool = False
-    open_screen: Callable[[Ui], None] | None = None
-    """Called at the start, to open a screen over the board."""
     handover: str = ""
     """What `App.handover` returned in the process that this one replaces."""

@@ -107,7 +107,7 @@ class MazeGraph:
         self.dots: tuple[Tile, ...] = tuple([tile for tile in maze.tiles(".o") if tile in exits])
         """The maze's dots and energizers, eaten or not."""
 
-    def __contains__(self, tile: Tile) -> bool:
+    def __contains__(self, tile: object) -> bool:
         return tile in self._addresses
 
     @property

@@ -12,7 +12,6 @@ from cabinet.formats.files import MEGABYTE, InputError
 from cabinet.formats.maze.text import text_of
 from cabinet.formats.saved_game import GameInfo
 from cabinet.frontend.app import App
-from cabinet.frontend.ui.screens.title import maze_name
 from cabinet.replay import Replay
 from cabinet.web.link import fragment_of, read_fragment
 
@@ -32,15 +31,12 @@ class File(NamedTuple):
 
 def names(app: App) -> dict[str, str]:
     """What the dialog calls the `game` and the `maze` that it would share."""
-    maze = maze_name(app.ui, replace(app.current.settings, maze=_maze(app))).capitalize()
+    maze = app.ui.maze_name(replace(app.ui.arcade.settings, maze=_maze(app)))
     names = {"maze": {"Arcade": "The arcade's", "Other": "From a file or link"}.get(maze, maze)}
-    session = app.current.session
-    if app.ui.stack.replay is not None:
-        return names | {"game": "The replay on show"}
-    if session.is_running:
-        return names | {"game": f"In play, {max(session.board.points_by_player)} points"}
+    if (shared := app.ui.stack.top.shared) is not None:
+        return names | {"game": f"On the screen, {max(shared.board.points_by_player)} points"}
     last = _last_game(app)
-    return names | {"game": "None yet" if last is None else f"Your last, {last.score} points"}
+    return names | {"game": "None yet" if last is None else f"Your last, {last.points} points"}
 
 
 def download(app: App, kind: str) -> File:
@@ -80,13 +76,12 @@ def follow_link(app: App, fragment: str) -> None:
     if isinstance(shared, Replay):
         app.watch(shared)
     elif shared is not None:
-        app.current.settings = replace(app.current.settings, maze=shared)
-        app.current.apply_settings()
-        app.ui.notices.warn("NEW GAMES ARE IN THE LINK'S MAZE")
+        app.ui.arcade.settings = replace(app.ui.arcade.settings, maze=shared)
+        app.ui.notices.warn("New games are in the link's maze.")
 
 
 def report_bad_link(app: App, error: str) -> None:
-    app.ui.notices.warn(f"BAD LINK: {error}".upper())
+    app.ui.notices.warn(f"Part of the link is ignored: {error}.")
     app.ui.platform.report(f"Part of the link is ignored: {error}")
 
 
@@ -108,8 +103,7 @@ def open_file(app: App, name: str, content: bytes) -> str:
     except InputError as error:
         doubt = " (read as a maze)" if isinstance(error, mazes.MazeError) else ""
         raise Refusal(str(InputError(name, error.line, error.cause + doubt))) from None
-    app.current.choose("maze", maze)
-    app.current.apply_settings()
+    app.ui.arcade.choose("maze", maze)
     return f"New games are now in the maze of {name}."
 
 
@@ -143,10 +137,8 @@ def _last_game(app: App) -> GameInfo | None:
 
 def _game(app: App) -> Replay:
     """The replay on show, or else the running game, or else the last that was played."""
-    if (replay := app.ui.stack.replay) is not None:
-        return replay
-    if app.current.session.is_running:
-        return app.current.session.timeline.recording()
+    if (shared := app.ui.stack.top.shared) is not None:
+        return shared.replay
     if (last := _last_game(app)) is not None and (loaded := app.ui.library.load(last)) is not None:
         return loaded.replay
     raise Refusal("There is no game yet. Play or watch one first.")
@@ -154,8 +146,5 @@ def _game(app: App) -> Replay:
 
 def _maze(app: App) -> Maze:
     """The maze of the replay or the running game on show, or else the one that the menu names."""
-    replay, current = app.ui.stack.replay, app.current
-    if replay is not None:
-        return replay.settings.maze
-    is_in_game = current.session.is_running and app.ui.stack.depth == 1
-    return (current.session.board.settings if is_in_game else current.settings).maze
+    shared = app.ui.stack.top.shared
+    return (app.ui.arcade if shared is None else shared.replay).settings.maze

@@ -4,10 +4,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cabinet.board import Direction
-from cabinet.frontend.ui.canvas import Point
 
 
 class Action(Enum):
+    """A player's changed controls are stored under these names."""
+
     UP = auto()
     DOWN = auto()
     LEFT = auto()
@@ -17,21 +18,26 @@ class Action(Enum):
     LEFT2 = auto()
     RIGHT2 = auto()
     """The two sticks. A screen gets these eight as a `Steer`."""
+
     CONFIRM = auto()
     PLAY_OR_PAUSE = auto()
-    """A pad's start button, and the page's: it pauses a moving game, and is otherwise `CONFIRM`."""
     MENU = auto()
     BACK = auto()
     COIN = auto()
     START1 = auto()
     START2 = auto()
+    NEW_GAME = auto()
     MUTE = auto()
     FULLSCREEN = auto()
+    TAP = auto()
+    """A tap or a click on the board."""
+
+    REVIEW = auto()
+    TAKE_OVER = auto()
+    """Opens practice on the game that is on show."""
     FREEZE = auto()
     REWIND = auto()
-    """Acts for as long as it is held: see `Held.rewinding`."""
     JUMP_BACK = auto()
-    """Three seconds of play at once."""
     STEP_BACK = auto()
     STEP_ON = auto()
     SLOWER = auto()
@@ -41,13 +47,10 @@ class Action(Enum):
     PREVIOUS_LEVEL = auto()
     NEXT_LEVEL = auto()
     GO_TO_LEVEL = auto()
+    NEXT_DEATH = auto()
     XRAY = auto()
     GHOST = auto()
     PILOT = auto()
-    TAKE_OVER = auto()
-    NEW_GAME = auto()
-    REVIEW = auto()
-    NEXT_DEATH = auto()
 
 
 class Device(Enum):
@@ -60,31 +63,29 @@ class Steer(NamedTuple):
     """A push on a stick, or a swipe."""
 
     direction: Direction
-    swiped_from: Point | None = None
-    """Where the finger came down, which may be off the canvas."""
-
-
-class Click(NamedTuple):
-    """A click or a tap, which may be off the canvas."""
-
-    x: int
-    y: int
+    is_swipe: bool = False
 
 
 class Choose(NamedTuple):
-    """A row of the `Panel`, pressed on the web page. `way` is -1 for its left arrow."""
+    """A press on one of the panel's buttons. `way` is -1 for a value's left arrow."""
 
-    row: int
+    button: int
     way: int = 1
 
 
+class Highlight(NamedTuple):
+    """A move of the cursor to one of the panel's buttons, as Tab makes on the page."""
+
+    button: int
+
+
 class Scrub(NamedTuple):
-    """The `Panel`'s slider, moved to this share of its length."""
+    """The panel's slider, moved to this share of its length."""
 
     share: float
 
 
-Press = Action | Steer | Click | Choose | Scrub
+Press = Action | Steer | Choose | Highlight | Scrub
 
 
 class Held(NamedTuple):
@@ -94,10 +95,3 @@ class Held(NamedTuple):
     """The newest direction that is down."""
     actions: frozenset[Action] = frozenset()
     """The actions whose buttons went down while this screen was on top."""
-    pointer: Point | None = None
-    """Where the mouse is, if it has moved lately."""
-    dragging: bool = False
-
-    @property
-    def rewinding(self) -> bool:
-        return Action.REWIND in self.actions

@@ -25,6 +25,13 @@ def device_of(button: str) -> Device:
     return Device.PAD if button.startswith("PAD") else Device.KEYS
 
 
+def button_name(button: str) -> str:
+    """A button as the screen names it: `Enter`, `Pad1 D-pad Up`, `F11` or `LB`."""
+    return " ".join(
+        word if len(word) < 3 and word != "UP" else word.capitalize() for word in button.split(" ")
+    )
+
+
 class Binding(NamedTuple):
     label: str
     buttons: tuple[str, ...]
@@ -36,7 +43,7 @@ class Binding(NamedTuple):
 
 def _steering(player: int, way: str, *keys: str) -> Binding:
     pad = on_pads(f"D-PAD {way}", f"STICK {way}", pads=(player, player + 2))
-    return Binding(way, (*keys, *pad), f"Steers {way.lower()}.", player)
+    return Binding(way.capitalize(), (*keys, *pad), f"Steers {way.lower()}.", player)
 
 
 # Z and Q are in the places of W and A on a French keyboard.
@@ -45,57 +52,52 @@ _PLAYER_1: Final = {
     Action.DOWN: _steering(1, "DOWN", "DOWN", "NUM 2"),
     Action.LEFT: _steering(1, "LEFT", "LEFT", "NUM 4"),
     Action.RIGHT: _steering(1, "RIGHT", "RIGHT", "NUM 6"),
-    Action.START1: Binding("START 1", ("1", "NUM 1"), "Starts a game for one.", 1),
+    Action.START1: Binding("Start 1", ("1", "NUM 1"), "Starts a game for one.", 1),
 }
 _PLAYER_2: Final = {
     Action.UP2: _steering(2, "UP", "W", "Z"),
     Action.DOWN2: _steering(2, "DOWN", "S"),
     Action.LEFT2: _steering(2, "LEFT", "A", "Q"),
     Action.RIGHT2: _steering(2, "RIGHT", "D"),
-    Action.START2: Binding("START 2", ("2",), "Starts a game for two.", 2),
+    Action.START2: Binding("Start 2", ("2",), "Starts a game for two.", 2),
 }
 _GAME: Final = {
     Action.CONFIRM: Binding(
-        "PLAY", ("ENTER", "SPACE", "NUM ENTER", *on_pads("A")), "Starts or continues a game."
+        "Choose", ("ENTER", "SPACE", "NUM ENTER", *on_pads("A")), "Chooses, or resumes."
     ),
-    Action.PLAY_OR_PAUSE: Binding("PLAY/PAUSE", on_pads("START"), "Plays, or pauses a game."),
-    Action.MENU: Binding("MENU", (MENU_KEY, "P", *on_pads("BACK")), "Opens the menu."),
-    Action.BACK: Binding("LEAVE", on_pads("B"), "Leaves a page, a replay or a lesson."),
-    Action.COIN: Binding("COIN", ("5", "C", "NUM 5", *on_pads("L3")), "Puts in a coin."),
-    Action.NEW_GAME: Binding("NEW GAME", ("F2",), "Starts a new game, after asking."),
-    Action.MUTE: Binding("MUTE", ("M",), "Turns the sound off or on."),
-    Action.FULLSCREEN: Binding("FULLSCREEN", ("F11",), "Fills the screen."),
+    Action.PLAY_OR_PAUSE: Binding("Pause", ("P", *on_pads("START")), "Pauses, or plays."),
+    Action.MENU: Binding("Menu", (MENU_KEY, *on_pads("BACK")), "Opens the menu, or leaves it."),
+    Action.BACK: Binding("Back", on_pads("B"), "Goes back a screen."),
+    Action.COIN: Binding("Coin", ("5", "C", "NUM 5", *on_pads("L3")), "Puts in a coin."),
+    Action.MUTE: Binding("Mute", ("M",), "Turns the sound off or on."),
+    Action.FULLSCREEN: Binding("Fullscreen", ("F11",), "Fills the screen."),
+    Action.NEW_GAME: Binding("New game", ("F2",), "Starts a new game, unless one is moving."),
+    Action.TAKE_OVER: Binding("Practise", ("T",), "Practises a paused or finished game."),
+    Action.REVIEW: Binding("Review", ("E", *on_pads("R3")), "Reviews a result, or practice."),
 }
 _PRACTICE: Final = {
-    Action.REWIND: Binding("REWIND", ("R", *on_pads("LB")), "Rewinds while it is held."),
-    Action.JUMP_BACK: Binding("BACK 3 SEC", ("B",), "Goes back three seconds of play."),
-    Action.FREEZE: Binding("FREEZE", ("F", *on_pads("X")), "Freezes, or goes on."),
-    Action.STEP_BACK: Binding("STEP BACK", (",",), "Goes one frame back."),
-    Action.STEP_ON: Binding("STEP ON", (".", *on_pads("RB")), "Goes one frame on."),
-    Action.SLOWER: Binding("SLOWER", ("-", "NUM -"), "Slows to a half or a quarter."),
-    Action.FASTER: Binding("FASTER", ("=", "+", "NUM +"), "Speeds up, to four times."),
-    Action.MARK: Binding("MARK", ("K",), "Marks this moment."),
-    Action.RETRY: Binding("RETRY", ("L",), "Goes back to the mark."),
-}
-_REPLAYS: Final = {
-    Action.NEXT_LEVEL: Binding("NEXT LEVEL", ("N",), "Skips to the next level."),
-    Action.PREVIOUS_LEVEL: Binding("LEVEL BACK", ("V",), "Skips back a level in a replay."),
-    Action.GO_TO_LEVEL: Binding("GO TO LEVEL", ("J",), "Goes to any level of a replay."),
-    Action.NEXT_DEATH: Binding("NEXT DEATH", ("H",), "Skips to the next death in a replay."),
-    Action.REVIEW: Binding(
-        "REVIEW", ("E", *on_pads("R3")), "Reviews a finished game, or a replay."
-    ),
-    Action.TAKE_OVER: Binding("TAKE OVER", ("T",), "Plays on from this frame of a replay."),
-    Action.XRAY: Binding("X-RAY", ("X", *on_pads("Y")), "Turns the X-ray on or off."),
-    Action.GHOST: Binding("ONE GHOST", ("G",), "Picks the X-ray's ghost."),
-    Action.PILOT: Binding("AUTOPILOT", ("O",), "Turns the autopilot on or off."),
+    Action.FREEZE: Binding("Freeze", ("F", *on_pads("X")), "Freezes, or goes on."),
+    Action.REWIND: Binding("Rewind", ("R", *on_pads("LB")), "Rewinds while it is held."),
+    Action.JUMP_BACK: Binding("Back 3 s", ("B",), "Goes back three seconds of play."),
+    Action.STEP_BACK: Binding("Step back", (",",), "Goes one frame back."),
+    Action.STEP_ON: Binding("Step on", (".", *on_pads("RB")), "Goes one frame on."),
+    Action.SLOWER: Binding("Slower", ("-", "NUM -"), "Slows down, as far as single steps."),
+    Action.FASTER: Binding("Faster", ("=", "+", "NUM +"), "Speeds up, to four times."),
+    Action.MARK: Binding("Mark", ("K",), "Keeps this moment."),
+    Action.RETRY: Binding("Retry", ("L",), "Goes back to the last mark."),
+    Action.NEXT_LEVEL: Binding("Next level", ("N",), "Skips to the next level."),
+    Action.PREVIOUS_LEVEL: Binding("Level back", ("V",), "Goes back a level."),
+    Action.GO_TO_LEVEL: Binding("Go to level", ("J",), "Goes to any level of a replay."),
+    Action.NEXT_DEATH: Binding("Next death", ("H",), "Skips to the next death in a replay."),
+    Action.XRAY: Binding("X-ray", ("X", *on_pads("Y")), "Turns the X-ray on or off."),
+    Action.GHOST: Binding("One ghost", ("G",), "Picks the X-ray's ghost."),
+    Action.PILOT: Binding("Autopilot", ("O",), "Turns the autopilot on or off."),
 }
 GROUPS: Final = {
-    "PLAYER 1": _PLAYER_1,
-    "PLAYER 2": _PLAYER_2,
-    "GAME AND MENU": _GAME,
-    "PRACTICE": _PRACTICE,
-    "REPLAYS AND X-RAY": _REPLAYS,
+    "Player 1": _PLAYER_1,
+    "Player 2": _PLAYER_2,
+    "Game and menus": _GAME,
+    "Practice": _PRACTICE,
 }
 TABLE: Final = {action: each for group in GROUPS.values() for action, each in group.items()}
 
@@ -106,8 +108,6 @@ STEERING: Final = {
 IN_MENUS: Final = {
     MENU_KEY: Action.MENU,
     "ENTER": Action.CONFIRM,
-    "WHEEL UP": Action.UP,
-    "WHEEL DOWN": Action.DOWN,
     **{way.name: Action[way.name] for way in Direction},
     **{button: Action[way.name] for way in Direction for button in on_pads(f"D-PAD {way.name}")},
     **dict.fromkeys(on_pads("A"), Action.CONFIRM),
@@ -137,7 +137,9 @@ MAME_KEYS: Final = {
 
 def full_label(action: Action) -> str:
     binding = TABLE[action]
-    return f"PLAYER {binding.player} {binding.label}" if action in STEERING else binding.label
+    return (
+        f"Player {binding.player} {binding.label.lower()}" if action in STEERING else binding.label
+    )
 
 
 class Bindings:
@@ -188,7 +190,7 @@ class Bindings:
         if device is Device.PAD:
             pad = f"PAD{TABLE[action].player or 1} "
             buttons = [each.removeprefix(pad) for each in buttons if each.startswith(pad)]
-        return buttons[0] if buttons else ""
+        return button_name(buttons[0]) if buttons else ""
 
     def is_chosen(self, button: str) -> bool:
         """Whether the player gave this button an action that it does not usually have."""

@@ -26,7 +26,7 @@ class Stick:
     def push(self, steer: Steer) -> None:
         """A swipe stays held until the next push, or until `release`."""
         self._tap = steer.direction
-        self._swipe = None if steer.swiped_from is None else steer.direction
+        self._swipe = steer.direction if steer.is_swipe else None
         self._frames_left = ASSIST_FRAMES
         self._turned_in = None
 

@@ -1,1 +1,1 @@
-"""The game in hand: its timeline, practice, credits, and whether it counts. No storage."""
+"""A game: the title, play and its pause, the result, the main menu and the kiosk."""

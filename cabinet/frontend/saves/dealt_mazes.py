@@ -21,7 +21,7 @@ class DealtMaze(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.style} {self.seed}".upper()
+        return f"{self.style} {self.seed}".capitalize()
 
     def make(self) -> Maze:
         from cabinet.mazes import generate  # Most runs never need it.
@@ -42,13 +42,14 @@ class DealtMazes:
         return self._get(maze_code(maze))
 
     def with_names(self, key: str) -> str:
-        """A top ten's key in capitals, with a dealt maze's name in place of its code."""
+        """A top ten's key as a sentence, with a dealt maze's name in place of its code."""
 
         def named(found: re.Match[str]) -> str:
             maze = self._get(found[0])
             return found[0] if maze is None else maze.name
 
-        return re.sub("(?<=maze )[0-9a-f]{8}", named, key).replace("_", " ").upper()
+        words = re.sub("(?<=maze )[0-9a-f]{8}", named, key).replace("_", " ")
+        return f"{words.capitalize()}." if words else ""
 
     def deal(self) -> Maze:
         from cabinet.mazes import STYLES

@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 from cabinet.formats import saved_game
 from cabinet.formats.files import InputError
 from cabinet.formats.saved_game import GameInfo, Score, Status, checksum
-from cabinet.frontend.play.timeline import Timeline, is_running
 from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.replay import Replay
+from cabinet.timeline import Timeline, is_running
 
 FOLDER: Final = "games"
 SUFFIX: Final = ".replay"

@@ -10,12 +10,12 @@ from typing import Final
 from cabinet.formats import saved_game
 from cabinet.formats.replay_text import MAX_SIZE
 from cabinet.formats.saved_game import GameInfo, NewerFormat
-from cabinet.frontend.play import checkpoints
 from cabinet.frontend.saves import game_file
 from cabinet.frontend.saves.cache import Cache
 from cabinet.frontend.saves.files import Files
 from cabinet.frontend.saves.game_file import FOLDER, SUFFIX, LoadedGame, continues, merged, rank
 from cabinet.frontend.saves.views import Views
+from cabinet.timeline import Timeline
 
 _FILES_PER_TURN: Final = 50
 _FRAMES_PER_SLICE: Final = 300
@@ -65,7 +65,7 @@ class Index(Views):
                 continue
             if not (game.has_replay or game.damage):
                 self._files.warn(game.info.file, _DAMAGED, "it is empty or cut short")
-            timeline = checkpoints.timeline_of(game.replay)
+            timeline = Timeline(game.replay)
             while timeline.explored < len(game.replay):
                 timeline.seek(timeline.explored + _FRAMES_PER_SLICE)
                 yield

@@ -77,7 +77,7 @@ class Library(Index):
             self._files.write(file := self._free_name(info), text, Kind.GAME)
             self._relist([file])
 
-    def sign(self, entry: Entry, initials: str) -> None:
+    def set_initials(self, entry: Entry, initials: str) -> None:
         """Forks that share the score are one entry in the top ten, so each gets the initials."""
         if (found := self.find(entry.game)) is None:
             return

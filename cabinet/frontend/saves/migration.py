@@ -10,13 +10,13 @@ from cabinet.formats import cabinet_json, saved_game
 from cabinet.formats.cabinet_json import Contents, Record
 from cabinet.formats.replay_text import MAX_SIZE
 from cabinet.formats.saved_game import GameInfo, NewerFormat, Score, Status, checksum, plain_name
-from cabinet.frontend.play.checkpoints import timeline_of
 from cabinet.frontend.saves import game_file
 from cabinet.frontend.saves.files import Files
 from cabinet.frontend.saves.game_file import LoadedGame
 from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.preferences import DEALT_MAZE, PROGRESS, Preferences
 from cabinet.replay import Replay
+from cabinet.timeline import Timeline
 
 _CABINET_JSON: Final = "cabinet.json"
 _LAST_GAME: Final = "last-game.replay"
@@ -98,9 +98,7 @@ def _add_last_game(text: str, library: Library) -> str | None:
     blank = library.new_game("")._replace(id=f"last-game-{checksum(text):08x}")
     game = game_file.read(blank, text)
     if game.replay and not library.forks(blank.id):
-        info = game_file.describe(
-            blank, timeline_of(game.replay), counts=text.endswith(_STILL_COUNTS)
-        )
+        info = game_file.describe(blank, Timeline(game.replay), counts=text.endswith(_STILL_COUNTS))
         status = Status.UNFINISHED if info.status is Status.LEFT else info.status
         library.save(info._replace(status=status), game.replay)
     return game.damage

@@ -14,8 +14,7 @@ from cabinet.board import Maze, Rules, Settings
 from cabinet.formats.files import MEGABYTE
 from cabinet.formats.maze_lines import maze_from_lines, maze_to_lines
 from cabinet.formats.saved_game import NewerFormat
-from cabinet.frontend import options
-from cabinet.frontend.options import Option, Value
+from cabinet.frontend.options import Options
 from cabinet.frontend.saves.files import Files, Kind
 
 VERSION: Final = 1
@@ -31,22 +30,19 @@ _MAX_NAME: Final = 100
 
 
 class Preferences:
-    """`preferences[options.VOLUME]` reads an option, and assigning to that stores it."""
+    """Whatever is set here is stored at once."""
 
-    def __init__(self, files: Files, overrides: Mapping[Option[Any], Any]) -> None:
+    def __init__(self, files: Files, overrides: Mapping[str, Any]) -> None:
         """`overrides` are the options that a flag or a link sets for this run only."""
         self._files = files
         self._overrides = dict(overrides)
         self._newer: set[str] = set()
         self._values = self.stored()
+        self._update_options()
 
-    def __getitem__(self, option: Option[Value]) -> Value:
-        value: Value = self._overrides.get(option, self._values.get(option.name, option.default))
-        return value
-
-    def __setitem__(self, option: Option[Value], value: Value) -> None:
-        self._overrides.pop(option, None)
-        self._set(option.name, value)
+    def set_option(self, name: str, value: object) -> None:
+        self._overrides.pop(name, None)
+        self._set(name, value)
 
     @property
     def bindings(self) -> dict[str, list[str]]:
@@ -58,13 +54,12 @@ class Preferences:
         self._set("bindings", changes)
 
     @property
-    def initials(self) -> str:
-        """The last ones entered."""
-        return str(self._values.get("initials", ""))
+    def names(self) -> tuple[str, str]:
+        """The names that each player's scores take."""
+        return self._values.get("initials") or "1UP", self._values.get("initials 2") or "2UP"
 
-    @initials.setter
-    def initials(self, letters: str) -> None:
-        self._set("initials", letters)
+    def set_name(self, player: int, name: str) -> None:
+        self._set("initials" if player == 1 else "initials 2", name)
 
     def settings(self) -> Settings:
         values = self._values
@@ -100,6 +95,7 @@ class Preferences:
         """See other cabinets' progress and mazes. Their options usually wait for a restart."""
         shared = "" if everything else (PROGRESS, DEALT_MAZE)
         self._values |= {k: v for k, v in self.stored().items() if k.startswith(shared)}
+        self._update_options()
 
     def stored(self) -> dict[str, Any]:
         """Every preference by name, as any cabinet last saved it."""
@@ -117,7 +113,7 @@ class Preferences:
                     values[name] = value
                 case _:
                     kept = self._files.set_aside(file, "damaged") or file
-                    self._files.warn(file, "A SAVE IS DAMAGED", f"damaged; it is kept as {kept}")
+                    self._files.warn(file, "A save is damaged.", f"damaged; it is kept as {kept}")
         return values
 
     def add_missing(self, values: Mapping[str, Any]) -> tuple[int, int, int]:
@@ -130,8 +126,13 @@ class Preferences:
         different = sum(stored.get(name, value) != value for name, value in valid.items())
         return len(missing), different, len(values) - len(valid)
 
+    def _update_options(self) -> None:
+        stored = {name: self._values[name] for name in Options.parameters if name in self._values}
+        self.options = Options(**stored | self._overrides)
+
     def _set(self, name: str, value: object) -> None:
         self._values[name] = value
+        self._update_options()
         if name not in self._newer:
             text = json.dumps({"version": VERSION, "value": value}) + "\n"
             self._files.write(f"{_FOLDER}/{_quoted(name)}{_SUFFIX}", text, Kind.PREFERENCE)
@@ -141,8 +142,8 @@ def _is_valid(name: str, value: Any) -> bool:
     """A name that this release does not know may have any value, and is kept as it is."""
     if len(_quoted(name)) > _MAX_NAME or len(json.dumps(value)) > _MAX_SIZE // 2:
         return False
-    if name in options.BY_NAME:
-        return options.BY_NAME[name].allows(value)
+    if name in Options.parameters:
+        return Options.parameters[name].allows(value)
     if name in Settings.parameters:
         choices = Settings.parameters[name].choices
         return any(value == choice and type(value) is type(choice) for choice in choices)
@@ -156,7 +157,7 @@ def _is_valid(name: str, value: Any) -> bool:
             return value is None or (_is_list_of_text(value) and _is_playable(tuple(value)))
         case "bindings":
             return isinstance(value, dict) and all(map(_is_list_of_text, value.values()))
-        case "initials":
+        case "initials" | "initials 2":
             return isinstance(value, str)
     return True
 

@@ -1,13 +1,12 @@
-"""Listens to the board, and keeps the file of `--record`: all play since it was powered on."""
+"""Keeps the file of `--record`: all play since it was powered on."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from pathlib import Path
 
 from cabinet.formats.files import keep_old, write_atomic
-from cabinet.frontend.play.events import Event, PoweredOn
-from cabinet.frontend.play.timeline import Timeline
 from cabinet.frontend.saves.files import Warn
+from cabinet.timeline import Timeline
 
 
 class Recorder:
@@ -21,12 +20,12 @@ class Recorder:
         """Whether the file holds something other than the present board's recording."""
         self._has_failed = False
 
-    def hear(self, event: Event) -> None:
-        if isinstance(event, PoweredOn):
+    def follow(self, timeline: Timeline) -> None:
+        if timeline is not self._timeline:
             self.save()
-            if self._timeline is not None and self._timeline.level_starts:
+            if self._timeline is not None and self._timeline.milestones:
                 self._must_keep_old = True
-            self._timeline = event.timeline
+            self._timeline = timeline
 
     def save(self, *, wait: bool = True) -> None:
         """Without `wait`, the writer thread does it, unless that is still busy with the last."""
@@ -52,7 +51,7 @@ class Recorder:
         except OSError as error:
             if not self._has_failed:
                 line = f"{self._path}: {error.strerror}; the recording is not up to date"
-                self._warn("THE RECORDING CANNOT BE SAVED", line)
+                self._warn("The recording cannot be saved.", line)
             self._has_failed = True
         else:
             self._has_failed = False

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from cabinet.board import Maze, Settings
 from cabinet.formats.maze_lines import maze_to_lines
-from cabinet.formats.saved_game import GameInfo, Score, Status, checksum
+from cabinet.formats.saved_game import GameInfo, Score, checksum
 
 PLACES: Final = 10
 
@@ -20,6 +20,14 @@ class Entry(NamedTuple):
         return self.game.scores[self.player - 1]
 
     @property
+    def name(self) -> str:
+        return self.score.initials or "---"
+
+    @classmethod
+    def all_of(cls, game: GameInfo) -> list["Entry"]:
+        return [cls(game, player) for player in range(1, len(game.scores) + 1)]
+
+    @property
     def key(self) -> tuple[str, int, int]:
         """Two forks of a game have the same key for a score that was made before they parted."""
         return self.game.id, self.player, self.score.points
@@ -31,18 +39,17 @@ def maze_code(maze: Maze) -> str:
 
 
 @lru_cache(maxsize=16)
-def top_ten_key(settings: Settings, maze: str | None = None) -> str:
+def top_ten_key(settings: Settings, speed: int = 100, maze: str | None = None) -> str:
     """Names the top ten for these settings, or for them in the maze whose code is `maze`."""
     words = [f"lives {settings.lives}", f"bonus {settings.bonus or 'none'}", settings.difficulty]
     if maze is not None or settings.maze != Settings().maze:
         words.append(f"maze {maze or maze_code(settings.maze)}")
     words += [f"{name} {word}" for name, word in settings.rules.changes().items()]
+    if settings.level != 1:
+        words.append(f"from level {settings.level}")
+    if speed != 100:
+        words.append(f"speed {speed}%")
     return ", ".join(words)
-
-
-def is_settled(game: GameInfo) -> bool:
-    """Whether the game has stopped counting, or has been left for good."""
-    return not game.counts or game.status is not Status.UNFINISHED
 
 
 def top_tens(games: Iterable[GameInfo]) -> dict[str, list[Entry]]:
@@ -51,7 +58,7 @@ def top_tens(games: Iterable[GameInfo]) -> dict[str, list[Entry]]:
         (-score.points, game.date, game.id, player, not score.initials, game.file, game)
         for game in games
         for player, score in enumerate(game.scores, 1)
-        if score.points and (score.initials is not None or is_settled(game))
+        if score.points
     )
     tables: dict[str, list[Entry]] = {}
     for _, _, _, player, _, _, game in ranked:

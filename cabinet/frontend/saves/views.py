@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Final
 
 from cabinet.formats.saved_game import GameInfo, Status
-from cabinet.frontend.saves.top_ten import Entry, is_settled, top_tens
+from cabinet.frontend.saves.top_ten import Entry, top_tens
 from cabinet.render.monitor import FPS
 
 SHORT_RETRY: Final = 60 * FPS
@@ -20,27 +20,24 @@ class Views:
         self._scores = _Scores(self._games)
 
     def games(self) -> list[GameInfo]:
-        """Every game, retries included. The last one played comes first."""
+        """Every game, practice included. The last one played comes first."""
         return self._lists.games
 
     def latest(self, game: GameInfo) -> GameInfo:
         """The newest description of a listed game that is known, without reading storage."""
         return self._games.get(game.file, game)
 
-    def originals(self) -> list[GameInfo]:
-        """The games, without the retries that are listed under one of them."""
-        return self._lists.originals
+    def played(self) -> list[GameInfo]:
+        """The games, without practice."""
+        return self._lists.played
 
-    def retries_of(self, game: GameInfo) -> list[GameInfo]:
-        return self._lists.retries.get(game.id, [])
+    def practice(self) -> list[GameInfo]:
+        """The marks, and then the rest of practice."""
+        return self._lists.practice
 
     def unfinished(self) -> GameInfo | None:
         """The game that Continue offers."""
         return self._lists.unfinished
-
-    def clutter(self) -> list[GameInfo]:
-        """What Clear out offers to delete: see `is_clutter`."""
-        return self._lists.clutter
 
     def top_tens(self) -> dict[str, list[Entry]]:
         """By the key that `top_ten_key` gives."""
@@ -62,26 +59,19 @@ class Views:
         before = self._games.get(game.file)
         self._games[game.file] = game
         self._lists = _Lists(self._games)
-        # The game in play is saved every second, and seldom changes a top ten.
-        if before is None or _top_ten_part(before) != _top_ten_part(game):
+        if before is None or before.scores != game.scores:
             self._scores = _Scores(self._games)
-        else:
-            best = max((score.points for score in game.scores), default=0)
-            self._scores.best[game.settings] = max(self.high_score(game.settings), best)
 
     def _hide(self, file: str) -> None:
         if self._games.pop(file, None) is not None:
             self._lists, self._scores = _Lists(self._games), _Scores(self._games)
 
 
-def is_clutter(game: GameInfo) -> bool:
-    """Whether it is the autopilot's game, or a retry of under a minute, with no counted score."""
-    is_short_retry = game.retry_of and game.frames - game.retry_frame < SHORT_RETRY
-    return bool(game.autopilot or is_short_retry) and not any(s.points for s in game.scores)
-
-
-def _top_ten_part(game: GameInfo) -> object:
-    return [score for score in game.scores if score.initials is not None or is_settled(game)]
+def is_clutter(practice: GameInfo) -> bool:
+    """Whether Clear out takes it: the autopilot's games, and practice of under a minute."""
+    is_short = practice.retry_frame > 0 and practice.frames - practice.retry_frame < SHORT_RETRY
+    is_kept = practice.kept or practice.status is Status.MARK
+    return (practice.autopilot or is_short) and not is_kept
 
 
 class _Lists:
@@ -93,26 +83,19 @@ class _Lists:
         return sorted(self._games.values(), key=lambda game: (-game.saved, game.file))
 
     @cached_property
-    def retries(self) -> dict[str, list[GameInfo]]:
-        ids = {game.id for game in self.games if not game.retry_of}
-        retries: dict[str, list[GameInfo]] = {}
-        for game in self.games:
-            if game.retry_of in ids:
-                retries.setdefault(game.retry_of, []).append(game)
-        return retries
+    def played(self) -> list[GameInfo]:
+        return [game for game in self.games if not game.is_practice]
 
     @cached_property
-    def originals(self) -> list[GameInfo]:
-        return [game for game in self.games if game.retry_of not in self.retries]
+    def practice(self) -> list[GameInfo]:
+        practice = (game for game in self.games if game.is_practice)
+        return sorted(practice, key=lambda game: game.status is not Status.MARK)
 
     @cached_property
     def unfinished(self) -> GameInfo | None:
-        return next((game for game in self.games if game.status is Status.UNFINISHED), None)
-
-    @cached_property
-    def clutter(self) -> list[GameInfo]:
-        spared = self.unfinished
-        return [g for g in self.games if not g.kept and g is not spared and is_clutter(g)]
+        return next(
+            (game for game in self.games if game.status is Status.UNFINISHED and game.counts), None
+        )
 
 
 class _Scores:

@@ -1,1 +1,1 @@
-"""What is drawn and pressed: the canvas, the page's panel, screens and menus."""
+"""The toolkit: screens, controls, panels, jobs and the canvas. It knows no feature."""

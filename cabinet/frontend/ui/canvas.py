@@ -9,19 +9,13 @@ Point = tuple[int, int]
 
 
 class Canvas(Protocol):
-    """224 x 288 pixels, upright. A `colour` is the board's byte, and a `shade` a palette index."""
+    """The board's 224 x 288 pixels, upright. A `shade` is a palette index. Words go in a panel."""
 
     def picture(self, picture: Picture, *, marks: bool = False) -> None:
         """A whole frame. With `marks`, each ghost in its own colour also has its own shape."""
 
     def sprite(self, sprite: Sprite, *, marks: bool = False) -> None:
         """One sprite, anywhere on the screen."""
-
-    def text(self, x: int, y: int, string: str, colour: int, *, clear: bool = False) -> None:
-        """Capitals in the board's tiles, 8 pixels each. With `clear`, on no background."""
-
-    def small_text(self, x: int, y: int, string: str, shade: int) -> None:
-        """ASCII, 4 by 6 pixels a character."""
 
     def rect(self, x: int, y: int, width: int, height: int, shade: int) -> None: ...
 

@@ -76,7 +76,7 @@ Block = Text | Heading | Figure | Table | Meter | Plot | Letters
 
 
 class Button(NamedTuple):
-    """One of a screen's controls. A layout reports a press on it as `Choose(index, way)`."""
+    """One of a screen's controls. A layout reports a press on it as a `Choose`."""
 
     label: str
     key: str = ""

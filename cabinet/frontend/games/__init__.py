@@ -1,0 +1,1 @@
+"""The lists of what is saved: games, top tens, practice and marks."""

@@ -1,1 +1,0 @@
-"""The screens. One is on top at a time: it takes the presses, updates and draws."""
