@@ -1,4 +1,4 @@
-"""Keys, pads and the mouse, read once an update."""
+"""Keys and pads, read once an update."""
 
 from typing import Final
 
@@ -7,7 +7,7 @@ import pyxel
 from cabinet.board import Direction
 from cabinet.frontend.input.analogue import four_way
 from cabinet.frontend.input.bindings import PADS
-from cabinet.frontend.input.controls import CLICK, Inputs
+from cabinet.frontend.input.reader import Inputs
 from cabinet.host.key_names import PAD_BUTTONS, key_name
 
 _AXES: Final = {
@@ -30,8 +30,6 @@ class Devices:
         pressed = [(code, name) for code, name in keys if name and name not in reserved]
         for code in filter(pyxel.btnp, PAD_BUTTONS):
             pressed.append((code, self._pad_button(*PAD_BUTTONS[code])))
-        if pyxel.btnp(pyxel.MOUSE_BUTTON_LEFT):
-            pressed.append((pyxel.MOUSE_BUTTON_LEFT, CLICK))
         self._down.update(pressed)
         self._down = {code: name for code, name in self._down.items() if pyxel.btn(code)}
         names, down = [name for _, name in pressed], set(self._down.values())
@@ -41,9 +39,7 @@ class Devices:
             if now is not None:
                 down.add(name := self._pad_button(slot, f"STICK {now.name}"))
                 names += [name] * (now is not before)
-        if wheel := pyxel.mouse_wheel:
-            names.append("WHEEL UP" if wheel > 0 else "WHEEL DOWN")
-        return Inputs(names, down, (pyxel.mouse_x, pyxel.mouse_y))
+        return Inputs(names, down)
 
     def _pad_button(self, slot: int, name: str) -> str:
         """Pads are numbered by Pyxel's slots, leaving out those that have never been used.

@@ -13,7 +13,7 @@ import pyxel
 from cabinet.formats.files import InputError
 from cabinet.host.focus import SDL
 from cabinet.render import palette
-from cabinet.render.monitor import FPS, HEIGHT, WIDTH
+from cabinet.render.monitor import CABINET_WIDTH, FPS, HEIGHT, WIDTH
 
 _NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"
 _TITLE_BAR: Final = 40
@@ -32,11 +32,20 @@ _ICON: Final = (
 )
 
 
-def open_window(scale: int | None = None, *, on_its_side: bool = False) -> None:
-    """With no `scale`, at the largest whole one that fits. Raises `InputError` with no display."""
+def open_window(
+    scale: int | None = None, *, on_its_side: bool = False, with_sides: bool = False
+) -> bool:
+    """With no `scale`, at the largest whole one that fits. Raises `InputError` with no display.
+
+    Returns whether the monitor has room for the cabinet's sides. An upright one has not.
+    """
     _choose_video_driver()
-    width, height = (HEIGHT, WIDTH) if on_its_side else (WIDTH, HEIGHT)
-    if scale is None and (room := _work_area()):
+    room = _work_area()
+    has_room = room is None or room[0] >= max(room[1], CABINET_WIDTH * (scale or 1))
+    width, height = CABINET_WIDTH if has_room and with_sides else WIDTH, HEIGHT
+    if on_its_side:
+        width, height = HEIGHT, WIDTH
+    if scale is None and room:
         scale = max(min(room[0] // width, (room[1] - _TITLE_BAR) // height), 1)
     try:
         # Pyxel changes the working directory, which the user's paths and a restart need.
@@ -48,6 +57,7 @@ def open_window(scale: int | None = None, *, on_its_side: bool = False) -> None:
         raise InputError("cabinet", None, f"{_NO_DISPLAY}: {panic}") from None
     pyxel.colors[:] = list(palette.RGB)
     pyxel.icon([row.replace(".", "0").replace("#", f"{palette.YELLOW:x}") for row in _ICON], 8, 0)
+    return has_room
 
 
 def _choose_video_driver() -> None:

@@ -18,8 +18,8 @@ class Focus:
             self._focused_window = ctypes.CDLL(SDL).SDL_GetKeyboardFocus
             self._focused_window.restype = ctypes.c_void_p
 
-    def was_just_lost(self) -> bool:
-        """Since the last call."""
+    def change(self) -> int:
+        """Since the last call: 1 if the window has got the focus, -1 if it has lost it, or 0."""
         had_focus = self._has_focus
         self._has_focus = self._focused_window is not None and bool(self._focused_window())
-        return had_focus and not self._has_focus
+        return self._has_focus - had_focus

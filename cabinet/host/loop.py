@@ -6,11 +6,12 @@ from typing import Any
 
 import pyxel
 
-from cabinet.frontend import options
 from cabinet.frontend.app import App
 from cabinet.host.audio import Audio
 from cabinet.host.devices import Devices
+from cabinet.host.monitor import Monitor
 from cabinet.host.video import Video
+from cabinet.render.monitor import WIDTH
 from cabinet.render.resources import Resources
 
 
@@ -21,7 +22,7 @@ def freeze_heap() -> None:
 
 
 class Host:
-    """Make it after `pyxel.init`. A page brings its own way to fill the screen."""
+    """Shows the board alone, for a page that lays the panel out. Make it after `pyxel.init`."""
 
     def __init__(
         self,
@@ -32,12 +33,13 @@ class Host:
     ) -> None:
         self.app = app
         self.video = Video(resources)
+        self.monitor = Monitor()
         self.audio = Audio(resources)
         self._devices = Devices()
         self._setters: tuple[Callable[[Any], None], ...] = (
             self._set_volume,
             fullscreen,
-            self.video.turn,
+            self._turn,
         )
         self._applied: tuple[object, ...] = (None,) * len(self._setters)
         self._apply_options()
@@ -52,14 +54,18 @@ class Host:
 
     def draw(self) -> None:
         self.app.draw(self.video)
-        self.video.present()
+        self.monitor.present()
+
+    def _turn(self, quarter_turns: int) -> None:
+        self.monitor.turn(quarter_turns, WIDTH)
+        self.video.image = self.monitor.image
 
     def _set_volume(self, volume: int) -> None:
         self.audio.volume = volume
 
     def _apply_options(self) -> None:
         app = self.app
-        wanted = (app.ui.preferences[options.VOLUME], app.is_fullscreen, app.quarter_turns)
+        wanted = (app.ui.options.volume, app.is_fullscreen, app.quarter_turns)
         if wanted != self._applied:
             for setter, value, before in zip(self._setters, wanted, self._applied, strict=True):
                 if value != before:

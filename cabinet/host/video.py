@@ -8,7 +8,6 @@ import pyxel
 from cabinet.board import Picture, Sprite
 from cabinet.frontend.ui.canvas import Point
 from cabinet.host.banks import load
-from cabinet.host.small_text import draw_small_text
 from cabinet.render import atlas, palette
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 from cabinet.render.palette import BLACK, COLOUR_BITS
@@ -16,7 +15,7 @@ from cabinet.render.resources import Resources, default_resources
 
 _COLUMNS: Final = WIDTH // 8
 _ROWS: Final = HEIGHT // 8
-_CODES: Final = range(max(atlas.GLYPHS.values()) + 1)
+_CODES: Final = range(atlas.CODES)
 _SPRITE_WINDOW: Final = (0, SPRITE_ROWS.start, WIDTH, len(SPRITE_ROWS))
 _LOW_BITS: Final = bytes(colour & COLOUR_BITS for colour in range(256))
 
@@ -44,10 +43,10 @@ def _coloured_tiles() -> pyxel.Image:
 
 
 class Video:
-    """A `Canvas` on Pyxel's screen, with the art of a resource file. Make it after `init`."""
+    """A `Canvas` with the art of a resource file. Make it after `init`."""
 
     def __init__(self, resources: Resources | None = None) -> None:
-        resources = resources or default_resources()
+        self._resources = resources = resources or default_resources()
         load(resources, exclude_sounds=True)
         self._tiles = _coloured_tiles()
         self._cells = pyxel.Tilemap(_COLUMNS, _ROWS, self._tiles)
@@ -55,33 +54,23 @@ class Video:
         self._drawn = (b"", b"")
         self._rows = [(b"", b"")] * _ROWS
         self._sprites: dict[tuple[str, int], pyxel.Image] = {}
-        self._upright = pyxel.Image(WIDTH, HEIGHT)
-        self._screen = pyxel.screen
-        self._quarter_turns = 0
-
-    def turn(self, quarter_turns: int) -> None:
-        """Rotate all that is drawn clockwise. On its side, the window changes its shape too."""
-        width, height = (HEIGHT, WIDTH) if quarter_turns % 2 else (WIDTH, HEIGHT)
-        if width != pyxel.width:
-            pyxel.resize(width, height)
-        self._quarter_turns = quarter_turns
-        self._screen = self._upright if quarter_turns else pyxel.screen
-
-    def present(self) -> None:
-        """End a frame. A rotated one has been drawn upright, off the screen."""
-        if self._quarter_turns:
-            x, y = (pyxel.width - WIDTH) // 2, (pyxel.height - HEIGHT) // 2
-            pyxel.blt(x, y, self._upright, 0, 0, WIDTH, HEIGHT, rotate=90 * self._quarter_turns)
+        self._decorations: dict[str, pyxel.Image] = {}
+        self.image = pyxel.screen
+        """What it draws on."""
+        self.pacman_y = 0
+        """Where Pac-Man last was, so that a menu over the board can keep clear of him."""
 
     def picture(self, picture: Picture, *, marks: bool = False) -> None:
         """Draw a whole frame. With `marks`, each ghost in its own colour also has its own shape."""
         if picture[:2] != self._drawn:
             self._refresh(picture.tiles, picture.colours)
-        self._screen.blt(0, 0, self._backdrop, 0, 0, WIDTH, HEIGHT)
-        self._screen.clip(*_SPRITE_WINDOW)
+        self.image.blt(0, 0, self._backdrop, 0, 0, WIDTH, HEIGHT)
+        self.image.clip(*_SPRITE_WINDOW)
         for sprite in picture.sprites:
             self.sprite(sprite, marks=marks)
-        self._screen.clip()
+            if sprite.name.startswith("pacman"):
+                self.pacman_y = sprite.y
+        self.image.clip()
 
     def _refresh(self, tiles: bytes, colours: bytes) -> None:
         """Redraw the rows of the backdrop that have changed."""
@@ -97,58 +86,58 @@ class Video:
                 self._cells.set(0, row, [pairs.hex()])
                 self._backdrop.bltm(0, 8 * row, self._cells, 0, 8 * row, WIDTH, 8)
 
-    def sprite(self, sprite: Sprite, *, marks: bool = False) -> None:
-        """Draw one sprite, anywhere on the screen. Its black pens are clear."""
+    def sprite(self, sprite: Sprite, *, marks: bool = False, on: pyxel.Image | None = None) -> None:
+        """Draw one sprite anywhere, or `on` another image. Its black pens are clear."""
         name, x, y, colour = sprite
-        self._blit(name, x, y, colour)
+        image = self.image if on is None else on
+        self._blit(image, name, x, y, colour)
         if marks and name.startswith("ghost-") and (mark := atlas.MARKS.get(colour & COLOUR_BITS)):
-            self._screen.pal(palette.WHITE, BLACK)
-            self._blit(mark, x, y, atlas.sprite_colour(mark))
-            self._screen.pal()
+            image.pal(palette.WHITE, BLACK)
+            self._blit(image, mark, x, y, atlas.sprite_colour(mark))
+            image.pal()
 
-    def _blit(self, name: str, x: int, y: int, colour: int) -> None:
+    def _blit(self, on: pyxel.Image, name: str, x: int, y: int, colour: int) -> None:
         u, v, size, left, top = atlas.SPRITES[name]
         image = self._sprites.get((name, colour))
         if image is None:
             image = self._sprites[name, colour] = pyxel.Image(size, size)
             _recolour(image, atlas.sprite_colour(name), colour)
             image.blt(0, 0, atlas.SPRITE_BANK, u, v, size, size)
-        self._screen.blt(x - left, y - top, image, 0, 0, size, size, BLACK)
+        on.blt(x - left, y - top, image, 0, 0, size, size, BLACK)
 
-    def tile(self, x: int, y: int, code: int, colour: int, *, clear: bool = False) -> None:
-        """Draw a tile from the pixel (x, y), in a colour byte. With `clear`, black is not drawn."""
-        v = 8 * (colour & COLOUR_BITS)
-        self._screen.blt(x, y, self._tiles, 8 * code, v, 8, 8, BLACK if clear else None)
-
-    def text(self, x: int, y: int, string: str, colour: int, *, clear: bool = False) -> None:
-        """Write in capitals, 8 pixels a character. One that the font lacks is left blank."""
-        for place, letter in enumerate(string):
-            code = atlas.GLYPHS.get(letter.upper(), atlas.BLANK)
-            self.tile(x + 8 * place, y, code, colour, clear=clear)
-
-    def small_text(self, x: int, y: int, string: str, shade: int) -> None:
-        draw_small_text(self._screen, x, y, string, shade)
+    def decorate(
+        self, on: pyxel.Image, x: int, y: int, name: str, *, is_mirrored: bool = False
+    ) -> None:
+        """Draw one of `atlas.DECORATIONS`."""
+        _, _, width, height = atlas.DECORATIONS[name]
+        if name not in self._decorations:
+            self._decorations[name] = pyxel.Image(width, height)
+            self._decorations[name].set(
+                0, 0, [row.hex()[1::2] for row in self._resources.decoration(name)]
+            )
+        width = -width if is_mirrored else width
+        on.blt(x, y, self._decorations[name], 0, 0, width, height, palette.NAVY)
 
     def rect(self, x: int, y: int, width: int, height: int, shade: int) -> None:
-        self._screen.rect(x, y, width, height, shade)
+        self.image.rect(x, y, width, height, shade)
 
     def rect_outline(self, x: int, y: int, width: int, height: int, shade: int) -> None:
-        self._screen.rectb(x, y, width, height, shade)
+        self.image.rectb(x, y, width, height, shade)
 
     def line(self, x: int, y: int, to_x: int, to_y: int, shade: int) -> None:
-        self._screen.line(x, y, to_x, to_y, shade)
+        self.image.line(x, y, to_x, to_y, shade)
 
     def circle(self, x: int, y: int, radius: int, shade: int) -> None:
-        self._screen.circ(x, y, radius, shade)
+        self.image.circ(x, y, radius, shade)
 
     def circle_outline(self, x: int, y: int, radius: int, shade: int) -> None:
-        self._screen.circb(x, y, radius, shade)
+        self.image.circb(x, y, radius, shade)
 
     def triangle(self, a: Point, b: Point, c: Point, shade: int) -> None:
-        self._screen.tri(*a, *b, *c, shade)
+        self.image.tri(*a, *b, *c, shade)
 
     def clip(self, top: int = 0, bottom: int = HEIGHT) -> None:
-        self._screen.clip(0, top, WIDTH, bottom - top)
+        self.image.clip(0, top, WIDTH, bottom - top)
 
     def dither(self, share: float) -> None:
-        self._screen.dither(share)
+        self.image.dither(share)

@@ -6,32 +6,29 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
 from typing import Final
 
 import pyxel
 
 from cabinet.formats.files import printable
 from cabinet.frontend.app import App
-from cabinet.frontend.launch import Launch
+from cabinet.frontend.launch import Launch, Platform
 from cabinet.frontend.pacing import CLOCK_STOPS_AFTER, must_restart
-from cabinet.frontend.platform import Platform
-from cabinet.frontend.saves.folder import Folder, home, save_new_file
+from cabinet.frontend.saves.folder import open_home, save_new_file
 from cabinet.frontend.start import start
 from cabinet.host.display import open_window
 from cabinet.host.focus import Focus
-from cabinet.host.loop import Host, freeze_heap
+from cabinet.host.loop import freeze_heap
+from cabinet.host.panel_host import PanelHost
 from cabinet.pilot import PilotError
 from cabinet.render.resources import Resources
 
 _HANDOVER: Final = "CABINET_HANDOVER"
-"""The variable that names the file which a restarting process leaves for its successor."""
+"""The variable in which a restarting process tells its successor what is in play."""
 
 
 def _report(line: str) -> None:
@@ -42,41 +39,23 @@ def _report(line: str) -> None:
 def _restart(app: App) -> None:
     """Start again in this process, which `pyxel.reset` would end, and hand over what is in play.
 
-    If there is nowhere to put that, a restart that would lose unsaved games is put off.
+    A restart that would lose play which could not be saved is put off.
     """
-    memory = Path("/dev/shm")  # It has room even when the disk is full.
-    try:
-        with tempfile.NamedTemporaryFile(
-            "w", prefix="cabinet-", dir=memory if memory.is_dir() else None, delete=False
-        ) as file:
-            os.environ[_HANDOVER] = file.name
-            file.write(app.handover())
-    except OSError:
-        _take_handover()
-        if app.ui.saves.has_unsaved:
-            return
+    if not app.save():
+        return
+    os.environ[_HANDOVER] = app.handover()
     words = sys.orig_argv
     if sys.platform == "win32":  # There, `execv` joins the words with spaces, and quotes none.
         words = [subprocess.list2cmdline([word]) for word in words]
     os.execv(sys.executable, words)
 
 
-def _take_handover() -> str:
-    text = ""
-    if name := os.environ.pop(_HANDOVER, ""):
-        with suppress(OSError):
-            text = Path(name).read_text("utf-8")
-            Path(name).unlink()
-    return text
-
-
 def _save_at_exit(app: App) -> None:
-    app.save()
-    if app.ui.saves.has_unsaved:
+    if not app.save():
         _report("cabinet: storage refused the latest play, which is lost")
 
 
-def _run(host: Host) -> None:
+def _run(host: PanelHost) -> None:
     app, focus = host.app, Focus()
     began = time.monotonic()
     # No Python runs while the window is minimised, so the restart comes when it is restored. If
@@ -85,8 +64,10 @@ def _run(host: Host) -> None:
     faulthandler.dump_traceback_later(CLOCK_STOPS_AFTER, file=nowhere, exit=True)
 
     def update() -> None:
-        if focus.was_just_lost():
+        if (change := focus.change()) < 0:
             app.pause()
+        elif change > 0:
+            host.ignore_click()
         elif pyxel.btnp(pyxel.KEY_ALT):
             app.save()  # Pyxel's Alt+R starts the program again without warning.
         host.update()
@@ -122,11 +103,11 @@ def play(launch: Launch, resources: Resources | None = None, scale: int | None =
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
     platform = Platform(
-        Folder(home()), _report, pyxel.quit, writer=ThreadPoolExecutor(1), save_file=save_new_file
+        open_home(), _report, pyxel.quit, writer=ThreadPoolExecutor(1), save_file=save_new_file
     )
-    app = start(platform, replace(launch, handover=_take_handover()))
-    open_window(scale, on_its_side=app.quarter_turns % 2 == 1)
-    host = Host(app, resources)
+    app = start(platform, launch._replace(handover=os.environ.pop(_HANDOVER, "")))
+    has_room = open_window(scale, on_its_side=app.quarter_turns % 2 == 1, with_sides=True)
+    host = PanelHost(app, resources, has_room=has_room)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     atexit.register(_save_at_exit, app)

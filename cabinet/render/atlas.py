@@ -17,8 +17,6 @@ TILES_ACROSS: Final = 16
 GLYPHS: Final = {
     **{letter: ord(letter) for letter in digits + ascii_uppercase},
     **{".": 0x25, '"': 0x26, "”": 0x27, "/": 0x3A, "-": 0x3B, "!": 0x5B, "©": 0x5C},
-    # The board has no codes for these, so they follow its 256 tiles.
-    **{letter: CODES + place for place, letter in enumerate(",:?'()+=%<>*←↑→↓▶◀")},
 }
 """The tile of each character."""
 

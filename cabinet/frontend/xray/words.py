@@ -51,7 +51,7 @@ _CAUSES: Final = {
     Cause.ENTERS_HOUSE: ("goes home", "into the house"),
     Cause.LEAVES_HOUSE: ("sets off", "out of the house"),
     Cause.WAITS: ("waits", ""),
-    Cause.EATEN_IN_HOUSE: ("was eaten through the door", ""),
+    Cause.EATEN_IN_HOUSE: ("was just eaten", ""),
 }
 """What the ghost does, unless its mode says that; and why it goes the way that it does."""
 _MEALS: Final = {

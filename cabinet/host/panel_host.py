@@ -1,0 +1,157 @@
+"""The host with the panel: it paints the cabinet round the board, and works the mouse."""
+
+from math import sin
+from typing import Final
+
+import pyxel
+
+from cabinet.frontend.app import App
+from cabinet.frontend.input.actions import Action, Choose, Highlight, Scrub
+from cabinet.frontend.ui.panel import Figure, Panel
+from cabinet.host.cards import Card, Scroller, Spot
+from cabinet.host.layout import BOARD_LEFT, Layout
+from cabinet.host.loop import Host
+from cabinet.host.rows import SLIDER, SLIDER_MARGIN
+from cabinet.render import palette
+from cabinet.render.monitor import CABINET_WIDTH, FPS, HEIGHT, WIDTH
+from cabinet.render.resources import Resources
+
+# These are in frames.
+_POINTER_SHOWS: Final = 2 * FPS
+_FOCUSING_CLICK: Final = 12
+_REPEAT_AFTER: Final = 20
+_REPEAT_EVERY: Final = 4
+_CONFETTI_FALLS: Final = 8 * FPS
+
+
+class PanelHost(Host):
+    def __init__(self, app: App, resources: Resources | None = None, *, has_room: bool) -> None:
+        """`has_room` is whether the monitor is wide enough for the sides, unless it is turned."""
+        self._has_room = has_room
+        super().__init__(app, resources)
+        self._wall = pyxel.Image(CABINET_WIDTH, HEIGHT)
+        self._surround = pyxel.Image(CABINET_WIDTH, HEIGHT)
+        self._wall.cls(palette.NAVY)
+        for y in range(0, HEIGHT, 32):
+            for x in range(0, CABINET_WIDTH, 32):
+                self.video.decorate(self._wall, x, y, "wallpaper")
+        self.cards: list[Card] = []
+        self.spots: list[Spot] = []
+        self._panel = Panel()
+        self._scrollers: dict[str, Scroller] = {}
+        self._held: Spot | None = None
+        self._mouse: tuple[int, int] | None = None
+        self._frame = self._clicked_at = self._deaf_until = self._record_frames = 0
+        self._moved_at = -_POINTER_SHOWS
+        self._at_top = False
+
+    def ignore_click(self) -> None:
+        """The window has just got the focus. If a click gave it that, the click does no more."""
+        self._deaf_until = self._frame + _FOCUSING_CLICK
+
+    def update(self) -> None:
+        self._frame += 1
+        if self.app.shows_pointer:
+            self._work_mouse()
+        for scroller in self._scrollers.values():
+            scroller.update()
+        super().update()
+
+    def draw(self) -> None:
+        self.app.draw(self.video)
+        panel, screen = self.app.panel(), self.monitor.image
+        pointer = self._mouse if self._frame - self._moved_at < _POINTER_SHOWS else None
+        spot = pointer and self._spot_at(*pointer)
+        hovered = spot.cell.control if spot else None
+        places = [scroller.first for scroller in self._scrollers.values()]
+        if (state := (panel, hovered, self._held, places, not pointer)) != self._painted:
+            self._painted = state
+            self._paint(panel, hovered, has_pointer=pointer is not None)
+        if self._is_wide or panel.is_wide:
+            screen.blt(0, 0, self._surround, 0, 0, CABINET_WIDTH, HEIGHT)
+        if not panel.is_wide:
+            screen.blt(BOARD_LEFT if self._is_wide else 0, 0, self.video.image, 0, 0, WIDTH, HEIGHT)
+        for card in () if self._is_wide else self.cards:
+            screen.blt(card.x, card.y, self._surround, card.x, card.y, card.width, card.height)
+        is_record = any(isinstance(block, Figure) and block.is_record for block in panel.words)
+        self._record_frames = self._record_frames + 1 if is_record else 0
+        if 0 < self._record_frames < _CONFETTI_FALLS:
+            _draw_confetti(screen, self._record_frames)
+        if pointer is not None:  # Pyxel's own pointer would not turn with the screen.
+            self.video.decorate(screen, *pointer, "pointer")
+        self.monitor.present()
+
+    def _turn(self, quarter_turns: int) -> None:
+        self._is_wide = self._has_room and quarter_turns % 2 == 0
+        self.monitor.turn(quarter_turns, CABINET_WIDTH if self._is_wide else WIDTH)
+        self.video.image = pyxel.Image(WIDTH, HEIGHT)
+        self._painted: object = None
+
+    def _paint(self, panel: Panel, hovered: int | None, *, has_pointer: bool) -> None:
+        before, self._panel, image = self._panel, panel, self._surround
+        if (panel.title, panel.words) != (before.title, before.words) or before.cursor is None:
+            self._at_top = self.video.pacman_y > HEIGHT // 2
+        if panel.title != before.title:
+            self._held = None
+        looks = {hovered: "hovered", panel.cursor: "chosen"}
+        if self._held is not None:
+            looks[self._held.cell.control] = "pressed"
+        explained = hovered if hovered in range(len(panel.buttons)) else panel.cursor
+        layout = Layout(panel, self.video, looks, explained)
+        if self._is_wide:
+            self.cards = layout.beside_board()
+        else:
+            self.cards = layout.over_board(at_top=self._at_top, has_pointer=has_pointer)
+        image.blt(0, 0, self._wall, 0, 0, CABINET_WIDTH, HEIGHT)
+        for x, y, name, is_mirrored in layout.decorations:
+            self.video.decorate(image, x, y, name, is_mirrored=is_mirrored)
+        self._scrollers = {c.name: self._scrollers.get(c.name) or Scroller() for c in self.cards}
+        self.spots = []
+        for card in self.cards:
+            self._scrollers[card.name].show(card, panel.cursor)
+            self.spots += self._scrollers[card.name].paint(image)
+
+    def _spot_at(self, x: int, y: int) -> Spot | None:
+        return next((s for s in self.spots if s.cell.control is not None and s.covers(x, y)), None)
+
+    def _work_mouse(self) -> None:
+        x, y = mouse = self.monitor.upright(pyxel.mouse_x, pyxel.mouse_y)
+        has_moved, self._mouse = self._mouse not in (None, mouse), mouse
+        is_click, is_down = pyxel.btnp(pyxel.MOUSE_BUTTON_LEFT), pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
+        if not is_down:
+            self._held = None
+        if not (has_moved or is_click or is_down or pyxel.mouse_wheel):
+            return
+        self._moved_at, spot = self._frame, self._spot_at(x, y)
+        cards = [card for card in self.cards if card.covers(x, y)]
+        for card in cards:
+            self._scrollers[card.name].frames_unused = 0
+            self._scrollers[card.name].first -= pyxel.mouse_wheel * (1 + card.height // 100)
+        if is_click and self._frame >= self._deaf_until:
+            self._held, self._clicked_at = spot, self._frame
+            is_on_board = not self._is_wide or 0 <= x - BOARD_LEFT < WIDTH
+            if is_on_board and not cards and not self._panel.is_wide:
+                self.app.send(Action.TAP)
+        if self._held is not None:
+            self._hold(self._held, x, y, has_moved)
+        elif has_moved and spot and self._panel.cursor not in (None, spot.cell.control):
+            self.app.send(Highlight(spot.cell.control or 0))
+
+    def _hold(self, spot: Spot, x: int, y: int, has_moved: bool) -> None:
+        held_for, (image, control, left_arrow) = self._frame - self._clicked_at, spot.cell
+        if control == SLIDER and (has_moved or not held_for):
+            share = (x - spot.x - SLIDER_MARGIN) / (image.width - 2 * SLIDER_MARGIN - 1)
+            self.app.send(Scrub(min(max(share, 0), 1)))
+        elif control in range(len(self._panel.buttons)) and spot.covers(x, y):
+            is_due = held_for >= _REPEAT_AFTER and held_for % _REPEAT_EVERY == 0
+            if not held_for or (is_due and (left_arrow or self._panel.buttons[control].repeats)):
+                self.app.send(Choose(control, -1 if x - spot.x in left_arrow else 1))
+
+
+def _draw_confetti(image: pyxel.Image, frames: int) -> None:
+    """One shower. Each piece keeps its colour, so nothing flashes."""
+    shades = (*palette.GHOSTS.values(), palette.YELLOW, palette.GREEN, palette.WHITE)
+    for piece in range(image.width // 4):
+        sway = sin(frames / 12 + piece)
+        x, y = piece * 97 % image.width + 5 * sway, frames * (1 + piece % 5 / 5) - piece * 53 % 180
+        image.rect(x, y - 4, 2 + (sway > 0), 3 - (sway > 0), shades[piece % len(shades)])

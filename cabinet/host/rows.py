@@ -1,0 +1,247 @@
+"""Draws each part of a panel as rows of small images, which a layout then only has to stack.
+
+The parts are values, so each is drawn once for as long as it stays the same.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+import pyxel
+
+from cabinet.board import Sprite
+from cabinet.frontend.ui import panel
+from cabinet.frontend.ui.panel import Block, Button, Slider
+from cabinet.host.lettering import LINE, text_width, wrap, write, write_large
+from cabinet.host.video import Video
+from cabinet.render.palette import (
+    BLACK,
+    BLUE,
+    BROWN,
+    DARK_GREY,
+    GREY,
+    NAVY,
+    PEACH,
+    RED,
+    SKY,
+    WHITE,
+    YELLOW,
+)
+
+SLIDER: Final = -1
+"""The slider's number among a panel's controls. A button's is its index."""
+SLIDER_MARGIN: Final = 3
+_ARROW: Final = 9
+
+
+class Cell(NamedTuple):
+    image: pyxel.Image
+    control: int | None = None
+    left_arrow: range = range(0)
+    """The columns of pixels in which a click turns a button's value back."""
+
+
+Row = tuple[Cell, ...]
+"""From left to right."""
+
+
+def _line(width: int, text: str, shade: int, indent: int = 0) -> pyxel.Image:
+    image = pyxel.Image(width, LINE)
+    write(image, indent, 1, text, shade)
+    return image
+
+
+def _lines(width: int, text: str, shade: int) -> list[pyxel.Image]:
+    return [_line(width, line, shade) for line in wrap(text, width)]
+
+
+@lru_cache(maxsize=8)
+def gap(height: int) -> Row:
+    return (Cell(pyxel.Image(1, height)),)
+
+
+@lru_cache(maxsize=8)
+def title_rows(title: str, width: int) -> list[Row]:
+    """In large type, unless that would break a word or take more than two lines."""
+    lines = wrap(title, width // 2 - 1)
+    if len(lines) > 2 or " ".join(lines) != title:
+        return [(Cell(image),) for image in _lines(width, title, YELLOW)]
+    images = [pyxel.Image(width, 2 * LINE) for _ in lines]
+    for image, line in zip(images, lines, strict=True):
+        write_large(image, 0, 1, line, YELLOW)
+    return [(Cell(image),) for image in images]
+
+
+@lru_cache(maxsize=128, typed=True)
+def block_rows(block: Block, width: int, video: Video) -> list[Row]:
+    return [(Cell(image),) for image in _block_images(block, width, video)]
+
+
+def _block_images(block: Block, width: int, video: Video) -> Iterator[pyxel.Image]:
+    match block:
+        case panel.Text(words, shade, None):
+            yield from _lines(width, words, shade)
+        case panel.Text(words, shade, (name, colour)):
+            lines = wrap(words, width - 18)
+            image = pyxel.Image(width, max(LINE * len(lines[:2]), 16))
+            video.sprite(Sprite(name, 6, 8, colour), on=image)
+            for place, line in enumerate(lines[:2]):
+                write(image, 18, LINE * place + (1 if lines[1:] else 4), line, shade)
+            yield image
+            yield from (_line(width, line, shade, 18) for line in lines[2:])
+        case panel.Heading(words, shade):
+            for line in wrap(words, width):
+                yield (image := _line(width, line, shade))
+                for x in range(width - 2, text_width(line) + 3, -6):
+                    image.rect(x, 4, 2, 2, BLUE)
+        case panel.Figure(label, value, shade, is_record):
+            yield from _lines(width, label, YELLOW if is_record else GREY)
+            for line in wrap(value, width // 2 - 1):
+                yield (image := pyxel.Image(width, 32 if is_record else 2 * LINE))
+                if is_record:
+                    video.decorate(image, width - 32, 0, "trophy")
+                write_large(image, 0, 8 if is_record else 1, line, shade)
+        case panel.Meter(label, share, shade):
+            yield from _lines(width, label, WHITE)
+            yield (image := pyxel.Image(width, 8))
+            image.rectb(0, 1, width, 7, BLUE)
+            image.rect(2, 3, round((width - 4) * min(share, 1)), 3, shade)
+        case panel.Letters(letters, cursor):
+            yield (image := pyxel.Image(width, 26))
+            for place, letter in enumerate(letters):
+                x, shade = width // 2 + 22 * place - 11 * len(letters), WHITE
+                shade = YELLOW if place == cursor else WHITE
+                write_large(image, x + 10 - text_width(letter), 3, letter, shade)
+                image.rect(x + 2, 22, 18, 2, YELLOW if place == cursor else BLUE)
+        case panel.Table():
+            yield from _table(block, width)
+        case panel.Plot():
+            yield from _lines(width, block.label, WHITE)
+            yield _plot(block, width)
+
+
+def _table(table: panel.Table, width: int) -> Iterator[pyxel.Image]:
+    """If the columns do not fit, the widest are narrowed, and their cells wrapped."""
+    rows = [table.header, *table.rows] if table.header else table.rows
+    columns = list(zip(*rows, strict=True))
+    widths = [max(map(text_width, column)) for column in columns]
+    gaps = max(len(columns) - 1, 1)
+    while sum(widths) + 4 * gaps > width - 2:
+        widths[widths.index(max(widths))] -= 1
+    space = min((width - 2 - sum(widths)) // gaps, 40)
+    are_numbers = [
+        all(cell[0].isdigit() for cell in column[bool(table.header) :] if cell)
+        for column in columns
+    ]
+    for number, row in enumerate(rows, -bool(table.header)):
+        cells = [wrap(cell, room) for cell, room in zip(row, widths, strict=True)]
+        image, x = pyxel.Image(width, LINE * max(1, *map(len, cells))), 1
+        image.cls(BLUE if number in table.highlighted else NAVY if number % 2 else BLACK)
+        shade = YELLOW if number in table.highlighted else SKY if number < 0 else WHITE
+        for lines, room, is_number in zip(cells, widths, are_numbers, strict=True):
+            for place, line in enumerate(lines):
+                indent = room - text_width(line) if is_number else 0
+                write(image, x + indent, 1 + LINE * place, line, shade)
+            x += room + space
+        yield image
+
+
+def _plot(plot: panel.Plot, width: int) -> pyxel.Image:
+    height = width // 6 + 10
+    floor, step = LINE + height, width / max(len(plot.values), 1)
+    image = pyxel.Image(width, floor + LINE + 3)
+
+    def points(values: Sequence[float]) -> list[tuple[float, float]]:
+        shares = (min(value / (plot.top or 1), 1) for value in values)
+        return [(step * (n + 0.5), floor - height * share) for n, share in enumerate(shares)]
+
+    image.rect(0, LINE, width, height, NAVY)
+    image.line(0, floor + 1, width, floor + 1, BLUE)
+    write(image, 0, 1, plot.top_label, GREY)
+    write(image, 0, floor + 4, plot.left_label, GREY)
+    write(image, width - text_width(plot.right_label), floor + 4, plot.right_label, GREY)
+    bar = max(min(int(step) - 1, 12), 1)
+    for x, y in points(plot.values) if plot.trend else ():
+        image.rect(x - bar / 2, y, bar, floor - y + 1, SKY)
+    for start, end in pairwise(points(plot.trend or plot.values)):
+        image.line(*start, *end, YELLOW)
+    if plot.marked is not None:
+        image.circ(*points(plot.values)[plot.marked], 2, RED)
+    return image
+
+
+@lru_cache(maxsize=4)
+def slider_row(slider: Slider, width: int, height: int) -> Row:
+    image, middle = pyxel.Image(width, height), height // 2
+    length = width - 2 * SLIDER_MARGIN - 1
+    image.rect(SLIDER_MARGIN, middle - 1, length, 3, DARK_GREY)
+    image.rect(SLIDER_MARGIN, middle - 1, length * slider.position, 3, BLUE)
+    levels = slider.levels if len(slider.levels) < length / 3 else ()
+    for places, top, shade in ((levels, 1, WHITE), (slider.deaths, 3, RED), (slider.marks, 5, SKY)):
+        for place in places:
+            image.rect(SLIDER_MARGIN + length * place, middle - top, 1, 2 * top + 1, shade)
+    image.circ(SLIDER_MARGIN + length * slider.position, middle, min(middle - 1, 3), YELLOW)
+    return (Cell(image, SLIDER),)
+
+
+def _trailer(button: Button) -> int:
+    """The width of a button's value with its arrows, or of its key."""
+    if button.value is not None:
+        return text_width(button.value) + 2 * _ARROW + 2
+    return text_width(button.key) + 6 if button.key else 0
+
+
+@lru_cache(maxsize=256)
+def button_width(button: Button) -> int:
+    """The least that holds it on one line."""
+    return text_width(button.label) + _trailer(button) + 10
+
+
+@lru_cache(maxsize=256)
+def button_cell(button: Button, index: int, width: int, margin: int, look: str) -> Cell:
+    """`look` is plain, hovered, chosen or pressed. `margin` is the room above and below words."""
+    room = width - 10
+    label, trailer = wrap(button.label, room), min(_trailer(button), room)
+    value = wrap(button.value or "", room - 2 * _ARROW - 2)
+    if trailer and text_width(label[-1] if label else "") + trailer > room:
+        label.append("")
+    trailer_top = margin + 1 + LINE * max(len(label) - 1, 0)
+    label += [""] * (len(value) - bool(label))
+    lines = [*label, *wrap(button.detail, room)] or [""]
+    image = pyxel.Image(width, LINE * len(lines) + 2 * margin + (margin > 0))
+    is_lit, drop = look in ("chosen", "pressed"), int(look == "pressed" and margin > 0)
+    face, edge, ink, quiet = (
+        (RED, BROWN, WHITE, WHITE)
+        if is_lit and button.is_destructive
+        else (YELLOW, BROWN, BLACK, DARK_GREY)
+        if is_lit
+        else (BLUE, SKY, WHITE, WHITE)
+        if look == "hovered"
+        else (NAVY, BLUE, PEACH if button.is_destructive else WHITE, GREY)
+    )
+    bottom = image.height - (margin > 0)
+    plate(image, 0, drop, width - 1, bottom - drop, face, edge if margin else face)
+    if margin > 1 and not drop:
+        image.line(1, bottom - 2, width - 3, bottom - 2, edge)
+    image.camera(0, -drop)
+    for place, line in enumerate(lines):
+        x = 4 if trailer or len(button.label) > 1 else (width - text_width(line)) // 2
+        write(image, x, margin + 1 + LINE * place, line, ink if place < len(label) else quiet)
+    left, accent = width - 4 - trailer, ink if is_lit else YELLOW
+    if button.value is None:
+        write(image, left + 5, trailer_top, button.key, quiet if is_lit else YELLOW)
+        return Cell(image, index)
+    write(image, left + 3, trailer_top, "◀", quiet)
+    write(image, width - _ARROW, trailer_top, "▶", quiet)
+    for place, line in enumerate(value):
+        write(image, left + _ARROW + 1, trailer_top + LINE * place, line, accent)
+    return Cell(image, index, range(left - 4, left + trailer // 2))
+
+
+def plate(image: pyxel.Image, x: int, y: int, w: int, h: int, face: int, edge: int) -> None:
+    """A box with an edge and rounded corners."""
+    image.rect(x + 1, y, w - 2, h, edge)
+    image.rect(x, y + 1, w, h - 2, edge)
+    image.rect(x + 2, y + 1, w - 4, h - 2, face)
+    image.rect(x + 1, y + 2, w - 2, h - 4, face)
