@@ -1,4 +1,4 @@
-"""Pyxel's own commands, with only Pyxel installed. See docs/guide/make-it-yours.md."""
+"""Pyxel's own commands, with only Pyxel installed. See docs/reference/pyxel.md."""
 
 import json
 import re
@@ -50,7 +50,7 @@ def test_pyxel_packages_an_edited_clone_and_plays_the_app_without_it(video, tmp_
         paint_and_draw()
     (clone / "dist").mkdir()
     (clone / "dist" / "index.html").write_text("not for the app")
-    manual = (ROOT / "docs" / "guide" / "make-it-yours.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "pyxel.md").read_text("utf-8")
     words = re.search(r"cp resources.pyx\* cabinet\s+pyxel (package .*)", manual)[1].split()
     for file in clone.glob("resources.pyx*"):
         shutil.copy(file, clone / "cabinet")
