@@ -6,14 +6,17 @@ the extras' libraries to `run`. If one of those is missing, `main` says what to 
 """
 
 import argparse
+import io
+import os
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Final, NoReturn
 
-from cabinet.cli import process
 from cabinet.formats.files import InputError, printable
 
 __all__ = ["main"]
@@ -51,6 +54,10 @@ _BAD_INPUT: Final = 2
 _SIGNALLED: Final = 128
 _INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
+# `kill`, a closed terminal, and Ctrl-Break on Windows.
+_ENDING_SIGNALS: Final = tuple(
+    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
+)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -77,12 +84,12 @@ class _Version(argparse.Action):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
-    process.prepare_streams()
+    _prepare_streams()
     try:
-        with process.ending_like_ctrl_c():
+        with _ending_like_ctrl_c():
             code = _run(list(sys.argv[1:] if argv is None else argv))
             sys.stdout.flush()
-    except process.Terminated as ended:
+    except _Terminated as ended:
         code = _SIGNALLED + ended.number
     except KeyboardInterrupt:
         code = _INTERRUPTED
@@ -90,7 +97,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _PIPE_CLOSED
     except Exception as error:
         code = _report(error)
-    process.drop_unwritable_output()
+    _drop_unwritable_output()
     return code
 
 
@@ -138,3 +145,55 @@ def _missing_packages(error: ModuleNotFoundError) -> list[str]:
     module = str(error.name).partition(".")[0]
     group = next((group for group in _PACKAGES if module in group), {})
     return [package for name, package in group.items() if find_spec(name) is None]
+
+
+class _Terminated(KeyboardInterrupt):
+    """A signal other than Ctrl-C's asked the process to end."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(number)
+        self.number = number
+
+
+@contextmanager
+def _ending_like_ctrl_c() -> Iterator[None]:
+    """Raise `_Terminated` at a signal that would otherwise end the process with no clean-up.
+
+    A signal that is ignored, as under `nohup`, or that has a handler, is left alone.
+    """
+
+    def terminate(number: int, _: object) -> NoReturn:
+        raise _Terminated(number)
+
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    taken = [n for n in _ENDING_SIGNALS if in_main_thread and signal.getsignal(n) == signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, terminate)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _prepare_streams() -> None:
+    """Put the null device in place of a closed stream, and let output hold any character."""
+    # In this order each takes its own descriptor, which the next file opened would otherwise get.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, open(descriptor, mode, encoding="utf-8", closefd=False))  # noqa: SIM115
+    # Under an ASCII locale, or redirected on Windows, the encoding lacks most characters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try again as it exits, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -102,7 +102,7 @@ def load(path: StrPath) -> Plan:
     for name, given in top.items():
         with text.at(name):
             if name in Plan.parameters:
-                counts[name] = Plan.parameters[name].check(given)
+                counts[name] = Plan.parameters[name].parse(str(given))
             elif name in _VARIABLE:
                 fixed[name] = _fixed(name, given, folder)
             elif name == "vary" and not isinstance(given, dict):

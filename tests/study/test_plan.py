@@ -42,11 +42,12 @@ def test_every_combination_gets_the_same_seeds(read):
     [
         (EXAMPLE.replace("\n", "\r\n"), "utf-8-sig"),
         (EXAMPLE, "utf-16"),
+        (EXAMPLE.replace("= 6", '= "6"'), "utf-8"),
         (EXAMPLE.upper(), "utf-8"),
         (EXAMPLE.replace(" ", "\t").replace("\n", "\n\n").replace("_", "-"), "utf-8"),
         ("version = 1 # caf\u00e9\n" + EXAMPLE.replace("6]", "6.0]"), "cp1252"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_study_as_people_save_it_reads_like_a_clean_one(read, text, encoding):
     assert read(text, encoding) == read(EXAMPLE)
