@@ -9,6 +9,7 @@ from typing import TextIO
 
 from cabinet.cli.options import Subparsers, positive_int
 from cabinet.cli.output import open_output
+from cabinet.cli.replay_option import add_replay_argument, named_replay
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -17,7 +18,7 @@ def add_parser(subparsers: Subparsers) -> None:
         help="print a replay's frames as CSV, or check them against a trace",
         description="Play a replay without a window, and print the board's state as CSV.",
     )
-    parser.add_argument("replay", metavar="REPLAY", help="a replay file, or a MAME .inp")
+    add_replay_argument(parser)
     parser.add_argument(
         "--every",
         type=positive_int,
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     from cabinet import trace
     from cabinet.replay import open_replay
 
-    replay = open_replay(args.replay)
+    replay = named_replay(args.replay, open_replay)
     if args.output is not None:
         with _text_output(args.output) as out:
             trace.write(replay, out, args.every)
