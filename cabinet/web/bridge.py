@@ -1,19 +1,18 @@
 """Between the app and our page. The other half is page/page.js.
 
 The page queues its events, and the bridge takes them at the start of each update. In return it
-describes the top screen's controls whenever they change.
+sends the parts of the panel that have changed.
 """
 
 import json
 from base64 import b64encode
 from typing import Any, Final
 
-from cabinet.board import Direction, Phase
-from cabinet.frontend import options
+from cabinet.board import Direction
 from cabinet.frontend.app import App
-from cabinet.frontend.input.actions import Action, Choose, Click, Device, Scrub, Steer
+from cabinet.frontend.input.actions import Action, Choose, Device, Highlight, Scrub, Steer
 from cabinet.host.loop import Host
-from cabinet.web import transfer
+from cabinet.render.resources import default_resources
 
 _BROWSER_KEYS: Final = ("LCTRL", "RCTRL", "TAB", "F5", "F12")
 """The page leaves these to the browser, unless the player has bound them."""
@@ -25,17 +24,33 @@ def save_file(page: Any, name: str, content: bytes) -> str:
     return name
 
 
-class Bridge:
-    max_file = transfer.MAX_FILE
+def plain(value: Any) -> Any:
+    """Part of a panel as JSON has it. A named tuple is an object that also gives its `kind`."""
+    if not isinstance(value, tuple):
+        return value
+    items = [plain(item) for item in value]
+    if names := getattr(value, "_fields", None):
+        return dict(zip(names, items, strict=True), kind=type(value).__name__)
+    return items
 
+
+class Bridge:
     def __init__(self, app: App, page: Any) -> None:
         self.app = app
         self._page = page
         self._host = Host(app, fullscreen=page.fullscreen)
-        self._shown: tuple[object, ...] = ()
+        self._shown: dict[str, object] = {}
+        self._screen: object = None
+        self._screens_seen = 0
         self._unsaved = (False, True)
         if page.touchScreen:
-            app.ui.controls.device = Device.TOUCH
+            app.ui.input.device = Device.TOUCH
+
+    @property
+    def max_file(self) -> int:
+        from cabinet.web import transfer
+
+        return transfer.MAX_FILE
 
     def update(self) -> None:
         if events := self._page.takeEvents():
@@ -54,8 +69,14 @@ class Bridge:
         self.app.pause()
         self._tell_of_unsaved()
 
+    def sprite(self, name: str, colour: int) -> str:
+        """An icon's rows of palette indices."""
+        return json.dumps([list(row) for row in default_resources().sprite(name, colour)])
+
     def transfer(self, call: str, *details: Any) -> str:
         """The Share dialog's calls, which a browser wants answered within the same gesture."""
+        from cabinet.web import transfer
+
         try:
             if call == "download":
                 name, data, note = transfer.download(self.app, *details)
@@ -75,54 +96,49 @@ class Bridge:
         app = self.app
         match event:
             case ["touch"]:
-                app.ui.controls.device = Device.TOUCH
-            case ["swipe", direction, x, y]:
-                app.touch(Steer(Direction[direction], (x, y)))
-            case ["tap", x, y]:
-                app.touch(Click(x, y))
-            # A mouse or a key may work the page's controls too.
-            case ["press", action]:
-                app.touch(Action[action], device=None)
-            case ["choose", row, way]:
-                app.touch(Choose(row, way), device=None)
+                app.ui.input.device = Device.TOUCH
+            case ["swipe", direction]:
+                app.send(Steer(Direction[direction], is_swipe=True))
+            case ["tap"]:
+                app.send(Action.TAP)
+            case ["choose", button, way]:
+                app.send(Choose(button, way))
+            case ["highlight", button]:
+                app.send(Highlight(button))
             case ["scrub", share]:
-                app.touch(Scrub(share), device=None)
+                app.send(Scrub(share))
+            case ["back"]:
+                app.back()
             case ["fragment", fragment]:
+                from cabinet.web import transfer
+
                 transfer.follow_link(app, fragment)
             case ["no fullscreen"]:
-                app.ui.preferences[options.FULLSCREEN] = False
-                app.ui.notices.say("THIS BROWSER DOES NOT ALLOW FULLSCREEN")
+                app.ui.preferences.set_option("fullscreen", False)
+                app.ui.notices.say("This browser does not allow fullscreen.")
 
     def _tell_of_unsaved(self) -> None:
         """The page asks before it closes on unsaved games, and offers an export between games."""
         app = self.app
-        is_at_rest = app.ui.stack.depth == 1 and not app.current.session.board.in_game
-        if (state := (app.ui.saves.has_unsaved, is_at_rest)) != self._unsaved:
+        if (state := (app.ui.saves.has_unsaved, not app.can_go_back)) != self._unsaved:
             self._unsaved = state
             self._page.unsaved(*state)
 
-    def _hints(self) -> list[tuple[str, str]]:
-        """The player's own keys or pad buttons, and what they do on the top screen."""
-        ui = self.app.ui
-        hints = ui.stack.top.hints
-        named = ((" ".join(map(ui.controls.name, actions)), does) for actions, does in hints)
-        return [(names, does) for names, does in named if names.strip()]
-
     def _show(self) -> None:
-        ui, panel = self.app.ui, self.app.panel()
-        phase = self.app.current.session.board.phase
-        rest = {
-            "screen": id(ui.stack.top),
-            "touch": ui.controls.device is Device.TOUCH,
-            "muted": ui.preferences[options.MUTED],
-            "hints": self._hints(),
-            "keys": [name for name in _BROWSER_KEYS if ui.controls.bindings.action(name)],
-            "welcome": ui.stack.depth == 1 and phase is Phase.ROLL_CALL,
-            "notice": ui.notices.showing if panel.rows else "",
+        ui = self.app.ui
+        if ui.stack.top is not self._screen:
+            self._screen = ui.stack.top
+            self._screens_seen += 1
+        state = self.app.panel()._asdict() | {
+            "screen": self._screens_seen,
+            # The browser's Back pauses a moving game, and then closes each screen but the first.
+            "depth": ui.stack.depth - 1 + (ui.arcade.is_running and not ui.arcade.is_paused),
+            "touch": ui.input.device is Device.TOUCH,
+            "muted": ui.options.muted,
+            "calm": ui.options.reduced_flashing,
+            "keys": [name for name in _BROWSER_KEYS if ui.input.bindings.action(name)],
         }
-        if (panel, rest) == self._shown:
-            return
-        self._shown = panel, rest
-        rows = [row._asdict() for row in panel.rows]
-        buttons = [each._asdict() | {"action": each.action.name} for each in panel.buttons]
-        self._page.show(json.dumps(panel._asdict() | rest | {"rows": rows, "buttons": buttons}))
+        if state != self._shown:
+            changed = [name for name in state if state[name] != self._shown.get(name, ...)]
+            self._page.show(json.dumps({name: plain(state[name]) for name in changed}))
+            self._shown = state

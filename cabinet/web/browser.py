@@ -8,12 +8,9 @@ from pyodide.ffi import create_proxy
 
 from cabinet.formats.files import printable
 from cabinet.frontend.app import App
-from cabinet.frontend.launch import Launch
-from cabinet.frontend.platform import Platform
+from cabinet.frontend.launch import Launch, Platform
 from cabinet.frontend.start import start
 from cabinet.host.loop import Host, freeze_heap
-from cabinet.pilot import WEB_BUDGET
-from cabinet.web import transfer
 from cabinet.web.bridge import Bridge, save_file
 from cabinet.web.built_in import built_in_settings, overlay
 from cabinet.web.link import read_link
@@ -27,11 +24,11 @@ def _report(line: str) -> None:
 def start_app() -> App:
     """On this browser's storage, as the page's address asks."""
     link = read_link(js.location.search)
-    page = getattr(js, "cabinetPage", None)
-    download = None if page is None else partial(save_file, page)
     storage = BrowserStorage()
     storage.take_in_local_storage()
-    platform = Platform(storage, _report, pilot_budget=WEB_BUDGET, is_page=True, save_file=download)
+    platform = Platform(storage, _report, is_page=True)
+    if page := getattr(js, "cabinetPage", None):
+        platform = platform._replace(save_file=partial(save_file, page), share=page.share)
     own = built_in_settings()
     launch = Launch(
         adjust=lambda stored: link.adjust(overlay(own, stored)),
@@ -41,14 +38,17 @@ def start_app() -> App:
         dealt_maze=link.dealt,
     )
     app = start(platform, launch)
-    for error in link.errors:
-        transfer.report_bad_link(app, error)
-    transfer.follow_link(app, js.location.hash)
+    if link.errors or js.location.hash:
+        from cabinet.web import transfer
+
+        for error in link.errors:
+            transfer.report_bad_link(app, error)
+        transfer.follow_link(app, js.location.hash)
     return app
 
 
 def play() -> None:
-    """Run the cabinet. In a page other than ours, such as Pyxel's own, it has keys and pads."""
+    """Run the cabinet. In a page other than ours, such as Pyxel's own, Pyxel draws the panel."""
     if (page := getattr(js, "cabinetPage", None)) is None:
         _play_in_another_page()
     else:
@@ -60,11 +60,13 @@ def play() -> None:
 
 def _play_in_another_page() -> None:
     """Such a page has not loaded the saves, so the first frames wait for them."""
+    from cabinet.host.panel_host import PanelHost
+
     storage = BrowserStorage()
 
     @cache
     def host() -> Host:
-        started = Host(start_app())
+        started = PanelHost(start_app(), has_room=pyxel.width > pyxel.height)
         freeze_heap()
         return started
 

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.board import Settings
+from cabinet.render.atlas import DECORATIONS
 from cabinet.render.resources import Resources, default_resources
 from cabinet.web.engine import read_engine
+from cabinet.web.font import truetype
 from cabinet.web.package import APP, package
-from cabinet.web.pictures import FULL, icon, marquee
+from cabinet.web.pictures import FULL, decoration, icon
 
 PAGE: Final = "index.html"
 WORKER: Final = "cabinet-worker.js"
@@ -48,7 +50,8 @@ def _page(app: bytes, runtime: str, resources: Resources) -> str:
     parts |= {
         "description": _DESCRIPTION,
         "favicon": b64encode(icon(4 * FULL, FULL)).decode(),
-        "marquee": marquee("CABINET", resources),
+        "font": b64encode(truetype()).decode(),
+        "theme": _theme(resources),
         "touch-icon": next(iter(_ICONS)),
         "manifest": MANIFEST,
         "worker": WORKER,
@@ -58,6 +61,15 @@ def _page(app: bytes, runtime: str, resources: Resources) -> str:
     }
     parts["build"] = hashlib.sha256("".join(parts.values()).encode()).hexdigest()[:16]
     return re.sub(r"\{\{([\w.-]+)\}\}", lambda slot: parts[slot[1]], parts["page.html"])
+
+
+def _theme(resources: Resources) -> str:
+    """CSS variables: the palette by index, and the decorations by name."""
+    theme = [f"--shade-{index}: #{rgb:06x};" for index, rgb in enumerate(resources.colours)]
+    for name in DECORATIONS:
+        png = b64encode(decoration(name, resources)).decode()
+        theme.append(f"--{name}: url(data:image/png;base64,{png});")
+    return "\n".join(theme)
 
 
 def _manifest() -> str:

@@ -5,12 +5,15 @@ import sys
 
 def main() -> int:
     if sys.platform == "emscripten":
+        import js
         import pyxel
 
-        from cabinet.render.monitor import FPS, HEIGHT, WIDTH
+        from cabinet.render.monitor import CABINET_WIDTH, FPS, HEIGHT, WIDTH
 
+        has_sides = not hasattr(js, "cabinetPage") and js.innerWidth > js.innerHeight
+        width = CABINET_WIDTH if has_sides else WIDTH
         # Before the app is imported, because Pyxel looks through every module that is loaded.
-        pyxel.init(WIDTH, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
+        pyxel.init(width, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
 
         from cabinet.web import browser
 

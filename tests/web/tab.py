@@ -30,27 +30,26 @@ _STORED = """() => new Promise((resolve) => {
 _NAMES = """
 import gc, js, json, pyxel
 from cabinet import *
-from cabinet.frontend import options
-from cabinet.frontend.input.controls import Inputs
+from cabinet.frontend.input.reader import Inputs
 from cabinet.web.bridge import Bridge
 from cabinet.web.browser import start_app
 gc.unfreeze()
 (bridge,) = (thing for thing in gc.get_objects() if type(thing) is Bridge)
 gc.freeze()
-board = lambda: current.session.board
+board = lambda: ui.arcade.board
 playing = lambda: board().in_game and board().phase is Phase.PLAY
-is_started = lambda: bool(current.session.buttons.busy or current.session.is_running)
-is_paused = lambda: top() == 'PlayScreen' and current.session.playback.frozen
+is_started = lambda: top() == 'GameScreen'
+is_paused = lambda: is_started() and ui.arcade.is_paused
 top = lambda: type(ui.stack.top).__name__
 
 def skip_until(condition):
     for _ in range(20_000):
         if condition():
             return
-        app.update(Inputs([], set(), None))
+        app.update(Inputs())
     raise AssertionError(f"still not so: {top()}, {board()}")
 """
-_APP = "app = bridge.app; ui, current = app.ui, app.current; app._pacer.due = lambda eager: 1"
+_APP = "app = bridge.app; ui = app.ui; app._pacer.due = lambda eager: 1"
 
 
 def new_profile(browser, device):
@@ -146,7 +145,7 @@ class Tab:
     def settle(self):
         """Wait until a tap is no longer the second half of a double tap."""
         self.frames()
-        self.python("app._opening_click = None")
+        self.python("app._frames_since_opening_click = 99")
         self.page.wait_for_timeout(360)
 
     def skip_until(self, condition):
@@ -178,7 +177,7 @@ class Tab:
 
     def box(self, selector):
         element = self.page.locator(selector)
-        element.evaluate("element => element.closest('#list') && element.scrollIntoViewIfNeeded()")
+        element.evaluate("element => element.scrollIntoView({ block: 'nearest' })")
         return element.bounding_box()
 
     def middle(self, selector):
@@ -189,14 +188,24 @@ class Tab:
         self.stroke(self.middle(selector))
         self.settle()
 
-    def press(self, label):
-        self.tap(f"main nav button:visible:text-is('{label}')")
-
-    def choose(self, *labels):
+    def press(self, *labels):
+        """Tap the panel's buttons, by their labels."""
         for label in labels:
-            self.tap(f".choice:has(b:text-is({json.dumps(label)}))")
+            self.tap(f"{row(label)} .choice")
+
+    def keys(self, *names):
+        for name in names:
+            self.page.keyboard.press(name)
+            self.frames()
+
+    def labels(self):
+        return self.page.locator(".choice b").all_inner_texts()
 
     def start_game(self):
-        self.stroke(self.middle("#glass"))
+        self.stroke(self.middle(row("Play")))
         self.until("is_started()")
         self.skip_until("playing()")
+
+
+def row(label):
+    return f".row:has(b:text-is({json.dumps(label)}))"

@@ -1,9 +1,9 @@
 // The size of the picture, and fullscreen.
 
-const [WIDTH, HEIGHT] = [224, 288];
+const WIDTH = 224;
 
 // Pyxel crops a canvas that is smaller than its screen, so the canvas keeps one size, and a
-// transform fits it to the room that the buttons leave.
+// transform fits it to the room that the panel leaves.
 new ResizeObserver(([{ contentRect: room }]) => {
   const glass = byId("glass");
   const scale = Math.min(room.width / glass.offsetWidth, room.height / glass.offsetHeight);
@@ -20,12 +20,6 @@ for (const type of ["resize", "fullscreenchange"]) {
     body.classList.add("measuring");
     requestAnimationFrame(() => body.classList.remove("measuring"));
   }, true);
-}
-
-// A place on the page, in the canvas's own pixels.
-function onCanvas(x, y) {
-  const box = byId("glass").getBoundingClientRect();
-  return [Math.floor(((x - box.left) * WIDTH) / box.width), Math.floor(((y - box.top) * HEIGHT) / box.height)];
 }
 
 // Fullscreen takes the whole page, so that swipes and buttons still work. It needs a gesture, so a

@@ -95,7 +95,6 @@ addEventListener("beforeunload", (event) => {
   if (hasUnsaved) event.preventDefault();
 });
 
-byId("share").addEventListener("click", openDialog);
 byId("close").addEventListener("click", () => dialog.close());
 byId("open").addEventListener("click", () => byId("picker").click());
 byId("link").addEventListener("focus", ({ target }) => target.select());
@@ -108,10 +107,7 @@ dialog.addEventListener("click", ({ target }) => {
   if (link) shareLink(link);
   if (kind) download(kind);
 });
-dialog.addEventListener("close", () => {
-  changedAt = performance.now();
-  document.activeElement.blur();
-});
+dialog.addEventListener("close", () => (uncoveredAt = performance.now()));
 
 // A file may be dropped anywhere. Left alone, the browser would leave the page to show it.
 addEventListener("dragover", (event) => event.preventDefault(), true);

@@ -81,13 +81,6 @@ function load(tag, src) {
   });
 }
 
-function bytesOf(base64) {
-  const letters = atob(base64);
-  const bytes = new Uint8Array(letters.length);
-  for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
-  return bytes;
-}
-
 function promptShown() {
   return new Promise((resolve) => {
     new MutationObserver(() => byId("pyxel-prompt") && resolve()).observe(byId("pyxel-screen"), { childList: true });

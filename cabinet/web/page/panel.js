@@ -1,113 +1,122 @@
-// The top screen's menu, buttons and slider as page controls, for fingers. Elements are kept from
-// one change to the next, so that one that is held stays under its finger. Text is only ever text.
+// The one layout of every panel. page.css places its parts.
 
-const COLUMNS = 6;
-const LEAVING = ["MENU", "BACK"];
-const TOGGLES = [...LEAVING, "PLAY_OR_PAUSE", "FREEZE"]; // They stop play, and a second press undoes the first.
-const SLOW_ACTIONS = ["JUMP_BACK", "PREVIOUS_LEVEL", "NEXT_LEVEL"];
+const LONG_LIST = 6; // Buttons.
 
-let shown = { screen: null, rows: [] };
-let changedAt = 0; // When another screen came on top.
+const shown = { buttons: [], keys: [], cursor: null, depth: 0 };
+const rows = byId("buttons").children;
 let scrubbing = false;
 
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-const copyOf = (template) => byId(template).content.firstElementChild.cloneNode(true);
-
-function fill(parent, items, make, update) {
-  while (parent.children.length > items.length) parent.lastElementChild.remove();
-  while (parent.children.length < items.length) parent.append(make());
-  items.forEach((item, place) => update(parent.children[place], item, place));
-}
-
-function showButton(element, { action, label, repeats, is_enabled = true }) {
-  if (element.textContent !== label || element.disabled === is_enabled) element.changedAt = performance.now();
-  element.disabled = !is_enabled;
-  element.dataset.action = action;
-  element.dataset.repeat = repeats ? (SLOW_ACTIONS.includes(action) ? "slow" : "fast") : "";
-  setText(element, label);
-}
-
-function showRow(element, { label, value, detail, help, is_switch, is_destructive }, place) {
-  const [choice, less, output, more, under] = element.children;
-  element.dataset.row = place;
-  element.classList.toggle("valued", value !== null);
-  element.classList.toggle("switch", is_switch);
-  element.classList.toggle("destructive", is_destructive);
-  // Beside a value there is little room, so its help goes under the whole row.
-  const [inside, below] = value === null ? [help, ""] : ["", help];
-  [label, detail, inside].forEach((text, part) => setText(choice.children[part], text));
-  setText(under, below);
-  setText(output, value ?? "");
-  less.ariaLabel = `${label}: previous`;
-  more.ariaLabel = `${label}: next`;
-}
-
-function showHint(element, parts) {
-  parts.forEach((text, part) => setText(element.children[part], text));
-}
-
-function showMenu(state, isNew) {
-  byId("menu").hidden = !state.rows.length;
-  setText(byId("title"), state.title);
-  byId("menu").classList.toggle("typing", state.entry !== "");
-  fill(byId("entry"), [...state.entry], () => document.createElement("b"), (element, letter, place) => {
-    setText(element, letter);
-    element.classList.toggle("on", place === state.cursor);
+// Rows are kept from one change to the next, so that one that is held stays under its finger.
+function showButtons(buttons) {
+  while (rows.length > buttons.length) rows[buttons.length].remove();
+  while (rows.length < buttons.length) byId("buttons").append(byId("row").content.firstElementChild.cloneNode(true));
+  buttons.forEach(({ label, key, value, detail, help, group, repeats, is_destructive }, place) => {
+    const row = rows[place];
+    const [choice, less, output, more, under] = row.children;
+    if (choice.firstChild.textContent !== label) row.changedAt = performance.now();
+    [label, key, detail].forEach((text, part) => setText(choice.children[part], text));
+    setText(output, value ?? "");
+    setText(under, help);
+    choice.ariaLabel = [label, value, detail].filter(Boolean).join(", ");
+    choice.ariaDescription = [group, help, key].filter(Boolean).join(". ");
+    less.ariaLabel = `${label}: previous`;
+    more.ariaLabel = `${label}: next`;
+    [choice.repeats, less.repeats, more.repeats] = [repeats, true, true];
+    row.place = place;
+    row.classList.toggle("valued", value !== null);
+    row.classList.toggle("word", label.length > 1);
+    row.classList.toggle("destructive", is_destructive);
+    if (group && group !== buttons[place - 1]?.group) row.dataset.group = group;
+    else delete row.dataset.group;
   });
-  setText(byId("notice"), state.notice);
-  fill(byId("lines"), state.lines, () => document.createElement("p"), setText);
-  fill(byId("rows"), state.rows, () => copyOf("row"), showRow);
-  if (!isNew) return;
-  byId("list").scrollTop = 0;
-  if (state.cursor && !state.entry) byId("rows").children[state.cursor]?.scrollIntoView({ block: "nearest" });
 }
 
-// A phone shows no scroll bar, and a list may happen to be cut between two rows.
-new IntersectionObserver((changes) => (byId("more").hidden = changes.at(-1).isIntersecting), {
-  root: byId("list"),
-  rootMargin: "16px",
-}).observe(byId("end"));
-
-function showPanel(state) {
-  const isNew = state.screen !== shown.screen || state.rows.length !== shown.rows.length;
-  if (isNew) changedAt = performance.now();
-  // Once a linked game is open, the address drops it, or every restart would open it again.
-  if (isNew && location.hash.startsWith("#game=")) history.replaceState(null, "", location.pathname + location.search);
-  shown = state;
-  body.classList.toggle("touch", state.touch);
-  body.classList.toggle("in-menu", state.rows.length > 0);
-  showMenu(state, isNew);
-  const leaving = state.buttons.find(({ action }) => LEAVING.includes(action));
-  showButton(byId("leave"), leaving ?? { action: "MENU", label: state.rows.length ? "Back" : "Menu" });
-  const others = state.buttons.filter((button) => button !== leaving);
-  fill(byId("buttons"), others, () => document.createElement("button"), showButton);
-  byId("buttons").style.setProperty("--columns", Math.min(others.length, COLUMNS));
-  byId("buttons").style.setProperty("--side-columns", others.length > 4 ? COLUMNS / 2 : 2);
-  fill(byId("marks"), state.marks, () => document.createElement("i"), (tick, share) => (tick.style.left = `${100 * share}%`));
-  fill(byId("help"), state.hints, () => copyOf("hint"), showHint);
-  setText(byId("mute"), state.muted ? "Unmute" : "Mute");
-  byId("mute").classList.toggle("on", state.muted);
-  byId("slider").hidden = state.slider === null;
-  if (!scrubbing) byId("slider").value = state.slider ?? 0;
+function showSlider(slider) {
+  byId("timeline").hidden = !slider;
+  if (!slider) return;
+  setText(byId("place"), slider.label);
+  if (!scrubbing) byId("slider").value = slider.position;
+  const ticks = (shares, colour) => shares.map((share) => make("i", { style: `left: ${100 * share}%; color: var(--${colour})` }));
+  byId("ticks").replaceChildren(...ticks(slider.levels, "grey"), ...ticks(slider.deaths, "red"), ...ticks(slider.marks, "cyan"));
 }
 
-function choose(row, way) {
-  send("choose", Number(row.dataset.row), way);
+// The page's focus and the menu's cursor are one: each follows the other.
+function showCursor(hasMoved, isNew) {
+  for (const row of rows) {
+    row.classList.toggle("cursor", row.place === shown.cursor);
+    row.classList.toggle("back", row.place === shown.back);
+  }
+  const row = rows[shown.cursor];
+  setText(byId("help"), shown.buttons[shown.cursor]?.help ?? "");
+  if (!(hasMoved || isNew) || byId("files").open) return;
+  if (!row) return document.activeElement.blur();
+  if (isNew || !row.contains(document.activeElement)) {
+    if (document.hasFocus()) row.firstElementChild.focus({ preventScroll: true });
+    row.scrollIntoView({ block: "nearest" });
+  }
 }
 
-addEventListener("click", (event) => {
-  const button = event.target.closest?.("main button");
-  if (!button) return;
-  if (event.detail) button.blur(); // After a mouse click, Enter and Space go back to the game.
-  // The second half of a double press would undo the first. On a slow phone both wait together.
-  const isRepeat = event.detail > 1 || events.some(([, action]) => action === button.dataset.action);
-  if (TOGGLES.includes(button.dataset.action) && isRepeat) return;
-  if (button.dataset.way) choose(button.parentElement, Number(button.dataset.way));
-  else if (button.dataset.action) send("press", button.dataset.action);
+byId("buttons").addEventListener("focusin", ({ target }) => {
+  const { place } = target.closest(".row") ?? {};
+  if (shown.cursor !== null && place !== undefined && place !== shown.cursor) send("highlight", place);
 });
+
+function markOverflow() {
+  for (const list of [byId("reading"), byId("buttons")]) {
+    const hidden = list.scrollHeight - list.clientHeight;
+    list.classList.toggle("overflows", hidden > 2);
+    list.classList.toggle("has-more", hidden - list.scrollTop > 8);
+  }
+  byId("reading").tabIndex = byId("reading").matches(".overflows") ? 0 : -1;
+}
+
+// Under the board, a screen's panel may grow but not shrink, so that words which come and go do not
+// keep moving the board.
+function fitPanel(afresh) {
+  const { style } = byId("panel");
+  if (afresh) {
+    style.minHeight = "";
+    byId("buttons").classList.remove("overflows", "has-more");
+  }
+  markOverflow();
+  style.minHeight = `${byId("panel").getBoundingClientRect().height}px`;
+}
+
+addEventListener("scroll", markOverflow, true);
+addEventListener("resize", () => fitPanel(true));
+
+function showPanel(changes) {
+  const isNew = "screen" in changes;
+  const isRearranged = isNew || (changes.buttons ?? shown.buttons).length !== shown.buttons.length;
+  Object.assign(shown, changes);
+  const { buttons, cursor, sides, is_wide, is_keyboard } = shown;
+  const looks = {
+    touch: shown.touch,
+    calm: shown.calm,
+    "has-sides": sides,
+    "is-wide": is_wide || (is_keyboard && shown.touch),
+    "is-keyboard": is_keyboard,
+    "is-list": is_keyboard ? false : is_wide && buttons.length > LONG_LIST,
+  };
+  for (const [name, isSo] of Object.entries(looks)) body.classList.toggle(name, Boolean(isSo));
+  byId("right").classList.toggle("is-menu", cursor !== null);
+  // Words beside a board that moves change too often to be read out.
+  byId("reading").ariaLive = cursor !== null || is_keyboard ? "polite" : "off";
+  setText(byId("title"), shown.title);
+  showBlocks(byId("notices"), shown.notices.map((words) => ({ kind: "Text", words, shade: 0 })));
+  showBlocks(byId("words"), shown.words);
+  showBlocks(byId("left-side"), sides?.left);
+  showBlocks(byId("right-side"), sides?.right);
+  if ("buttons" in changes) showButtons(buttons);
+  if ("slider" in changes) showSlider(shown.slider);
+  if (isNew) byId("reading").scrollTop = byId("buttons").scrollTop = 0;
+  fitPanel(isRearranged || changes.notices?.length === 0);
+  showCursor("cursor" in changes, isNew);
+}
 
 byId("slider").addEventListener("input", ({ target }) => {
   scrubbing = true;

@@ -1,0 +1,63 @@
+"""The panels' font as a TrueType file, in which each run of pixels is a rectangle."""
+
+import re
+from itertools import accumulate
+from struct import pack
+from typing import Final
+
+from cabinet.art.font import BASELINE, HEIGHT, MISSING, glyphs
+from cabinet.art.picture import Picture
+
+_PIXEL: Final = 100
+"""In font units. The em is ten pixels, so a font size of 20 CSS pixels doubles each one."""
+_EM: Final = 10 * _PIXEL
+_TOP: Final = BASELINE * _PIXEL
+_BOTTOM: Final = (BASELINE - HEIGHT) * _PIXEL
+
+
+def truetype() -> bytes:
+    """It has the ten tables that a browser requires. A field that none of them reads is zero."""
+    drawn = glyphs()
+    characters = sorted(drawn)
+    pictures = [drawn[character] for character in (MISSING, *characters)]
+    outlines = [_outline(picture) for picture in pictures]
+    advances = [(picture.width + 1) * _PIXEL for picture in pictures]
+    count, widest, name = len(pictures), max(advances), "Cabinet".encode("utf-16-be")
+    # Format 12: groups of characters, each of which has only one here.
+    groups = [pack(">3I", ord(each), ord(each), glyph) for glyph, each in enumerate(characters, 1)]
+    box = 0, _BOTTOM, widest, _TOP
+    tables = {
+        b"OS/2": pack(">2xh2H54xH4x2h2x2H", _EM // 2, 400, 5, 64, _TOP, _BOTTOM, _TOP, -_BOTTOM),
+        b"cmap": pack(">4HIH2xI4xI", 0, 1, 3, 10, 12, 12, 4 + 12 * count, count - 1)
+        + b"".join(groups),
+        b"glyf": b"".join(outlines),
+        b"head": pack(">I8xI2H16x4h2x3H2x", 1 << 16, 0x5F0F3CF5, 1, _EM, *box, 8, 2, 1),
+        b"hhea": pack(">I2h2xH4x2h14xH", 1 << 16, _TOP, _BOTTOM, widest, widest, 1, count),
+        b"hmtx": b"".join(pack(">H2x", advance) for advance in advances),
+        b"loca": pack(f">{count + 1}I", 0, *accumulate(map(len, outlines))),
+        b"maxp": pack(">I3H4xH16x", 1 << 16, count, 4 * 8 * HEIGHT, 8 * HEIGHT, 1),
+        b"name": pack(">9H", 0, 1, 18, 3, 1, 0x409, 1, len(name), 0) + name,
+        b"post": pack(">I28x", 3 << 16),
+    }
+    directory, body = pack(">I4H", 1 << 16, len(tables), 128, 3, 32), b""
+    for tag, table in tables.items():
+        directory += pack(">4s4x2I", tag, 12 + 16 * len(tables) + len(body), len(table))
+        body += table + bytes(-len(table) % 4)
+    return directory + body
+
+
+def _outline(picture: Picture) -> bytes:
+    """A simple glyph: its box, each contour's last point, flags, and the steps between points."""
+    xs, ys = [0], [0]
+    for row, pixels in enumerate(picture.rows):
+        top = _TOP - row * _PIXEL
+        for run in re.finditer("#+", pixels):
+            left, right = run.start() * _PIXEL, run.end() * _PIXEL
+            xs += left, right, right, left
+            ys += top, top, top - _PIXEL, top - _PIXEL
+    if not (points := len(xs) - 1):
+        return b""
+    steps = [axis[i + 1] - axis[i] for axis in (xs, ys) for i in range(points)]
+    head = pack(">5h", points // 4, 0, _BOTTOM, picture.width * _PIXEL, _TOP)
+    ends = pack(f">{points // 4}H2x", *range(3, points, 4))
+    return head + ends + b"\1" * points + pack(f">{len(steps)}h", *steps)
