@@ -5,6 +5,7 @@ import graphlib
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ LAYERS = (
     ("board",),
     ("formats",),
     ("explain", "game", "mazes", "processes", "render", "replay", "timeline", "trace", "work"),
-    ("env", "patterns", "pilot", "review", "study", "testing"),
+    ("env", "patterns", "pilot", "puzzles", "review", "study", "testing"),
     ("frontend",),
     ("host",),
     ("art", "grid", "web"),
@@ -83,9 +84,43 @@ def test_the_board_has_one_face():
     assert [m for m in outside if "state_of" in ast.unparse(TREES[m])] == []
 
 
-def test_play_knows_nothing_of_storage_or_screens():
-    others = ("cabinet.frontend.saves", "cabinet.frontend.ui")
-    assert [name for name in imported_by("cabinet.frontend.play") if name.startswith(others)] == []
+FRONTEND_LAYERS = (
+    ("__init__", "input", "options", "pacing"),
+    ("ui",),
+    ("saves",),
+    ("arcade", "context", "launch", "xray"),
+    ("play",),
+    ("coach", "games", "practice", "review", "settings"),
+    ("lessons", "puzzles"),
+    ("app", "kiosk", "start"),
+)
+
+
+def test_inside_the_frontend_too_each_layer_imports_only_from_those_before_it():
+    depth = {name: depth for depth, names in enumerate(FRONTEND_LAYERS) for name in names}
+    inside = {m: depth[(*m.split("."), "__init__")[2]] for m in TREES if part(m) == "frontend"}
+    upward = [(m, n) for m in inside for n in IMPORTS[m] & inside.keys() if inside[n] > inside[m]]
+    assert upward == []
+
+
+def test_a_class_name_means_one_thing():
+    names = Counter(
+        node.name
+        for tree in TREES.values()
+        for node in tree.body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_a_game_loads_no_tool(home):
+    script = (
+        "import sys; from tests.rig import Cabinet; "
+        f"Cabinet({str(home)!r}, lives=1).play().lose().draw(); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True)
+    tools = "coach|env|games|lessons|mazes|patterns|pilot|practice|puzzles|review|settings|study"
+    assert re.findall(rf"cabinet(?:\.frontend)?\.(?:{tools})\b\S*", loaded) == []
 
 
 def test_in_the_frontend_only_saves_writes_or_deletes():

@@ -123,7 +123,7 @@ MAME_KEYS: Final = {
     Action.RIGHT2: ("G",),
     Action.COIN: ("5", "6"),
     Action.CONFIRM: ("ENTER", "LCTRL", "A"),
-    Action.MENU: (MENU_KEY, "P", "TAB"),
+    Action.MENU: (MENU_KEY, "TAB"),
     Action.REWIND: ("BACKSPACE",),
     Action.FREEZE: ("F3",),
     Action.XRAY: ("F4",),

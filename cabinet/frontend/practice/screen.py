@@ -256,7 +256,9 @@ class PracticeScreen(Screen):
             leave = Control("Leave practice", stack.closing(stack.pop))
             return [leave] + [
                 each._replace(
-                    effect=each.effect if each.value else stack.closing(each.effect), is_shown=True
+                    effect=each.effect if each.value else stack.closing(each.effect),
+                    actions=each.actions[:1],
+                    is_shown=True,
                 )
                 for each in self.controls()
                 if each.label not in ("", "More", "Leave")

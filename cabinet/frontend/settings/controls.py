@@ -24,9 +24,11 @@ _WAIT: Final = 8 * FPS
 
 
 def open_controls(ui: Ui) -> None:
-    words = "Either player's keys steer, except for two at a cocktail table."
-    if ui.input.device is Device.TOUCH:
-        words = "Swipe anywhere to steer. One swipe lasts until the next."
+    def words() -> list[Text]:
+        if ui.input.device is Device.TOUCH:
+            return [Text("Swipe anywhere to steer. One swipe lasts until the next.")]
+        return [Text("Either player's keys steer, except for two at a cocktail table.")]
+
     presets = [
         _preset(ui, "Default controls", Bindings(), "Undoes every change."),
         _preset(ui, "MAME layout", Bindings.mame(), "What arcade encoders send."),
@@ -34,7 +36,7 @@ def open_controls(ui: Ui) -> None:
     ui.stack.open_menu(
         "Controls",
         lambda: presets + [_row(ui, each, group) for group in GROUPS for each in GROUPS[group]],
-        lambda: [Text(words)],
+        words,
     )
 
 

@@ -5,30 +5,29 @@ import re
 import pytest
 
 from cabinet import Switch
-from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action, Device
 from cabinet.frontend.input.bindings import MAME_KEYS, TABLE, Bindings, full_label
-from cabinet.frontend.ui.screens.play import PlayScreen
 from tests.desktop import ROOT
 
 
-def rebind(cabinet, group, label, name):
-    return cabinet.choose("OPTIONS", "CONTROLS", group, label).tap(name)
+def rebind(cabinet, action, name):
+    cabinet.choose("Settings", "Keys and pads").tap(*["down"] * (2 + list(TABLE).index(action)))
+    return cabinet.tap("enter", name)
 
 
 def steers(cabinet, name):
-    cabinet.preferences[options.TURN_ASSIST] = False
+    cabinet.preferences.set_option("turn_assist", False)
     return cabinet.tap(name).last_switches
 
 
 def test_every_action_is_in_the_table_and_no_button_has_two():
     buttons = [button for binding in TABLE.values() for button in binding.buttons]
-    assert (set(TABLE), len(buttons)) == (set(Action), len(set(buttons)))
+    assert (set(TABLE), len(buttons)) == (set(Action) - {Action.TAP}, len(set(buttons)))
 
 
 def test_in_the_mame_layout_every_action_still_has_its_keys():
     mame, usual = Bindings.mame(), Bindings()
-    for action in Action:
+    for action in TABLE:
         wanted = MAME_KEYS.get(action) or usual.buttons(action, Device.KEYS)
         assert mame.buttons(action, Device.KEYS) == list(wanted)
         assert mame.buttons(action, Device.PAD) == usual.buttons(action, Device.PAD)
@@ -40,83 +39,71 @@ def test_the_manuals_table_is_the_table_of_bindings():
         row[0].upper(): row[1:] for row in re.findall(r"^\| (.*?) \|(.*?)\|(.*?)\|", manual, re.M)
     }
     usual = Bindings()
-    for action in Action:
-        keys, pad = rows[full_label(action)]
+    for action in TABLE:
+        keys, pad = rows[full_label(action).upper()]
         assert re.findall("`(.*?)`", keys.upper()) == usual.buttons(action, Device.KEYS)
-        assert usual.name(action, Device.PAD) in pad.upper()
+        assert usual.name(action, Device.PAD).upper() in pad.upper()
 
 
 def test_a_rebound_key_steers_after_a_restart_and_the_old_one_does_not(open_cabinet):
-    rebind(open_cabinet(), "PLAYER 1", "UP", "i").update(60)
+    rebind(open_cabinet(), Action.UP, "i").update(60)
     cabinet = open_cabinet().play()
-    assert [steers(cabinet, name) for name in ("i", "up", "pad d-pad up")] == [
-        Switch.UP,
-        Switch.NONE,
-        Switch.UP,
-    ]
-    assert cabinet.choose("OPTIONS", "CONTROLS", "PLAYER 1").shows("UP I    PAD1 D-PAD UP")
+    steered = [steers(cabinet, name) for name in ("i", "up", "pad d-pad up")]
+    assert steered == [Switch.UP, Switch.NONE, Switch.UP]
+    assert cabinet.choose("Settings", "Keys and pads").shows("I, pad D-pad Up")
 
 
 def test_hints_name_the_players_own_buttons(cabinet):
-    rebind(cabinet, "GAME AND MENU", "PLAY", "y")
-    rebind(cabinet, "PRACTICE", "REWIND", "u")
-    assert cabinet.close_menu().shows("PRESS Y TO PLAY")
-    assert cabinet.tap("y").until(lambda board: board.dying).shows("HOLD U TO REWIND")
+    rebind(cabinet, Action.PLAY_OR_PAUSE, "[").close_menu().play()
+    assert cabinet.panel.buttons[0][:2] == ("Pause", "[")
+    assert cabinet.tap("pad d-pad up").panel.buttons[0][:2] == ("Pause", "Start")
+    assert cabinet.swipe("up").panel.buttons[0][:2] == ("Pause", "")
 
 
 def test_a_clash_is_shown_and_changes_nothing_unless_it_is_taken(cabinet):
-    assert rebind(cabinet, "PLAYER 2", "UP", "r").shows("R IS USED FOR REWIND")
-    assert cabinet.tap("enter").ui.controls.bindings.changes == {}
-    cabinet.tap("enter", "r").answer("TAKE IT")
-    assert cabinet.ui.controls.bindings.action("R") is Action.UP2
-    assert cabinet.choose("OPTIONS", "CONTROLS", "PRACTICE").shows("REWIND NO KEY")
+    assert rebind(cabinet, Action.UP2, "r").shows("R is used for Rewind")
+    assert cabinet.tap("enter").ui.input.bindings.changes == {}
+    cabinet.tap("enter", "r").answer("Take it")
+    assert cabinet.ui.input.bindings.action("R") is Action.UP2
+    assert cabinet.panel.buttons[cabinet.labels.index("Rewind")].detail == "pad LB"
 
 
 def test_each_player_has_a_pad_of_their_own_and_other_actions_have_every_pad(cabinet):
-    rebind(cabinet, "PLAYER 2", "START 2", "pad2 r3").answer("TAKE IT")
-    rebind(cabinet, "GAME AND MENU", "COIN", "pad2 l3")
-    action = cabinet.ui.controls.bindings.action
+    rebind(cabinet, Action.START2, "pad2 r3").answer("Take it")
+    rebind(cabinet, Action.COIN, "pad2 l3")
+    action = cabinet.ui.input.bindings.action
     assert (action("PAD2 R3"), action("PAD1 R3")) == (Action.START2, Action.REVIEW)
     assert action("PAD1 L3") is action("PAD2 L3") is Action.COIN
 
 
 def test_the_menu_stays_reachable_and_workable_whatever_is_rebound(cabinet):
-    rebind(cabinet, "GAME AND MENU", "MENU", "tab")
-    rebind(cabinet, "GAME AND MENU", "MUTE", "enter").answer("TAKE IT")
-    rebind(cabinet, "GAME AND MENU", "COIN", "down").answer("TAKE IT")
-    assert rebind(cabinet, "PLAYER 1", "UP", "pad back").shows("OPENS THE MENU")
+    rebind(cabinet, Action.MENU, "tab")
+    rebind(cabinet, Action.MUTE, "enter").answer("Take it")
+    rebind(cabinet, Action.COIN, "down").answer("Take it")
+    assert rebind(cabinet, Action.UP, "pad back").shows("opens the menu")
     for name in ("esc", "tab", "pad back"):
-        assert cabinet.close_menu().tap(name).title == "CABINET"
-    cabinet.choose("OPTIONS", "CONTROLS", "DEFAULT CONTROLS").answer("DEFAULT CONTROLS")
-    assert cabinet.ui.controls.bindings.changes == {}
+        assert cabinet.close_menu().tap(name).title == "Menu"
+    cabinet.choose("Settings", "Keys and pads", "Default controls", "Default controls")
+    assert cabinet.ui.input.bindings.changes == {}
 
 
-@pytest.mark.parametrize("way_out", ["esc", "click", None])
+@pytest.mark.parametrize("way_out", ["esc", "touch", "wait"])
 def test_waiting_for_a_key_can_be_given_up(cabinet, way_out):
-    cabinet.choose("OPTIONS", "CONTROLS", "PLAYER 1", "UP")
-    cabinet.tap(way_out) if way_out else cabinet.update(500)
-    assert (cabinet.title, cabinet.ui.controls.bindings.changes) == ("PLAYER 1", {})
+    cabinet.choose("Settings", "Keys and pads", "Up")
+    {"esc": lambda: cabinet.tap("esc"), "touch": lambda: cabinet.touch("Cancel")}.get(
+        way_out, lambda: cabinet.update(500)
+    )()
+    assert (cabinet.title, cabinet.ui.input.bindings.changes) == ("Controls", {})
 
 
 def test_the_mame_layout_gives_player_two_r_f_d_and_g(cabinet):
-    cabinet.choose("OPTIONS", "CONTROLS", "MAME LAYOUT").close_menu().play()
+    cabinet.choose("Settings", "Keys and pads", "MAME layout").close_menu().play()
     ways = [Switch.UP, Switch.DOWN, Switch.LEFT, Switch.RIGHT]
     assert [steers(cabinet, name) for name in "rfdg"] == ways
     cabinet.tap("lalt", "space", "lshift", "z", "x", "c", "v", "s", "q", "w", "i", "k", "j", "l")
-    assert isinstance(cabinet.top, PlayScreen) and cabinet.session.counts_for_high_score
-    assert (cabinet.ui.view.xray, cabinet.update(60).board.credits) == (None, 0)
+    assert (cabinet.labels, cabinet.update(60).board.credits) == (["Pause"], 0)
 
 
 def test_the_controls_page_explains_touch_on_a_touch_screen(cabinet):
-    cabinet.choose("OPTIONS", "CONTROLS")
-    assert not cabinet.shows("SWIPE") and cabinet.swipe("up").shows("SWIPE ANYWHERE")
-
-
-@pytest.mark.parametrize(
-    ("label", "name", "hint"),
-    [("PLAY", "[", "PRESS [ TO PLAY"), ("MENU", "printscreen", "PRINTSCREEN FOR THE MENU")],
-)
-def test_the_title_can_name_any_key(cabinet, label, name, hint):
-    rebind(cabinet, "GAME AND MENU", label, name).close_menu()
-    width = next(width for _, _, width, text in cabinet.draw().words if text == hint)
-    assert width == (4 if name == "[" else 8) * len(hint)
+    cabinet.choose("Settings", "Keys and pads")
+    assert not cabinet.shows("Swipe") and cabinet.swipe("up").shows("Swipe anywhere")

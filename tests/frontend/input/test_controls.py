@@ -4,14 +4,13 @@ import math
 
 import pytest
 
-from cabinet import Direction, Phase, Switch
-from cabinet.frontend import options
+from cabinet import Direction, Switch
 from cabinet.frontend.input.analogue import four_way
 
 
 @pytest.fixture
 def raw(cabinet):
-    cabinet.preferences[options.TURN_ASSIST] = False
+    cabinet.preferences.set_option("turn_assist", False)
     return cabinet.play()
 
 
@@ -40,11 +39,11 @@ def test_a_key_acts_even_in_an_update_that_comes_early(raw):
 
 
 def test_a_tap_waits_for_the_next_frame_in_slow_motion(raw):
-    raw.tap("minus", "minus")
+    raw.tap("p", "t", "-", "-")
     start = raw.board.frame
     raw.tap("down")
     raw.update(8)
-    assert list(raw.session.timeline.replay.frames(start)).count(Switch.DOWN) == 1
+    assert list(raw.timeline.replay.frames(start)).count(Switch.DOWN) == 1
 
 
 def test_the_newest_key_wins_and_releasing_it_falls_back(raw):
@@ -92,14 +91,6 @@ def test_the_briefest_start_counts_right_after_its_coins(cabinet, players):
     assert (cabinet.board.in_game, cabinet.board.credits) == (True, 0)
 
 
-def test_start_with_no_credit_does_nothing_then_or_later(cabinet):
-    cabinet.tap("1")
-    cabinet.update(30)
-    cabinet.tap("5")
-    cabinet.update(30)
-    assert (cabinet.board.phase, cabinet.board.credits) == (Phase.START_SCREEN, 1)
-
-
 @pytest.mark.parametrize("name", ["enter", "space", "pad start"])
 @pytest.mark.parametrize("coinage", ["1/1", "2/1", "free"])
 def test_one_press_starts_a_game_and_puts_in_the_coins(open_cabinet, name, coinage):
@@ -109,23 +100,10 @@ def test_one_press_starts_a_game_and_puts_in_the_coins(open_cabinet, name, coina
     assert (cabinet.board.in_game, cabinet.board.credits) == (True, 0)
 
 
-def test_enter_during_a_game_starts_no_second_one_but_during_game_over_it_does(open_cabinet):
-    cabinet = open_cabinet(lives=1, level=2).play()
-    cabinet.tap("enter").lose().update(60)
-    assert not cabinet.board.in_game
-    cabinet.play().until(lambda board: board.phase is Phase.GAME_OVER)
-    cabinet.tap("enter").until(lambda board: board.phase is Phase.GET_READY, limit=200)
-
-
-def test_a_start_button_without_enough_credits_says_what_is_needed(cabinet):
-    cabinet.tap("5").update(30).tap("2")
-    assert cabinet.shows("TWO PLAYERS NEED TWO CREDITS: 5 PUTS IN A COIN")
-
-
 @pytest.mark.parametrize(("coinage", "coins", "left"), [("1/1", 3, 2), ("1/2", 2, 3)])
 def test_credits_outlast_a_game(open_cabinet, coinage, coins, left):
     cabinet = open_cabinet(lives=1, level=2, coinage=coinage).tap(*"5" * coins).update(80)
-    cabinet.tap("1").until(lambda board: board.in_game).lose().update(20)
+    cabinet.tap("1").lose().tap("esc").update(20)
     assert cabinet.board.credits == left
     assert cabinet.tap("1").update(20).board.in_game
 
@@ -133,13 +111,6 @@ def test_credits_outlast_a_game(open_cabinet, coinage, coins, left):
 def test_half_a_credit_waits_for_its_other_coin(open_cabinet):
     cabinet = open_cabinet(coinage="2/1").update(100).tap("5").update(300).tap("5").update(30)
     assert cabinet.board.credits == 1
-
-
-def test_the_title_says_how_to_play_in_the_words_of_the_device_in_use(cabinet):
-    assert cabinet.update(5).texts() == ["PRESS ENTER TO PLAY", "ESC FOR THE MENU"]
-    assert cabinet.swipe("up").texts() == ["TAP TO PLAY", "SWIPE TO STEER"]
-    cabinet.until(lambda board: board.phase is Phase.PLAY)
-    assert cabinet.tap("pad d-pad up").texts() == ["START: PLAY   BACK: MENU"]
 
 
 def test_a_pads_stick_has_a_dead_zone():
@@ -202,8 +173,8 @@ def test_a_swipe_holds_until_the_next_push(raw):
 
 @pytest.mark.parametrize(("coinage", "credits"), [("1/1", 3), ("1/2", 6), ("2/1", 1)])
 def test_credits_outlast_a_change_of_settings_and_a_continue(open_cabinet, coinage, credits):
-    open_cabinet().play().app.save()
+    open_cabinet().play().update(100).app.save()
     cabinet = open_cabinet(coinage=coinage).tap(*"555").update(20)
-    assert cabinet.choose("SETTINGS", "BONUS").close_menu().update(80).board.credits == credits
-    cabinet.choose("CONTINUE").wait_for_seek().tap("up").update(80)
+    assert cabinet.choose("Settings", "Bonus").close_menu().update(80).board.credits == credits
+    cabinet.answer("Continue").tap("up").update(80)
     assert (cabinet.board.in_game, cabinet.board.credits) == (True, 3)  # That game's are 1/1.

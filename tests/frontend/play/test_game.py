@@ -214,7 +214,7 @@ def test_the_cabinet_is_idle_only_at_an_unused_title_with_no_credit(cabinet):
 def test_a_still_board_always_shows_its_energizers(cabinet):
     cabinet.play()
     for _ in range(25):
-        assert cabinet.tap("p").draw().shown.tiles[28 * 6 + 1] == cabinet.board.cell(1, 6).tile
+        assert cabinet.tap("p").draw().shown.colours[28 * 6 + 1] == cabinet.board.cell(1, 6).colour
         cabinet.tap("p")
 
 
