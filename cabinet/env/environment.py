@@ -8,11 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.board import Board, Maze, Rules, Settings, Switch
-from cabinet.env.episode import Episode
-from cabinet.env.observations import observer, ram
-from cabinet.env.options import Options
-from cabinet.env.screen import Pixels, Screen
-from cabinet.env.window import Window
+from cabinet.env.episode import Episode, EpisodeOptions
+from cabinet.env.observations import PixelObserver, Pixels, observer, ram
+from cabinet.env.window import ViewerWindow
 from cabinet.formats.files import StrPath
 from cabinet.game import Game
 from cabinet.render.monitor import FPS, HEIGHT, WIDTH
@@ -39,7 +37,7 @@ class SavedEpisode(NamedTuple):
 
 
 class PacManEnv(gymnasium.Env[Observation, np.int64]):
-    """One player's game. docs/guide/gym.md describes the options, the actions and the observations."""
+    """A game for one player. docs/guide/gym.md has the options, actions and observations."""
 
     metadata = {"render_modes": ["human", "rgb_array"], "render_fps": 15}  # noqa: RUF012
 
@@ -88,9 +86,9 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         self._frame_limit = max_num_frames_per_episode or MAX_FRAMES
         self._skip_waits = skip_waits
         options = {"settings": settings, "level": level, "rules": rules, "maze": maze}
-        self._options = Options(Settings()).changed(options)
-        self._screens: dict[bool, Screen] = {}
-        self._window: Window | None = None
+        self._options = EpisodeOptions(Settings()).changed(options)
+        self._screens: dict[bool, PixelObserver] = {}
+        self._window: ViewerWindow | None = None
         self._frames_run = 0
         self._rng = Random()  # Many times quicker than NumPy for one number.
         self._episode = Episode(Game(self._options.settings), self._frame_limit)
@@ -180,7 +178,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         if self.render_mode == "rgb_array":
             return self._pixels(grey=False)
         if self.render_mode == "human":
-            self._window = self._window or Window()
+            self._window = self._window or ViewerWindow()
             self._window.show(self.board)
         return None
 
@@ -218,8 +216,8 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
 
     def _pixels(self, *, grey: bool) -> Pixels:
         if grey not in self._screens:
-            self._screens[grey] = Screen(grey=grey)
-        return self._screens[grey](self.board)
+            self._screens[grey] = PixelObserver(grey=grey)
+        return self._screens[grey].pixels(self.board)
 
 
 def _only_defaults(**options: int | None) -> None:

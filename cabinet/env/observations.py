@@ -17,7 +17,15 @@ from cabinet.board import (
     Place,
     address_of,
 )
-from cabinet.env.screen import Screen
+from cabinet.render import palette
+from cabinet.render.monitor import HEIGHT, WIDTH
+from cabinet.render.pixels import Compositor
+
+Pixels = NDArray[np.uint8]
+
+_RGB: Final = [rgb.to_bytes(3) for rgb in palette.RGB]
+_GREY: Final = [bytes([round(0.299 * r + 0.587 * g + 0.114 * b)]) for r, g, b in _RGB]
+
 
 Observer = Callable[[Board], NDArray[Any]]
 
@@ -32,7 +40,7 @@ _MAZE_ADDRESSES: Final = np.array(
 )
 _FRUIT, _PACMAN, _BLUE, _EYES = map(PLANES.index, ("fruit", "pacman", "blue", "eyes"))
 
-_STEPS: Final = {"up": (0, -1), "right": (1, 0), "left": (-1, 0), "down": (0, 1)}
+_STEPS: Final = {way: Direction[way.upper()].delta for way in ("up", "right", "left", "down")}
 _HEADINGS: Final = tuple((way.delta[0] + 1, way.delta[1] + 1) for way in Direction)
 """By a direction's value, because hashing one is slow."""
 _ACTOR: Final = {"x": 255, "y": 255, "dx": 2, "dy": 2}
@@ -51,11 +59,22 @@ _LARGEST: Final[NDArray[np.float32]] = np.array(list(_FIELDS.values()), np.float
 _RAM_SIZE: Final = 128
 
 
+class PixelObserver:
+    def __init__(self, *, grey: bool) -> None:
+        self.shape = (HEIGHT, WIDTH) if grey else (HEIGHT, WIDTH, 3)
+        self._compositor = Compositor(_GREY if grey else _RGB, use_numpy=True)
+
+    def pixels(self, board: Board) -> Pixels:
+        """The screen as a new array, which nothing changes afterwards."""
+        frame: Pixels = self._compositor.compose(board.picture())
+        return frame.reshape(self.shape)
+
+
 def observer(obs_type: str) -> tuple[Observer, Box]:
     """What makes an observation of this type, and its space."""
     if obs_type in ("rgb", "grayscale"):
-        screen = Screen(grey=obs_type == "grayscale")
-        return screen, Box(0, 255, screen.shape, np.uint8)
+        screen = PixelObserver(grey=obs_type == "grayscale")
+        return screen.pixels, Box(0, 255, screen.shape, np.uint8)
     if obs_type == "tiles":
         return tile_planes, Box(0, 1, (len(PLANES), _ROWS, _COLUMNS), np.uint8)
     if obs_type == "state":

@@ -23,7 +23,7 @@ _MOST_BEHIND: Final = 0.1
 """Seconds that are made up for after an agent has been slow."""
 
 
-class Window:
+class ViewerWindow:
     """Once it has been closed, or if there is no display, frames go by unseen and at full speed."""
 
     def __init__(self) -> None:

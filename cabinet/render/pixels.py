@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
 from threading import Lock
-from typing import Final
+from typing import Any, Final
 
-from cabinet.board import Picture, Sprite
+from cabinet.board import Picture
 from cabinet.render import atlas, palette
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 from cabinet.render.resources import Resources, default_resources
@@ -15,97 +16,107 @@ _COLUMNS: Final = WIDTH // 8
 _CELLS: Final = _COLUMNS * HEIGHT // 8
 _TOP: Final = SPRITE_ROWS.start
 _BOTTOM: Final = SPRITE_ROWS.stop
+_WHOLE_ROW: Final = re.compile(b"(?s).+")
 _OPAQUE: Final = re.compile(b"[^\0]+")
 """In a sprite, black is clear, and its index is 0."""
 
 _INDEXED_LOCK: Final = Lock()
 
-_Runs = list[tuple[slice, bytes]]
-"""Horizontal runs of pixels: where each goes in a frame, counted from a corner, and its bytes."""
+_Runs = list[tuple[Any, Any]]
+"""The pixels of a tile or a sprite: where each run goes, counted from a corner, and its bytes."""
 
 
 class Compositor:
     """Draws any picture. It keeps the last one's cells, and redraws only those that differ.
 
-    `colours` has the bytes of one pixel for each palette index, such as three for RGB.
+    `colours` has the bytes of one pixel for each palette index, such as three for RGB. With
+    `use_numpy`, a whole tile or sprite is written in one call, which is faster.
     """
 
-    def __init__(self, colours: Sequence[bytes], resources: Resources | None = None) -> None:
+    def __init__(
+        self, colours: Sequence[bytes], resources: Resources | None = None, use_numpy: bool = False
+    ) -> None:
         self._resources = resources
+        self._numpy = import_module("numpy") if use_numpy else None
         self._art = resources or default_resources()
         self._colours = tuple(colours)
         self._depth = len(colours[0])
-        self._backdrop = bytearray(colours[palette.BLACK] * WIDTH * HEIGHT)
+        black = bytearray(colours[palette.BLACK] * WIDTH * HEIGHT)
+        self._backdrop: Any = self._numpy.frombuffer(black, "B") if self._numpy else black
         # Colour 0 is black, whatever the tile.
-        self._drawn = Picture(bytes(_CELLS), bytes(_CELLS), ())
+        self._tiles_drawn = self._colours_drawn = bytes(_CELLS)
         self._tiles: dict[tuple[int, int], _Runs] = {}
-        self._sprites: dict[tuple[str, int], tuple[int, int, int, _Runs]] = {}
-        """By name and colour: the origin's x and y, the size, and the runs."""
+        self._sprite = cache(self._whole_sprite)
+        self._part = lru_cache(maxsize=1024)(self._sprite_part)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Compositor, (self._colours, self._resources)
+        return Compositor, (self._colours, self._resources, self._numpy is not None)
 
-    def compose(self, picture: Picture) -> bytearray:
-        """A new frame, row by row."""
-        if picture.tiles != self._drawn.tiles:
-            self._draw_cells(picture, _changed_cells(self._drawn.tiles, picture.tiles))
-        if picture.colours != self._drawn.colours:
-            self._draw_cells(picture, _changed_cells(self._drawn.colours, picture.colours))
-        self._drawn = picture
+    def compose(self, picture: Picture) -> Any:
+        """A new frame, row by row: a `bytearray`, or with NumPy a flat array."""
+        tiles, colours, sprites = picture
+        if tiles != self._tiles_drawn:
+            self._draw_cells(picture, _changed_cells(self._tiles_drawn, tiles))
+        if colours != self._colours_drawn:
+            self._draw_cells(picture, _changed_cells(self._colours_drawn, colours))
+        self._tiles_drawn, self._colours_drawn = tiles, colours
         frame = self._backdrop.copy()
-        view = memoryview(frame)
-        for sprite in picture.sprites:
-            self._draw_sprite(view, sprite)
+        view = frame if self._numpy else memoryview(frame)
+        for name, x, y, colour in sprites:
+            origin_x, origin_y, size, runs = self._sprite(name, colour)
+            left, top = x - origin_x, y - origin_y
+            if not (0 <= left <= WIDTH - size and _TOP <= top <= _BOTTOM - size):
+                x, y = max(left, 0), max(top, _TOP)
+                box = x - left, y - top, min(WIDTH - left, size), min(_BOTTOM - top, size)
+                left, top, runs = x, y, self._part(name, colour, box)
+            corner = view[(top * WIDTH + left) * self._depth :]
+            for where, pixels in runs:
+                corner[where] = pixels
         return frame
 
     def _draw_cells(self, picture: Picture, cells: list[int]) -> None:
-        view = memoryview(self._backdrop)
+        view = self._backdrop if self._numpy else memoryview(self._backdrop)
         for cell in cells:
             key = picture.tiles[cell], picture.colours[cell]
             runs = self._tiles.get(key)
             if runs is None:
-                runs = [self._run(0, y, row) for y, row in enumerate(self._art.tile(*key))]
-                self._tiles[key] = runs
-            self._draw(view, runs, 8 * (cell % _COLUMNS), 8 * (cell // _COLUMNS))
+                runs = self._tiles[key] = self._runs(self._art.tile(*key), _WHOLE_ROW)
+            corner = view[8 * (cell // _COLUMNS * WIDTH + cell % _COLUMNS) * self._depth :]
+            for where, pixels in runs:
+                corner[where] = pixels
 
-    def _draw_sprite(self, view: memoryview, sprite: Sprite) -> None:
-        name, x, y, colour = sprite
-        whole = self._sprites.get((name, colour))
-        if whole is None:
-            place = atlas.SPRITES[name]
-            runs = self._opaque_runs(self._art.sprite(name, colour))
-            whole = self._sprites[name, colour] = place.x, place.y, place.size, runs
-        origin_x, origin_y, size, runs = whole
-        left, top = x - origin_x, y - origin_y
-        if not (0 <= left <= WIDTH - size and _TOP <= top <= _BOTTOM - size):
-            x, y = max(left, 0), max(top, _TOP)
-            rows = self._art.sprite(name, colour)[y - top : max(_BOTTOM - top, 0)]
-            runs = self._opaque_runs([row[x - left : max(WIDTH - left, 0)] for row in rows])
-            left, top = x, y
-        self._draw(view, runs, left, top)
+    def _whole_sprite(self, name: str, colour: int) -> tuple[int, int, int, _Runs]:
+        """The x and y of a sprite's origin, its size, and its runs."""
+        art = atlas.SPRITES[name]
+        return art.x, art.y, art.size, self._runs(self._art.sprite(name, colour), _OPAQUE)
 
-    def _draw(self, view: memoryview, runs: _Runs, left: int, top: int) -> None:
-        corner = view[(top * WIDTH + left) * self._depth :]
-        for where, pixels in runs:
-            corner[where] = pixels
+    def _sprite_part(self, name: str, colour: int, box: tuple[int, int, int, int]) -> _Runs:
+        """The runs within a left, top, right and bottom, for a sprite at the screen's edge."""
+        rows = self._art.sprite(name, colour)[box[1] : max(box[3], 0)]
+        return self._runs([row[box[0] : max(box[2], 0)] for row in rows], _OPAQUE)
 
-    def _opaque_runs(self, rows: Sequence[bytes]) -> _Runs:
-        return [
-            self._run(run.start(), y, run[0])
-            for y, row in enumerate(rows)
-            for run in _OPAQUE.finditer(row)
-        ]
+    def _runs(self, rows: Sequence[bytes], pattern: re.Pattern[bytes]) -> _Runs:
+        runs = []
+        for y, row in enumerate(rows):
+            for run in pattern.finditer(row):
+                start = (y * WIDTH + run.start()) * self._depth
+                pixels = b"".join([self._colours[index] for index in run[0]])
+                runs.append((slice(start, start + len(pixels)), pixels))
+        if not (self._numpy and runs):
+            return runs
+        places = self._numpy.r_[tuple([where for where, _ in runs])]
+        return [(places, self._numpy.frombuffer(b"".join([pixels for _, pixels in runs]), "B"))]
 
-    def _run(self, x: int, y: int, indices: bytes) -> tuple[slice, bytes]:
-        start = (y * WIDTH + x) * self._depth
-        pixels = b"".join([self._colours[index] for index in indices])
-        return slice(start, start + len(pixels)), pixels
+
+@lru_cache(maxsize=8)
+def _as_number(cells: bytes) -> int:
+    return int.from_bytes(cells, "little")
 
 
 @lru_cache(maxsize=32)
 def _changed_cells(before: bytes, after: bytes) -> list[int]:
     """Cached, because whatever blinks makes the same changes again and again."""
-    difference = int.from_bytes(before, "little") ^ int.from_bytes(after, "little")
+    difference = _as_number(before) ^ _as_number(after)
     cells = []
     while difference:
         cells.append((difference.bit_length() - 1) // 8)

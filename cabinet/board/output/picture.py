@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from cabinet.board.flow.get_ready import starting
 from cabinet.board.hardware import screen
 from cabinet.board.hardware.geometry import address
-from cabinet.board.hardware.screen import COLOURS, MAZE_END, WHITE, write
+from cabinet.board.hardware.screen import COLOUR_OF, COLOURS, MAZE_END, WHITE, write
 from cabinet.board.output.sprite import Sprite, sprites
 from cabinet.board.rules.bottom_rows import fruit_counter
 from cabinet.board.rules.state import CLEARED, START_SCREEN, State
@@ -90,9 +90,9 @@ def _blink_energizers(state: State, memory: bytearray) -> None:
     blinks, cells = state.life.animation_frames // _BLINK_FRAMES, state.blinking_cells
     if blinks and cells:
         began_lit = memory[cells[0] + COLOURS] == screen.MAZE
-        colour = screen.BLACK if began_lit == bool(blinks & 1) else screen.MAZE
+        colour = screen.BLACK if began_lit == (blinks & 1 == 1) else screen.MAZE
         for cell in cells:
-            memory[cell + COLOURS] = colour
+            memory[COLOUR_OF[cell]] = colour
 
 
 def displayed(state: State, blinking: bool, high_score: int | None = None) -> bytearray:

@@ -44,6 +44,8 @@ _POINTS: Final = 0x18
 _EYES: Final = 0x19
 _SHEET: Final = 0x1D
 _SKIN: Final = 0x1E
+_SKIRT_BIT: Final = 3
+"""This bit of the count of frames chooses between a ghost's two skirts."""
 _SHEET_TRAILS_BY: Final = 14
 _OFF_SCREEN_X: Final = 232
 
@@ -81,10 +83,6 @@ def _pacman(life: Life) -> Sprite | None:
     return _new_sprite((name, pacman.x, pacman.y, YELLOW))
 
 
-def _skirt(frames: int) -> int:
-    return frames >> 3 & 1
-
-
 def _ghost(life: Life, ghost: Ghost, warning: bool) -> Sprite:
     """The blue flag chooses the shape, and the look the colour.
 
@@ -103,12 +101,12 @@ def _ghost(life: Life, ghost: Ghost, warning: bool) -> Sprite:
         colour = _EYES
     else:
         colour = _BLUE if ghost.look == LOOK_BLUE and not warning else _WHITE
-    return _new_sprite((shapes[_skirt(frames)], ghost.x, ghost.y, colour))
+    return _new_sprite((shapes[frames >> _SKIRT_BIT & 1], ghost.x, ghost.y, colour))
 
 
 def _intermission(life: Life) -> list[Sprite | None]:
     stage, pacman, blinky = scenes.stage_on_show(life), life.pacman, life.ghosts[BLINKY]
-    x, y, skirt = blinky.x, blinky.y, _skirt(life.animation_frames)
+    x, y, skirt = blinky.x, blinky.y, life.animation_frames >> _SKIRT_BIT & 1
     shown = [_pacman(life)]
     if stage.giant:
         mouth = _mouth(pacman.x, pacman.y, pacman.facing)

@@ -3,15 +3,13 @@
 from typing import Final
 
 from cabinet.board.hardware.geometry import (
-    DX,
-    DY,
     HOME_COL,
     HOME_ROW,
     LEFT,
+    NEXT_PIXEL,
     RIGHT,
     UP,
-    wrap_x,
-    wrap_y,
+    VERTICAL,
 )
 from cabinet.board.rules.actors import (
     BLINKY,
@@ -59,8 +57,7 @@ def _release(ghost: Ghost) -> None:
 
 def release_by_dots(life: Life, progress: LevelProgress) -> None:
     for ghost in life.ghosts:
-        if ghost.place == WAITING and ghost.seat != BLINKY:
-            seat = ghost.seat
+        if ghost.place == WAITING and (seat := ghost.seat) != BLINKY:
             if not progress.died_here:
                 if progress.counters[seat] >= life.difficulty.release_at[seat]:
                     _release(ghost)
@@ -80,18 +77,17 @@ def release_first(life: Life) -> None:
             return
 
 
+def _step(ghost: Ghost, direction: int) -> None:
+    if VERTICAL[direction]:
+        ghost.y = NEXT_PIXEL[direction][ghost.y]
+    else:
+        ghost.x = NEXT_PIXEL[direction][ghost.x]
+
+
 def shift(ghost: Ghost, direction: int) -> None:
     """One pixel in the house. The headings follow; the strides and the cell are left stale."""
     ghost.heading = ghost.next_heading = direction
-    ghost.x = wrap_x(ghost.x + DX[direction])
-    ghost.y = wrap_y(ghost.y + DY[direction])
-
-
-def _bob(ghost: Ghost) -> None:
-    if ghost.y == HOUSE_TOP or ghost.y == HOUSE_BOTTOM:
-        ghost.heading = ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
-    ghost.x = wrap_x(ghost.x + DX[ghost.next_stride])
-    ghost.y = wrap_y(ghost.y + DY[ghost.next_stride])
+    _step(ghost, direction)
 
 
 def move(life: Life) -> None:
@@ -104,7 +100,9 @@ def move(life: Life) -> None:
         if ghost.place == WAITING and ghost.seat == BLINKY:
             ghost.place = RISING
         if ghost.place == WAITING:
-            _bob(ghost)
+            if ghost.y == HOUSE_TOP or ghost.y == HOUSE_BOTTOM:
+                ghost.heading = ghost.next_heading = ghost.next_stride = ghost.heading ^ 2
+            _step(ghost, ghost.next_stride)
         elif ghost.place == RELEASED:
             shift(ghost, RIGHT if ghost.seat == INKY else LEFT)
             if ghost.x == DOOR_X:
