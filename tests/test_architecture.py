@@ -113,10 +113,12 @@ def test_a_class_name_means_one_thing():
     assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_a_game_loads_no_tool(home):
+@pytest.mark.slow
+def test_a_game_loads_no_tool():
     script = (
-        "import sys; from tests.rig import Cabinet; "
-        f"Cabinet({str(home)!r}, lives=1).play().lose().draw(); print(*sys.modules)"
+        "import os, pathlib, sys; from tests.rig import Cabinet; "
+        "Cabinet(pathlib.Path(os.environ['CABINET_HOME']), lives=1).play().lose().draw(); "
+        "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True)
     tools = "coach|env|games|lessons|mazes|patterns|pilot|practice|puzzles|review|settings|study"
@@ -154,9 +156,9 @@ def test_only_the_host_the_art_and_the_web_import_pyxel():
     }
 
 
-def test_every_module_of_the_host_needs_pyxel_or_its_sdl():
-    host = [module for module in IMPORTS if module.startswith("cabinet.host.")]
-    assert [module for module in host if not IMPORTS[module] & {"pyxel", "ctypes"}] == []
+def test_the_host_knows_no_screen():
+    screens = [n for n in imported_by("cabinet.host") if re.match(r"cabinet\.frontend\.\w+\.", n)]
+    assert {name.split(".")[2] for name in screens} <= {"input", "saves", "ui", "xray"}
 
 
 @pytest.mark.parametrize(

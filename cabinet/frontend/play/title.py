@@ -47,8 +47,9 @@ class TitleScreen(Screen):
         self._ui.arcade.run(frames, None)
 
     def pause(self) -> None:
-        """Whoever comes back to the title finds the cursor on Play."""
-        self.cursor = 0
+        """Whoever comes back from a game finds the cursor on Play."""
+        if self._ui.arcade.is_running:
+            self.cursor = 0
 
     def draw(self, canvas: Canvas) -> None:
         ui = self._ui
