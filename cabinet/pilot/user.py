@@ -50,7 +50,9 @@ def _failure(name: str, frame: int | None, error: BaseException) -> PilotError:
     ours = (__file__, import_module.__code__.co_filename, "<frozen importlib")
     report.stack[:] = [entry for entry in report.stack if not entry.filename.startswith(ours)]
     text = "".join(report.format())
-    cause = printable(f"{type(error).__name__}: {error!s:.200}".removesuffix(": "))
+    # A syntax error's own lines come first, indented.
+    cause = next(line for line in report.format_exception_only() if not line.startswith(" "))
+    cause = printable(cause.strip()[:200])
     when = "" if frame is None else f", on frame {frame}"
     return PilotError(name, frame, text, line_in(name, text.splitlines()[::-1]) + cause + when)
 

@@ -12,7 +12,7 @@ from typing import Any, Final
 
 from cabinet.board import most_points
 from cabinet.formats import study_journal
-from cabinet.formats.files import printable, write_atomic
+from cabinet.formats.files import StrPath, printable, write_atomic
 from cabinet.formats.study_journal import FIRST_LINE, MAX_SIZE, ROLLOVER, JournalEntry, Outcome
 from cabinet.formats.study_toml import StudyError
 from cabinet.game import Game
@@ -132,10 +132,10 @@ def _blamed(result: Any, trial: Trial) -> Any:
     return PilotError(trial.pilot, None, "", line_in(trial.pilot, result.log.splitlines()) + cause)
 
 
-def _worker_failed(error: Exception, folder: Path) -> StudyError:
+def _worker_failed(error: Exception, source: StrPath) -> StudyError:
     """A worker was killed, the cluster went away, or its workers lack Cabinet."""
-    why = f"{type(error).__name__}: {str(error)[:200] or 'the cluster has gone'}"
-    return StudyError(folder, None, f"a worker failed ({why}); run again to go on")
+    why = f"{type(error).__name__}: {' '.join(str(error).split())[:200] or 'the cluster has gone'}"
+    return StudyError(source, None, f"a worker failed ({why}); run again to go on")
 
 
 def on_cluster(
@@ -158,6 +158,6 @@ def on_cluster(
             for future in as_completed(futures, loop=client.loop):
                 yield indices[future.key], future.result()
     except Exception as error:
-        raise _worker_failed(error, Path(address)) from error
+        raise _worker_failed(error, address) from error
     finally:
         logging.disable(logging.NOTSET)

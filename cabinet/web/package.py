@@ -25,7 +25,7 @@ _PACKAGE: Final = Path(__file__).resolve().parents[1]
 # What play does not need, which each phone would download; and what is no source.
 _LEFT_OUT: Final = re.compile(
     r"(art|cli|env|study|testing|pilot/solver|web/pyinstaller)/.*|grid\.py|resources\.pyx.*"
-    r"|web/(build|engine|font|package|pictures)\.py"
+    r"|web/(build|engine|font|package|pictures)\.py|formats/study_.*"
     r"|web/page/(?!storage\.js).*|.*\.(pyc|pyd|so)"
 )
 

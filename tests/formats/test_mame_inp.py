@@ -18,7 +18,6 @@ from hypothesis import strategies as st
 
 from cabinet import Game, Replay, ReplayError, Rules, Settings, Switch, mazes, trace
 from cabinet.formats import mame_inp
-from cabinet.frontend import options
 from cabinet.replay import open_replay
 
 FOLDER = Path(__file__).parent / "mame"
@@ -228,22 +227,30 @@ def test_a_damaged_recording_is_read_or_refused_and_never_crashes(at, byte, kept
     assert line.isprintable()
 
 
-def test_a_saved_game_with_credits_an_earlier_game_a_rewind_and_a_cocktail_table_survives(
-    open_cabinet,
-):
-    cabinet = open_cabinet(lives=1, coinage="1/2")
-    cabinet.preferences[options.COCKTAIL] = True
-    cabinet.play().lose().tap(*"111").choose("NEW GAME FOR TWO")
-    cabinet.until(lambda board: board.player == 2 and board.steerable).tap("d").update(90)
-    cabinet.session.go_back(60)
-    cabinet.tap("w").update(120).app.save()
+def save_for_mame(cabinet):
+    cabinet.choose("My games")
+    game = next(label for label in cabinet.labels if any(map(str.isdigit, label)))
+    cabinet.answer(game, "Save for MAME")
 
-    saved = cabinet.library.load(cabinet.library.games()[0]).replay
-    again = Replay.from_bytes(saved.to_mame())
-    assert again == saved
-    played, board = cabinet.board, Game.from_replay(again).board
-    assert (trace.row(board), board.points_by_player) == (
-        trace.row(played),
-        played.points_by_player,
-    )
-    assert board.player == 2
+
+@pytest.mark.slow
+def test_a_saved_game_with_credits_two_players_and_a_cocktail_table_survives(open_cabinet):
+    cabinet = open_cabinet(lives=1, coinage="1/2")
+    cabinet.preferences.set_option("cocktail", True)
+    cabinet.tap(*"552")
+    cabinet.until(lambda board: board.player == 2 and board.steerable).tap("d").update(90)
+    played = cabinet.tap("esc").board
+    save_for_mame(cabinet)
+
+    (content,) = cabinet.saved_files.values()
+    board = Game.from_replay(Replay.from_bytes(content)).board
+    assert trace.row(board) == trace.row(played)
+    assert (board.player, board.points_by_player) == (2, played.points_by_player)
+
+
+@pytest.mark.slow
+def test_my_games_says_once_that_mame_cannot_play_a_game(open_cabinet):
+    cabinet = open_cabinet(level=5).play().update(90)
+    save_for_mame(cabinet)
+    (said,) = [text for text in cabinet.texts() if "cannot play" in text]
+    assert said == "MAME cannot play a game that starts on level 5: it starts on 1."

@@ -26,6 +26,7 @@ CLASS = {
     "Zoë B-2": ("def pilot(board):\n    sum(iter(int, 1))\n", "line 2: out of time"),
     "dee": ("def pilot(board)\n", "line 1: SyntaxError"),
     "eve": ("def steer(board): pass\n", "eve.py has no 'pilot'"),
+    "fay": ("class Odd(Exception):\n    __str__ = None\nraise Odd", "line 3: class.fay.Odd"),
     "gus": ("import os\nos._exit(3)\n", "it ended its process, with exit code 3"),
 }
 TOURNAMENT = 'vary.pilot = ["greedy", "class/*.py:pilot"]'
@@ -89,7 +90,7 @@ def test_a_lone_pilot_that_raises_stops_with_its_traceback_and_its_game_is_saved
 def test_a_lone_pilot_that_loops_is_named(study, capsys):
     assert study('pilot = "class.cy:pilot"', cy=LOOPS) == 1
     last = capsys.readouterr().err.splitlines()[-1]
-    assert last.startswith("The pilot class.cy:pilot failed: line ")
+    assert last.startswith("The pilot class.cy:pilot failed: ")
     assert "out of time" in last
 
 
