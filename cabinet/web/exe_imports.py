@@ -9,6 +9,7 @@ import abc
 import array
 import atexit
 import base64
+import binascii
 import bisect
 import collections
 import collections.abc

@@ -75,14 +75,15 @@ def test_a_file_that_was_there_is_kept_beside_the_new_one(tmp_path, monkeypatch,
 INTERRUPTED = """
 import signal, sys
 from cabinet.cli import main
-from cabinet.frontend.xray import XRay
+from cabinet.frontend.xray import marks
 
-XRay.draw = lambda *_, **__: (print("drawn"), signal.raise_signal(int(sys.argv[1])))
+marks.draw_xray = lambda *_, **__: (print("drawn"), signal.raise_signal(int(sys.argv[1])))
 sys.exit(main(sys.argv[2:]))
 """
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_a_signal_ends_it_at_once_with_pyxel_started_and_changes_no_file(tmp_path, number):
     path = tmp_path / "a.gif"
     path.write_bytes(b"an old clip")

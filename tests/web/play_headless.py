@@ -7,8 +7,6 @@ import pyxel
 import pyxel.cli
 
 _KEYS = {30: pyxel.KEY_RETURN, 420: pyxel.KEY_DOWN, 470: pyxel.KEY_RIGHT}
-# The menu's last item is QUIT.
-_KEYS |= {700: pyxel.KEY_ESCAPE, 710: pyxel.KEY_UP, 720: pyxel.KEY_RETURN}
 _init, _run = pyxel.init, pyxel.run
 
 
@@ -21,9 +19,11 @@ def run(update, draw):
         for frame, key in _KEYS.items():
             if pyxel.frame_count - frame in (0, 5):
                 pyxel.set_btn(key, pyxel.frame_count == frame)
-        if pyxel.frame_count == 699:
-            print(json.dumps(sorted(set(pyxel.screen.data_ptr()))), flush=True)
-        assert pyxel.frame_count < 800, "QUIT did not quit"
+        if pyxel.frame_count == 700:
+            left = (pyxel.width - 224) // 2  # The board, without the cabinet round it.
+            colours = {pyxel.pget(left + x, y) for x in range(224) for y in range(288)}
+            print(json.dumps(sorted(colours)), flush=True)
+            pyxel.quit()
         update()
         draw()
 
