@@ -196,7 +196,9 @@ def test_a_page_with_its_own_maze_and_rules_and_no_engine_opens_from_disk(new_ta
 
 def test_the_page_that_pyxel_makes_of_a_clone_plays(new_tab, tmp_path):
     clone = make_clone(tmp_path)
-    run_pyxel(clone, "package", ".", "cabinet/__main__.py")
+    for file in clone.glob("resources.pyx*"):
+        (clone / "cabinet" / file.name).write_bytes(file.read_bytes())
+    run_pyxel(clone, "package", "cabinet", "cabinet/__main__.py")
     run_pyxel(clone, "app2html", "cabinet.pyxapp")
     tab = tab_with_a_cdn(new_tab)
     tab.page.goto((clone / "cabinet.html").as_uri())
