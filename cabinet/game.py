@@ -6,14 +6,12 @@ from types import EllipsisType
 from typing import Any, Final
 
 from cabinet.board import (
-    ACTORS,
     Board,
     Direction,
     Maze,
     Phase,
     Rules,
     Settings,
-    Staging,
     Switch,
     SwitchLike,
     Tile,
@@ -95,6 +93,8 @@ class Game:
         "inky", "clyde", "shared" and "idle". In a game for two `players`, it is `player`'s turn,
         and `other` has the waiting player's "level", "dots", "lives" and "score".
         """
+        from cabinet.board import ACTORS, Staging
+
         if pacman is None:
             raise ValueError("pacman cannot be None: only a ghost can be left out")
         actors = dict(zip(ACTORS, (pacman, blinky, pinky, inky, clyde), strict=True))

@@ -45,7 +45,7 @@ def chase(enemy: Point, heading: Point, player: Point) -> Point:
 
 
 @dataclass
-class Game:
+class GridGame:
     """The rules, with no input or output. `str` gives the line that the player sees."""
 
     player: Point
@@ -113,7 +113,7 @@ def play(ask: Callable[[str], str] | None = None) -> None:
     """Play one game on the console. `ask` takes the place of `input`."""
     ask = ask or input
     try:
-        game = Game(Point(_ask_start(ask, "x"), _ask_start(ask, "y")))
+        game = GridGame(Point(_ask_start(ask, "x"), _ask_start(ask, "y")))
         print(game)
         while not game.over:
             game.turn(_ask_move(ask))

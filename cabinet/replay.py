@@ -6,13 +6,13 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import cache
 from itertools import chain, groupby, islice, repeat
-from numbers import Integral
 from pathlib import Path
 from typing import Final
 
 from cabinet.board import Settings, Switch, SwitchLike, given_or_factory, switch_bits
-from cabinet.formats import mame_inp, replay_text
+from cabinet.formats import replay_text
 from cabinet.formats.files import (
     MEGABYTE,
     StrPath,
@@ -25,14 +25,14 @@ from cabinet.formats.replay_text import MAX_FRAMES, MAX_SIZE, ReplayError, Runs
 
 __all__ = ["MAX_FRAMES", "Replay", "ReplayError"]
 
-_SWITCH: Final = tuple(Switch(held) for held in range(256))
+_switch: Final = cache(Switch)
 _PAGE: Final = 32
 """The number of runs whose text is kept as one string."""
 
 
 def frame_count(count: object) -> int:
     """A count of frames as a plain int. Anything else is a ValueError."""
-    if not isinstance(count, int | Integral) or (whole := int(count)) < 0:
+    if not hasattr(count, "__index__") or (whole := operator.index(count)) < 0:
         raise ValueError(f"a count of frames must be a whole number, 0 or more, not {count!r:.40}")
     return whole
 
@@ -71,6 +71,8 @@ class Replay:
 
     @classmethod
     def _read(cls, file: io.BufferedReader, source: StrPath) -> "Replay":
+        from cabinet.formats import mame_inp
+
         if not mame_inp.is_recording(file.peek(), source):
             lines = stream_lines(file, source, limit=MAX_SIZE, error=ReplayError)
             return cls(*replay_text.read(lines, source))
@@ -95,6 +97,8 @@ class Replay:
 
         It never waits for the disk, so a running game can call it.
         """
+        from cabinet.formats import mame_inp
+
         for_mame = mame_inp.has_ending(path)
         if for_mame and (why := mame_inp.why_unplayable(self.settings)):
             raise ReplayError(path, None, why)
@@ -102,6 +106,8 @@ class Replay:
 
     def to_mame(self) -> bytes:
         """The game as a MAME recording. One that MAME cannot play is a ValueError that says why."""
+        from cabinet.formats import mame_inp
+
         return mame_inp.write(self.settings, self._runs(0, len(self._ends)))
 
     def append(self, switches: SwitchLike, count: int = 1) -> None:
@@ -143,7 +149,7 @@ class Replay:
     @property
     def runs(self) -> tuple[tuple[int, Switch], ...]:
         """Each run's count of frames and its switches. No two in a row have the same switches."""
-        return tuple((count, _SWITCH[held]) for count, held in self._runs(0, len(self._ends)))
+        return tuple((count, _switch(held)) for count, held in self._runs(0, len(self._ends)))
 
     def copy(self) -> "Replay":
         """An independent replay with the same settings and frames."""
@@ -207,6 +213,8 @@ class ReplayFile:
 
 def open_replay(path: StrPath) -> Replay | ReplayFile:
     """A checked replay to play straight through. A large text file is not kept in memory."""
+    from cabinet.formats import mame_inp
+
     # A pipe has no size, so it is loaded, as it must be: it cannot be read twice.
     if Path(path).stat().st_size > MEGABYTE:
         with Path(path).open("rb") as file:
@@ -216,4 +224,4 @@ def open_replay(path: StrPath) -> Replay | ReplayFile:
 
 
 def _each_frame(runs: Runs) -> Iterator[Switch]:
-    return chain.from_iterable(repeat(_SWITCH[held], count) for count, held in runs)
+    return chain.from_iterable(repeat(_switch(held), count) for count, held in runs)

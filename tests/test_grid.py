@@ -9,7 +9,7 @@ import pytest
 
 from cabinet import grid
 from cabinet.cli import main
-from cabinet.grid import DOTS, DOWN, EXIT, LEFT, RIGHT, STILL, UP, Game, Point, chase
+from cabinet.grid import DOTS, DOWN, EXIT, LEFT, RIGHT, STILL, UP, GridGame, Point, chase
 
 SAMPLE_MOVES = "l l l l d r d r d r d"
 SAMPLE = """\
@@ -84,21 +84,21 @@ def test_starting_on_the_enemy_loses_at_once(play):
 
 @pytest.mark.parametrize("enemy", [EXIT, Point(5, 4)])
 def test_the_enemy_catches_the_player_on_the_exit_too(enemy):
-    game = Game(Point(4, 3), enemy, heading=LEFT, collected=set(DOTS))
+    game = GridGame(Point(4, 3), enemy, heading=LEFT, collected=set(DOTS))
     game.turn(DOWN)
     assert game.caught
     assert game.enemy == EXIT
 
 
 def test_the_exit_is_shut_until_all_three_dots_are_collected():
-    game = Game(Point(4, 3), Point(20, 20), collected=set(DOTS[:2]))
+    game = GridGame(Point(4, 3), Point(20, 20), collected=set(DOTS[:2]))
     game.turn(DOWN)
     assert not game.over
     assert "Exit(4,4)" in str(game)
 
 
 def test_a_dot_is_collected_by_moving_onto_it_and_only_once():
-    game = Game(Point(1, 1), Point(20, 20))
+    game = GridGame(Point(1, 1), Point(20, 20))
     assert str(game).startswith("Player[](1,1) Dot(1,1)")
     for step in (UP, DOWN, UP, DOWN):
         game.turn(step)

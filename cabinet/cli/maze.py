@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
@@ -21,6 +22,8 @@ _NEAR_MISS: Final = 40
 """The most walls in which a maze may differ from the arcade's, and be taken for a copy."""
 _OUTPUT_HELP: Final = "write it here, and do not print it"
 
+_Action = Callable[[argparse.Namespace], int]
+
 
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
@@ -30,21 +33,21 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
-    about = "say how a maze file is read, and show its errors"
-    check = actions.add_parser("check", help=about, description=about.capitalize() + ".")
+    def add(name: str, action: _Action, about: str) -> argparse.ArgumentParser:
+        command = actions.add_parser(name, help=about, description=about.capitalize() + ".")
+        command.set_defaults(action=action)
+        return command
+
+    check = add("check", _check, "say how a maze file is read, and show its errors")
     check.add_argument("file", metavar="FILE", help="the maze file")
     check.add_argument(
         "-o", "--output", metavar="FILE", help="also write the maze in Cabinet's own format"
     )
-    check.set_defaults(action=_check)
 
-    about = "write the arcade's maze, as a start for editing"
-    arcade = actions.add_parser("arcade", help=about, description=about.capitalize() + ".")
+    arcade = add("arcade", _arcade, "write the arcade's maze, as a start for editing")
     arcade.add_argument("-o", "--output", metavar="FILE", help=_OUTPUT_HELP)
-    arcade.set_defaults(action=_arcade)
 
-    about = "make a maze from a seed"
-    new = actions.add_parser("new", help=about, description=about.capitalize() + ".")
+    new = add("new", _new, "make a maze from a seed")
     new.add_argument(
         "--seed",
         type=whole_number(0),
@@ -60,10 +63,8 @@ def add_parser(subparsers: Subparsers) -> None:
         help="the kind of maze (default: %(default)s)",
     )
     new.add_argument("-o", "--output", metavar="FILE", help=_OUTPUT_HELP)
-    new.set_defaults(action=_new)
 
-    about = "print the measures of a maze's graph"
-    stats = actions.add_parser("stats", help=about, description=about.capitalize() + ".")
+    stats = add("stats", _stats, "print the measures of a maze's graph")
     stats.add_argument(
         "file",
         metavar="MAZE",
@@ -78,7 +79,6 @@ def add_parser(subparsers: Subparsers) -> None:
         help="the GraphML's nodes: all tiles (the default), junctions and dots, or junctions alone",
     )
     stats.add_argument("--picture", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
-    stats.set_defaults(action=_stats)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -105,16 +105,17 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _likeness(maze: Maze) -> str:
-    """The arcade's zones go with its walls, so a near miss is worth a word."""
+    """The arcade's zones go with its walls, so a maze that nearly has them is pointed out."""
     if maze == ARCADE_MAZE:
         return "; it is the arcade's maze"
     if maze.has_arcade_walls:
-        return "; it has the arcade's walls" + " and zones" * (maze == Maze(maze.rows))
+        zones = " and zones" if maze == Maze(maze.rows) else ""
+        return f"; it has the arcade's walls{zones}"
     moved = set(maze.tiles("#-")) ^ set(ARCADE_MAZE.tiles("#-"))
     if len(moved) > _NEAR_MISS or maze.no_turn:
         return ""
     first = place(min(moved, key=lambda tile: tile[::-1]))
-    more = f" and {len(moved) - 1} more" * (len(moved) > 1)
+    more = f" and {len(moved) - 1} more" if len(moved) > 1 else ""
     return f"; its walls differ from the arcade's at {first}{more}, so it has no no-turn zones"
 
 

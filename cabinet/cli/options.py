@@ -6,27 +6,26 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Final, TypeAlias
 
-from cabinet.board import Parameter, Rules, Settings
-from cabinet.formats.files import quoted
+from cabinet.board import Parameter, Rules, Settings, WholeNumber
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
-def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
-    """An argument type for a whole number within these bounds."""
-    bounds = f", {least} or more" if most is None else f" from {least} to {most}"
+def argument_type(parameter: Parameter) -> Callable[[str], Any]:
+    """A parameter as the `type` of an argparse flag."""
 
-    def parse(word: str) -> int:
-        error = argparse.ArgumentTypeError(f"must be a whole number{bounds}, not {quoted(word)}")
+    def parse(word: str) -> Any:
         try:
-            number = int(word)
-        except ValueError:
-            raise error from None
-        if number < least or (most is not None and number > most):
-            raise error
-        return number
+            return parameter.parse(word)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error).strip()) from None
 
     return parse
+
+
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """An argument type for a whole number within these bounds. argparse names the flag."""
+    return argument_type(WholeNumber(least, most).named(""))
 
 
 positive_int: Final = whole_number(1)
@@ -34,7 +33,7 @@ frame_number: Final = whole_number(0)
 
 
 def cores() -> int:
-    """How many this process may use, which is the default for `--jobs`."""
+    """How many cores this process may use, which is the default for `--jobs`."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -61,13 +60,7 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_flag(group: argparse._ArgumentGroup, parameter: Parameter, dest: str, usual: str) -> None:
-    def parse(word: str) -> object:
-        try:
-            return parameter.parse(word)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    options: dict[str, Any] = {"type": parse, "metavar": parameter.placeholder}
+    options: dict[str, Any] = {"type": argument_type(parameter), "metavar": parameter.placeholder}
     if isinstance(parameter.default, bool):
         options = {"action": argparse.BooleanOptionalAction}
     group.add_argument(

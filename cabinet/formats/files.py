@@ -1,12 +1,10 @@
 """Reading text files as people save them, and writing files so that none is ever half there."""
 
 import errno
-import filecmp
 import io
 import json
 import os
 import re
-import shutil
 import stat
 import sys
 import time
@@ -208,20 +206,21 @@ def is_temporary(name: str) -> bool:
     return re.fullmatch(r"\..+\.[0-9a-f]{8}\.tmp", name) is not None
 
 
-def sync_to_disk(file: BinaryIO) -> None:
-    """Wait until what was written is on the disk. On macOS, `fsync` stops at the drive's cache."""
-    file.flush()
+def sync_to_disk(descriptor: int) -> None:
+    """Wait until a file or a folder is on the disk. On macOS `fsync` stops at the drive's cache."""
     if sys.platform == "darwin":
         import fcntl
 
         with suppress(OSError):  # Network drives do not have it.
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
-    os.fsync(file.fileno())
+    os.fsync(descriptor)
 
 
 def same_content(one: StrPath, other: StrPath) -> bool:
     """Whether both are ordinary files, with the same bytes."""
+    import filecmp
+
     filecmp.clear_cache()  # It would trust a size and a time, which two quick writes can share.
     return Path(one).is_file() and Path(other).is_file() and filecmp.cmp(one, other, shallow=False)
 
@@ -232,8 +231,9 @@ def _copy_to_new_file(path: Path, copy: Path) -> None:
         target = open(copy, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
         try:
             with target:
-                shutil.copyfileobj(source, target)
-                sync_to_disk(target)
+                target.writelines(iter(lambda: source.read(MEGABYTE), b""))
+                target.flush()
+                sync_to_disk(target.fileno())
         except BaseException:
             copy.unlink()
             raise
@@ -265,7 +265,8 @@ def _replacing(path: Path, temporary_name: str, sync: bool) -> Iterator[BinaryIO
                     temporary.chmod(stat.S_IMODE(mode))
             yield file
             if sync:
-                sync_to_disk(file)
+                file.flush()
+                sync_to_disk(file.fileno())
         _rename(temporary, target)
     except BaseException:
         with suppress(OSError):

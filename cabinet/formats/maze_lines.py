@@ -10,13 +10,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, Final
 
-from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze, Tile
+from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze, OnOff, Tile
 from cabinet.formats.files import quoted
 
-_QUIRKS: Final = "arcade_quirks"
+_QUIRKS: Final = OnOff().named("arcade_quirks")
 _ZONES: Final = {"no_turn_zone": "no_turn", "slow_zone": "slow"}
 """Each line's first word, and the field of `Maze` that it sets."""
-NAMES: Final[tuple[str, ...]] = (*_ZONES, _QUIRKS)
+NAMES: Final[tuple[str, ...]] = (*_ZONES, _QUIRKS.name)
 
 _RANGE: Final = r"([0-9]{1,3})(?: ?(?:-|\N{EN DASH}|to) ?([0-9]{1,3}))?"
 _AREA: Final = re.compile(rf"rows? {_RANGE},? col(?:umn)?s? {_RANGE}")
@@ -52,7 +52,7 @@ def zone_lines(maze: Maze, base: Maze) -> list[str]:
         if (tiles := getattr(maze, field)) != getattr(base, field):
             lines += [f"{name} {area}" for area in list(areas(tiles)) or ["none"]]
     if maze.arcade_quirks != base.arcade_quirks:
-        lines.append(f"{_QUIRKS} {str(maze.arcade_quirks).lower()}")
+        lines.append(f"{_QUIRKS.name} {_QUIRKS.spell(maze.arcade_quirks)}")
     return lines
 
 
@@ -75,11 +75,9 @@ class ZoneLines:
         given = " ".join(given.lower().split())
         if name in _ZONES:
             self._fields.setdefault(_ZONES[name], set()).update(_tiles(name, given))
-        elif name != _QUIRKS:
+        elif name != _QUIRKS.name:
             raise ValueError(f"{quoted(name)} is none of {', '.join(NAMES)}")
-        elif given not in ("true", "false"):
-            raise ValueError(f"{name} must be true or false, not {quoted(given)}")
-        elif self._fields.setdefault(name, given == "true") != (given == "true"):
+        elif self._fields.setdefault(name, value := _QUIRKS.parse(given)) != value:
             raise ValueError(f"{name} is set twice, the second time to {given}")
 
     def applied_to(self, maze: Maze) -> Maze:

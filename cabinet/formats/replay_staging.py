@@ -1,33 +1,67 @@
 """A replay's staging, as lines that begin with `stage`."""
 
 import re
-from dataclasses import fields
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
 from typing import Any, Final
 
-from cabinet.board import ACTORS, CENTRE, Position, Staging
+from cabinet.board import ACTORS, CENTRE, Board, Position, Settings, Staging, StagingError
 from cabinet.formats.files import quoted
 
-NAME: Final = "stage"
+_SKIP_OPENING: Final = "skip_opening"
+"""It is true of every staging in version 3, which therefore has no line for it."""
 _FIELDS: Final = tuple(field.name for field in fields(Staging))
 _FIELDS_OF_3: Final = frozenset(
     {"mode", "wave", "wave_left", "dots", "fright", "fruit", "lives", "score", "after_death"}
 )
-_SKIP_OPENING: Final = "skip_opening"
-"""True of every staging in version 3, which therefore has no line for it."""
 _TRUTH: Final = {"true": True, "false": False}
 _MINUS: Final = str.maketrans("\N{EN DASH}\N{MINUS SIGN}", "--")
 
 
-def lines(staging: Staging, version: int) -> list[str]:
-    """A line for each thing that is staged, or a bare one for a level just as it starts."""
-    given = staging.given()
-    if version == 3:
-        del given[_SKIP_OPENING]
-    return [f"{NAME} {name} {_spelling(value)}" for name, value in given.items()] or [NAME]
+def write(staging: Staging, version: int) -> tuple[int, list[str]]:
+    """The first version, from this one on, that can hold a staging, and its lines there."""
+    lines = {name: f"stage {name} {_spelling(value)}" for name, value in staging.given().items()}
+    of_3 = [line for name, line in lines.items() if name != _SKIP_OPENING]
+    needed = max([version, *(_version_needed(line.split()[1:]) for line in of_3)])
+    if staging.skip_opening and needed <= 3:
+        return 3, of_3 or ["stage"]
+    return max(version, 4), list(lines.values()) or ["stage"]
 
 
-def version_needed(words: list[str]) -> int:
-    """The first version that has a line. `words` are those after `stage`."""
+def read(
+    lines: Iterable[tuple[int, list[str]]],
+    version: int,
+    settings: Settings,
+    error_at: Callable[[int | None, str], Exception],
+) -> Settings:
+    """The settings with their staging. Each line is its number and its words after `stage`."""
+    values: dict[str, Any] = {_SKIP_OPENING: True} if version == 3 else {}
+    line_of: dict[str, int] = {}
+    for number, words in lines:
+        try:
+            if words:
+                line_of[words[0]] = number
+                _take(values, words[0], " ".join(words[1:]))
+            if version < (needed := _version_needed(words)):
+                raise ValueError(f"'stage' needs the first line 'cabinet-replay {needed}'")
+        except ValueError as error:
+            raise error_at(number, str(error)) from None
+    try:
+        return Board(replace(settings, staging=Staging(**values))).settings
+    except StagingError as error:
+        raise error_at(line_of.get(error.name), str(error)) from None
+
+
+def _take(values: dict[str, Any], name: str, text: str) -> None:
+    if name not in _FIELDS:
+        usual = ", ".join(field for field in _FIELDS if field != _SKIP_OPENING)
+        raise ValueError(f"cannot stage {quoted(name)}: use {usual}")
+    value = getattr(Staging(**{name: _value(name, text)}), name)
+    if values.setdefault(name, value) != value:
+        raise ValueError(f"{name} is staged twice, the second time as {quoted(text)}")
+
+
+def _version_needed(words: list[str]) -> int:
     is_position = len(words) > 2 and words[0] in ACTORS
     return 3 if not words or words[0] in _FIELDS_OF_3 or is_position else 4
 
@@ -44,7 +78,7 @@ def _spelling(value: object) -> str:
 
 
 def _value(name: str, text: str) -> Any:
-    """What has not the right form stays text, for `Staging` to refuse."""
+    """A field's value. Text that is not in the right form stays text, for `Staging` to refuse."""
     words = [_word(word) for word in re.findall(r"[^\s,()]+", text.translate(_MINUS))]
     if name in ("eyes", "blue") and words:
         return [] if words == ["none"] else words
@@ -62,30 +96,3 @@ def _value(name: str, text: str) -> Any:
 
 def _word(word: str) -> int | str:
     return int(word) if re.fullmatch("-?[0-9]{1,20}", word) else _TRUTH.get(word, word)
-
-
-class StagingLines:
-    """Gathers those lines again. A bad one is a ValueError."""
-
-    def __init__(self) -> None:
-        self.line_of: dict[str, int] = {}
-        """For each field that is given, and for `stage` itself, the number of its last line."""
-        self._values: dict[str, Any] = {}
-
-    def take(self, words: list[str], line: int) -> None:
-        """`words` are those after `stage`."""
-        self.line_of[NAME] = line
-        if not words:
-            return
-        name, text = words[0].lower(), " ".join(words[1:]).lower()
-        if name not in _FIELDS:
-            usual = ", ".join(field for field in _FIELDS if field != _SKIP_OPENING)
-            raise ValueError(f"cannot stage {quoted(words[0])}: use {usual}")
-        value = getattr(Staging(**{name: _value(name, text)}), name)
-        if self._values.setdefault(name, value) != value:
-            raise ValueError(f"{name} is staged twice, the second time as {quoted(text)}")
-        self.line_of[name] = line
-
-    def staging(self, version: int) -> Staging | None:
-        implied: dict[str, Any] = {_SKIP_OPENING: True} if version == 3 else {}
-        return Staging(**self._values | implied) if self.line_of else None

@@ -2,13 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import Final
 
-from cabinet.board import Board, Settings, StagingError, Switch
-from cabinet.formats import header, replay_staging
+from cabinet.board import Settings, Switch
+from cabinet.formats import header
 from cabinet.formats.files import MEGABYTE, InputError, StrPath, quoted
 
 MAX_FRAMES: Final = 24 * 60 * 60 * 60
@@ -21,7 +20,7 @@ _MAX_SETTINGS: Final = 32 * 1024
 _MARK: Final = "cabinet-replay"
 VERSION: Final = 4
 """The newest. A replay is written in the lowest version that can hold it."""
-_SETTINGS: Final = (*header.NAMES, replay_staging.NAME)
+_SETTINGS: Final = (*header.NAMES, "stage")
 """Each word that can begin a setting's line."""
 # What a released version can hold never changes. Any other line needs the newest version.
 _SETTINGS_OF_2: Final = frozenset(
@@ -46,23 +45,22 @@ def heading(settings: Settings) -> str:
     """The lines that come before the runs."""
     lines = list(header.settings_lines(settings))
     version = max(map(version_needed, lines), default=1)
-    if (staging := settings.staging) is not None:
-        staged = replay_staging.lines(staging, 3) if staging.skip_opening else []
-        version = max(version, *map(version_needed, staged)) if staged else 4
-        lines += replay_staging.lines(staging, version)
+    if settings.staging is not None:
+        from cabinet.formats import replay_staging
+
+        version, staged = replay_staging.write(settings.staging, version)
+        lines += staged
     return "\n".join([f"{_MARK} {version}", *lines, ""])
 
 
 def version_needed(line: str) -> int:
-    """The first version that has this setting's line."""
+    """The first version of a replay that has this line of a header's settings."""
     name, *values = line.lower().replace(",", " ").split()
     if name in Settings.parameters:
         return 1
     if name == "characters":
         return 2 if _CHARACTERS_OF_2.issuperset(values) else VERSION
-    if name in _SETTINGS_OF_2:
-        return 2
-    return replay_staging.version_needed(values) if name == replay_staging.NAME else VERSION
+    return 2 if name in _SETTINGS_OF_2 else VERSION
 
 
 def run_lines(runs: Iterable[tuple[int, int]]) -> str:
@@ -76,12 +74,12 @@ def _spelling(held: int) -> str:
 
 def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
     """Read as far as the settings go. The runs are read, and checked, as they are asked for."""
-    version = last_row = size = 0
+    version = size = 0
     chosen = header.SettingsReader()
-    staged = replay_staging.StagingLines()
+    staged: list[tuple[int, list[str]]] = []
+    last_row = None
     for number, line in lines:
-        words = _words(line) if line.strip() else None
-        if not words:
+        if not (line.strip() and (words := _words(line))):
             continue
         name, plain = words[0].lower(), " ".join(words)
         try:
@@ -90,17 +88,17 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
                 continue
             if name in header.NAMES:
                 chosen.take(name, " ".join(words[1:]))
+                if version < (needed := version_needed(plain)):
+                    raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} {needed}'")
                 last_row = number if name == "maze" else last_row
-            elif name == replay_staging.NAME:
-                staged.take(words[1:], number)
+            elif name == "stage":
+                staged.append((number, plain.lower().split()[1:]))
             elif version > 1 and name.isidentifier() and name not in _SWITCHES:
                 known = ", ".join(_SETTINGS)
                 raise ValueError(f"unknown setting {quoted(words[0])}: the settings are {known}")
             else:
                 lines = chain([(number, line)], lines)
                 break
-            if version < (needed := version_needed(plain)):
-                raise ValueError(f"{quoted(words[0])} needs the first line '{_MARK} {needed}'")
             if (size := size + len(plain)) > _MAX_SETTINGS:
                 raise ValueError(f"the settings go past the limit of {_MAX_SETTINGS // 1024} KB")
         except ValueError as error:
@@ -111,22 +109,20 @@ def read(lines: Lines, source: StrPath) -> tuple[Settings, Runs]:
         settings = chosen.settings()
     except ValueError as error:
         raise ReplayError(source, last_row, str(error)) from None
-    try:
-        if (staging := staged.staging(version)) is not None:
-            settings = replace(settings, staging=staging)
-            Board(settings)
-    except StagingError as error:
-        raise ReplayError(source, staged.line_of[error.name], str(error)) from None
+    if staged:
+        from cabinet.formats import replay_staging
+
+        settings = replay_staging.read(staged, version, settings, partial(ReplayError, source))
     return settings, _runs(lines, source)
 
 
 def _words(line: str) -> list[str]:
-    """A line without its comment. Wide letters, digits and signs count as plain ones."""
+    """A line's words without its comment. Wide letters, digits and signs count as plain ones."""
     return unicodedata.normalize("NFKC", line.partition("#")[0]).partition("#")[0].split()
 
 
 def _whole_number(word: str) -> int | None:
-    """Any number too long to matter is given as one just past every limit."""
+    """The number, or None if the word is none. A very long one is cut to just past every limit."""
     if not (word.isascii() and word.isdigit()):
         return None
     digits = word.lstrip("0") or "0"

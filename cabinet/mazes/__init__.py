@@ -1,6 +1,6 @@
 """Reading, checking and generating mazes, and a maze's graph, on the standard library alone."""
 
-from cabinet.formats.maze.error import MazeError
+from cabinet.formats.maze.grid import MazeError
 from cabinet.mazes.check import why_unplayable
 from cabinet.mazes.files import load, parse, save
 from cabinet.mazes.generator import STYLES, generate

@@ -6,8 +6,7 @@ from typing import Final
 
 from cabinet.board import MAZE_WIDTH, TOP_ROW, Maze, Tile
 from cabinet.formats.files import quoted
-from cabinet.formats.maze.error import CellError
-from cabinet.formats.maze.grid import HOUSE, ROWS, START, by_tile, mirror
+from cabinet.formats.maze.grid import HOUSE, ROWS, START, CellError, by_tile, mirror
 from cabinet.mazes.graph import DOOR, MazeGraph
 
 _CELLS: Final = "#-.o_"
@@ -36,7 +35,7 @@ def errors(maze: Maze, typed: Sequence[str] = ()) -> list[CellError]:
 
 
 def first_of_each_kind(found: Sequence[CellError]) -> list[tuple[CellError, int]]:
-    """With how many there are of that kind."""
+    """The first error of each kind, with how many there are of that kind."""
     kinds: dict[str, list[CellError]] = {}
     for error in found:
         kinds.setdefault(re.split("[:'\"]", error.cause)[0], []).append(error)
@@ -49,7 +48,7 @@ def picture(maze: Maze, found: Sequence[CellError]) -> list[str]:
     lines = ["   1" + "".join(f"{col:>5}" for col in range(5, MAZE_WIDTH, 5))[1:]]
     for row, cells in enumerate(maze.rows, TOP_ROW):
         shown = "".join("!" if (col, row) in marked else cell for col, cell in enumerate(cells))
-        lines.append(f"{row - TOP_ROW + 1:>2} {shown}" + "  <--" * ("!" in shown))
+        lines.append(f"{row - TOP_ROW + 1:>2} {shown}{'  <--' if '!' in shown else ''}")
     return lines
 
 
@@ -65,7 +64,7 @@ def _fixed_cells(maze: Maze) -> Causes:
 
 
 def _paths(graph: MazeGraph) -> Causes:
-    """Only where actors can go: a sealed pocket without dots is decoration."""
+    """Errors count only where actors can go: a sealed pocket without dots is decoration."""
     if not graph.dots:
         yield START[0], "no dots: there is nothing to eat from the start"
     start = next((tile for tile in (*START, DOOR) if tile in graph), None)

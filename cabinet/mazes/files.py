@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cabinet.board import ARCADE_MAZE, TOP_ROW, Maze
 from cabinet.formats.files import InputError, StrPath, read_lines, split_lines, write_atomic
-from cabinet.formats.maze.cells import Cells
-from cabinet.formats.maze.error import CellError, MazeError
+from cabinet.formats.maze.grid import CellError, MazeError
+from cabinet.formats.maze.legend import Cells
 from cabinet.formats.maze.text import MAX_SIZE, MazeText, text_of
 from cabinet.formats.maze_lines import stored_maze
 from cabinet.mazes.check import errors, first_of_each_kind, picture
@@ -31,7 +31,7 @@ def parse(text: str) -> Maze:
 
 
 def parse_link(text: str) -> Maze:
-    """As `parse`, for the text in a link, whose maze must play as it did for the sender."""
+    """Read the text in a link, whose maze must play as it did for the sender."""
     maze_text = _text(text)
     maze = _read(maze_text).maze
     return stored_maze(maze.rows) if maze_text.version == 1 else maze
@@ -43,7 +43,7 @@ def save(maze: Maze, path: StrPath) -> None:
 
 
 def check_file(path: StrPath) -> Checked:
-    """As `load`, with what was inferred."""
+    """Read a maze file as `load` does, and also say what was inferred."""
     return _read(MazeText(read_lines(path, limit=MAX_SIZE, error=MazeError), path))
 
 
@@ -67,7 +67,7 @@ def _read(text: MazeText) -> Checked:
 
 
 def _completed(cells: Cells) -> Checked:
-    """With an empty cell for each unknown character, and with dots if the text marks none."""
+    """The maze with an empty cell for each unknown character, and with dots if it marks none."""
     maze = Maze(re.sub("[^-#.o]", "_", row) for row in cells.rows)
     if not cells.needs_dots:
         return Checked(maze, cells.notes)
@@ -84,11 +84,11 @@ def _refusal(
     def located(error: CellError, more: str = "") -> InputError:
         return InputError(source, lines[error.tile[1] - TOP_ROW], f"{error}{more}")
 
-    first = located(found[0], f" (the first of {len(found)} errors)" * (len(found) > 1))
+    first = located(found[0], f" (the first of {len(found)} errors)" if found[1:] else "")
     refusal = MazeError(source, first.line, first.cause)
     refusal.every = tuple(map(located, found))
     kinds = [
-        str(located(error, f" (and {count - 1} more)" * (count > 1)))
+        str(located(error, f" (and {count - 1} more)" if count > 1 else ""))
         for error, count in first_of_each_kind(found)
     ]
     refusal.report = "\n".join([*kinds, "", *picture(maze, found)])

@@ -97,16 +97,22 @@ class OneOf(Parameter):
 
 
 class WholeNumber(Parameter):
-    def __init__(self, least: int, most: int, help: str = "", placeholder: str = "N") -> None:
+    def __init__(
+        self, least: int, most: int | None, help: str = "", placeholder: str = "N"
+    ) -> None:
         super().__init__(help)
         self.least, self.most, self.placeholder = least, most, placeholder
-        self.choices = range(least, most + 1)
-        self.allowed = f"a whole number from {least} to {most}"
+        if most is None:
+            self.allowed = f"a whole number, {least} or more"
+        else:
+            self.allowed = f"a whole number from {least} to {most}"
+            self.choices = range(least, most + 1)
 
     def check(self, value: object) -> int:
-        if type(value) is bool or not (isinstance(value, int) and self.least <= value <= self.most):
-            raise self._error(value)
-        return value
+        if isinstance(value, int) and not isinstance(value, bool):
+            if self.least <= value and (self.most is None or value <= self.most):
+                return value
+        raise self._error(value)
 
 
 class Seconds(Parameter):

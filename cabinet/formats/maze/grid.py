@@ -1,9 +1,10 @@
-"""A maze's cells by tile, and the tiles that are the same in every maze."""
+"""A maze's cells by tile, the tiles that are the same in every maze, and errors in reading one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Final
 
 from cabinet.board import ARCADE_MAZE, MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Tile
+from cabinet.formats.files import InputError, StrPath
 
 ROWS: Final = range(TOP_ROW, TOP_ROW + MAZE_HEIGHT)
 
@@ -36,3 +37,23 @@ START: Final = ((13, 26), (14, 26))
 """Pac-Man starts between these two."""
 STARTS: Final = RING.union(START)
 """Where the actors and the fruit appear, outside the house."""
+
+
+class CellError(ValueError):
+    """What is wrong with some tiles. It is reported at the first of them."""
+
+    def __init__(self, tiles: Set[Tile], cause: str) -> None:
+        self.tile = min(tiles, key=lambda tile: tile[::-1])
+        self.cause = cause
+        super().__init__(f"{place(self.tile)}: {cause}")
+
+
+class MazeError(InputError):
+    """A maze that cannot be read or played. It prints as one line, `FILE:LINE: cause`."""
+
+    def __init__(self, source: StrPath, line: int | None, cause: str) -> None:
+        super().__init__(source, line, cause)
+        self.every: tuple[InputError, ...] = (InputError(source, line, cause),)
+        """Each error. There is just one if the maze could not be read far enough to list them."""
+        self.report = str(self)
+        """A line for each kind of error, and a picture of the maze if it could be read."""

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Final
 
 from cabinet.board import MAZE_WIDTH, Tile
+from cabinet.formats.maze.frame import BLANK
 from cabinet.formats.maze.grid import HOUSE, HOUSE_WALL, RING, ROWS, STARTS
-from cabinet.formats.maze.tables import BLANK
 
 FEW: Final = 12
 """A symbol in no more cells than this may be an energizer or a marker."""

@@ -9,10 +9,9 @@ from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.formats import maze_lines
 from cabinet.formats.files import StrPath, quoted
 from cabinet.formats.header import read_version
-from cabinet.formats.maze.cells import WALL, Cells, cells_of
-from cabinet.formats.maze.error import CellError, MazeError
-from cabinet.formats.maze.frame import frames, grids, ragged_rows, symbols_of
-from cabinet.formats.maze.tables import Line, Table, tables
+from cabinet.formats.maze.frame import Line, Table, frames, grids, ragged_rows, symbols_of, tables
+from cabinet.formats.maze.grid import CellError, MazeError
+from cabinet.formats.maze.legend import WALL, Cells, cells_of
 
 MAX_SIZE: Final = 64 * 1024
 
