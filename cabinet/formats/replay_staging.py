@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, Final
 
-from cabinet.board import ACTORS, CENTRE, Board, Position, Settings, Staging, StagingError
+from cabinet.board import ACTORS, CENTRE, Board, OnOff, Position, Settings, Staging, StagingError
 from cabinet.formats.files import quoted
 
 _SKIP_OPENING: Final = "skip_opening"
@@ -14,7 +15,7 @@ _FIELDS: Final = tuple(field.name for field in fields(Staging))
 _FIELDS_OF_3: Final = frozenset(
     {"mode", "wave", "wave_left", "dots", "fright", "fruit", "lives", "score", "after_death"}
 )
-_TRUTH: Final = {"true": True, "false": False}
+_FLAG: Final = OnOff().named("stage")
 _MINUS: Final = str.maketrans("\N{EN DASH}\N{MINUS SIGN}", "--")
 
 
@@ -95,4 +96,8 @@ def _value(name: str, text: str) -> Any:
 
 
 def _word(word: str) -> int | str:
-    return int(word) if re.fullmatch("-?[0-9]{1,20}", word) else _TRUTH.get(word, word)
+    if re.fullmatch("-?[0-9]{1,20}", word):
+        return int(word)
+    with suppress(ValueError):
+        return bool(_FLAG.parse(word))
+    return word

@@ -114,4 +114,4 @@ def test_making_and_checking_a_maze_need_only_the_standard_library(tmp_path):
     stats = [sys.executable, "-S", "-m", "cabinet", "maze", "stats"]
     done = subprocess.run(stats, capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == 2
-    assert "needs the 'study' extra" in done.stderr
+    assert "needs networkx" in done.stderr

@@ -132,9 +132,9 @@ def test_a_released_game_with_other_dots_plays_on_without_zones_or_quirks():
 def test_a_released_preference_and_saved_game_keep_that_maze_and_its_score(tmp_path):
     """Release 1.1.0 wrote the folder, with the actors at these pixels."""
     cabinet = Cabinet(shutil.copytree(STORED / "one-dot-less", tmp_path / "home"))
-    assert cabinet.current.settings.maze == RELEASED_GAME.settings.maze
-    assert cabinet.high_score() == 160
-    board = cabinet.choose("CONTINUE").wait_for_seek().board
+    assert cabinet.board.settings.maze == RELEASED_GAME.settings.maze
+    assert cabinet.ui.library.high_score(cabinet.arcade.top_ten_key) == 160
+    board = cabinet.answer("Continue").board
     assert board.settings.maze == RELEASED_GAME.settings.maze
     actors = [(actor.x, actor.y) for actor in (board.pacman, *board.ghosts)]
     assert actors == [(75, 116), (211, 66), (36, 68), (95, 138), (127, 138)]
