@@ -265,7 +265,7 @@ class Board:
 
     @property
     def dying(self) -> bool:
-        """From the moment Pac-Man is caught until the next life is set up."""
+        """True from the moment Pac-Man is caught until the next life is set up."""
         return self._state.life.pause == DYING
 
     @property
@@ -276,7 +276,7 @@ class Board:
 
     @property
     def eating_ghost(self) -> bool:
-        """From the moment Pac-Man catches a ghost until play goes on."""
+        """True from the moment Pac-Man catches a ghost until play goes on."""
         pause = self._state.life.pause
         return pause != NO_PAUSE and pause != DYING
 

@@ -29,7 +29,7 @@ Snapshot = tuple[Any, ...]
 _VERSION: Final = 1
 """Raise it when a field keeps its name but changes its meaning. Other changes are detected."""
 _MAX_BYTES: Final = 65536
-"""Of a state before compression. A real one takes about a tenth of this."""
+"""The limit for a state before compression. A real one takes about a tenth of this."""
 
 PARTS: Final[list[type]] = [State, Player, LevelProgress, Life, PacMan, Ghost, Coins, Sounds]
 _STEPS: Final = attract.STEPS + get_ready.STEPS + endings.STEPS
@@ -85,7 +85,7 @@ _LAYOUT: Final = layout(PARTS)
 
 
 def _checksum(settings: Settings) -> int:
-    """Of what differs from the factory's, so that a new setting spoils no saved board."""
+    """A checksum of what differs from the factory's, so a new setting spoils no saved board."""
     factory = asdict(Settings())
     changes = {name: value for name, value in asdict(settings).items() if value != factory[name]}
     return zlib.crc32(json.dumps(changes, default=sorted).encode())

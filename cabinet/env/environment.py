@@ -96,7 +96,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
 
     @property
     def board(self) -> Board:
-        """To read and to copy, but not to step."""
+        """The episode's board. Read it or copy it, but do not step it."""
         return self._episode.board
 
     @property
@@ -188,7 +188,7 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
             self._window = None
 
     def clone_state(self, include_rng: bool = False) -> SavedEpisode:
-        """With `include_rng`, restoring it also repeats which actions stick."""
+        """Save the episode. With `include_rng`, restoring it also repeats which actions stick."""
         rng_state = self._rng.getstate() if include_rng else None
         return SavedEpisode(self._episode.copy(), rng_state)
 

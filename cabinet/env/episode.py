@@ -79,7 +79,7 @@ class Episode:
         """For each change of switches, its frame times 256, plus the new switches."""
 
     def hold(self, switches: int, frame: int) -> None:
-        """From this frame on."""
+        """Record that these switches are held from this frame on."""
         self.held = switches
         self._changes.append(frame << 8 | switches)
 

@@ -42,7 +42,7 @@ _FRUIT, _PACMAN, _BLUE, _EYES = map(PLANES.index, ("fruit", "pacman", "blue", "e
 
 _STEPS: Final = {way: Direction[way.upper()].delta for way in ("up", "right", "left", "down")}
 _HEADINGS: Final = tuple((way.delta[0] + 1, way.delta[1] + 1) for way in Direction)
-"""By a direction's value, because hashing one is slow."""
+"""Each heading's dx and dy, by the direction's value, because hashing a direction is slow."""
 _ACTOR: Final = {"x": 255, "y": 255, "dx": 2, "dy": 2}
 _GHOST: Final = {**_ACTOR, "blue": 1, "eyes": 1, "out": 1}
 # Each field's largest value, as a byte.

@@ -24,7 +24,7 @@ _MOST_BEHIND: Final = 0.1
 
 
 class ViewerWindow:
-    """Once it has been closed, or if there is no display, frames go by unseen and at full speed."""
+    """The window. Once it is closed, or with no display, frames go by unseen at full speed."""
 
     def __init__(self) -> None:
         paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
@@ -53,7 +53,7 @@ class ViewerWindow:
 
 
 def _send(frames: SimpleQueue[bytes], pipe: IO[bytes]) -> None:
-    """On a thread, because a minimised window stops reading, and the pipe then blocks."""
+    """This runs on a thread, because a minimised window stops reading and the pipe blocks."""
     with suppress(OSError), pipe:
         for frame in iter(frames.get, b""):
             pipe.write(frame)

@@ -146,7 +146,7 @@ class Brickwork:
 
 
 class _Rng:
-    """Built on `random()` alone, the one method whose sequence every Python keeps."""
+    """This uses `random()` alone, the one method whose sequence every Python keeps."""
 
     def __init__(self, seed: str) -> None:
         self.random = Random(seed).random
@@ -189,7 +189,7 @@ def _courses(rng: _Rng) -> list[BrickRow]:
 
 
 def _tunnel_rows(rng: _Rng, style: _Style, courses: Sequence[BrickRow]) -> list[int]:
-    """At least three courses apart, and never along the top or the bottom corridor."""
+    """Tunnels are three rows of bricks apart or more, and never on the top or bottom corridor."""
     count = rng.pick(style.tunnels)
     while True:
         places = sorted(rng.shuffled(range(2, len(courses)))[:count])
@@ -241,7 +241,7 @@ def _makes_spur(piece: Piece, wall: Brick) -> bool:
 
 
 def _has_allowed_shape(piece: Piece, style: _Style) -> bool:
-    """Bars, Ls, Ts and the like: not too many bricks, not too long, and no four in a slab."""
+    """A piece is a bar, an L, a T or the like: not too large or long, with no four in a slab."""
     width = max(brick.right for brick in piece) - min(brick.left for brick in piece)
     height = max(brick.bottom for brick in piece) - min(brick.top for brick in piece)
     if len(piece) > style.bricks or width > 4 * style.bricks or height > 2 * style.bricks + 2:

@@ -61,9 +61,9 @@ class Edge(NamedTuple):
     start: Tile
     end: Tile
     length: int
-    """In steps of one tile."""
+    """The length in steps of one tile."""
     tiles: tuple[Tile, ...]
-    """From start to end, both included."""
+    """The tiles from start to end, both included."""
 
 
 class MazeGraph:
@@ -101,7 +101,7 @@ class MazeGraph:
 
         exits = {tile: len(self.exits_at[at]) for tile, at in self._addresses.items()}
         self.tiles: tuple[Tile, ...] = tuple(exits)
-        """In reading order."""
+        """The open tiles, in reading order."""
         self.junctions: tuple[Tile, ...] = tuple([tile for tile in exits if exits[tile] > 2])
         self.dead_ends: tuple[Tile, ...] = tuple([tile for tile in exits if exits[tile] < 2])
         self.dots: tuple[Tile, ...] = tuple([tile for tile in maze.tiles(".o") if tile in exits])
@@ -176,7 +176,7 @@ class MazeGraph:
         )
 
     def steps_to(self, goal: int) -> Table:
-        """By address, the steps from there to the goal's address."""
+        """The steps from each address to the goal's address."""
         steps = self._steps_to[goal]
         if steps is None:
             steps = self._steps_to[goal] = _breadth_first(self._back, goal)[1]

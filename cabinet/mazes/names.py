@@ -12,7 +12,7 @@ _GENERATED: Final = re.compile(rf"({'|'.join(STYLES)})[- ]([0-9]{{1,40}})")
 
 
 def style_and_seed(name: str, folder: Path = Path()) -> tuple[str, int] | None:
-    """Of the maze that `tunnels-482113` names, unless the folder has such a file."""
+    """The style and seed in a name such as `tunnels-482113`, unless a file has that name."""
     generated = _GENERATED.fullmatch(name.lower())
     if generated is None or (folder / name).is_file():
         return None

@@ -7,7 +7,7 @@ from cabinet.board import DOT, ENERGIZER, Board, Direction, Phase, Tile
 from cabinet.mazes.graph import DIRECTIONS, WALL, MazeGraph
 
 SWITCHES: Final[tuple[int, ...]] = tuple([direction.switch.value for direction in Direction])
-"""By `Direction.value`, the stick's switch."""
+"""The stick's switch for each `Direction.value`."""
 
 # An enum's lookups, `==` and `value` run Python code, so we use constants, `is` and `_value_`.
 _PLAY: Final = Phase.PLAY
@@ -56,7 +56,7 @@ class SearchNode:
         self.dot_runs: int = 0 if parent is None else parent.dot_runs
         """How many separate runs of dots `step` has added since the first node."""
         self.cost = 0
-        """For a search to rank nodes by."""
+        """The number by which a search ranks its nodes."""
 
     def branch(self) -> "SearchNode":
         """A child with its own copy of the board."""

@@ -21,7 +21,7 @@ DARK_GREY: Final = 14
 NAVY: Final = 15
 
 GHOSTS: Final = {"blinky": RED, "pinky": PINK, "inky": CYAN, "clyde": ORANGE}
-"""By a ghost's name, the palette index of its body."""
+"""The palette index of each ghost's body."""
 
 RGB: Final = (
     0x000000,
@@ -41,7 +41,7 @@ RGB: Final = (
     0x474751,
     0x101047,
 )
-"""By palette index."""
+"""The colour of each palette index."""
 
 COLOUR_BITS: Final = 0x1F
 """The bits of a colour byte that choose its pens."""
@@ -77,7 +77,7 @@ def pens(colour: int) -> tuple[int, int, int]:
 
 
 def stored_pens(colour: int) -> tuple[int, ...]:
-    """As `pens`, in the resource file. A black pen is navy there, to tell it from pen 0."""
+    """The pens as the resource file has them. Black is navy there, to tell it from pen 0."""
     return tuple(index or NAVY for index in pens(colour))
 
 

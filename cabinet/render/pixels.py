@@ -115,7 +115,7 @@ def _as_number(cells: bytes) -> int:
 
 @lru_cache(maxsize=32)
 def _changed_cells(before: bytes, after: bytes) -> list[int]:
-    """Cached, because whatever blinks makes the same changes again and again."""
+    """The cells that differ. It is cached, because blinking makes the same changes repeatedly."""
     difference = _as_number(before) ^ _as_number(after)
     cells = []
     while difference:

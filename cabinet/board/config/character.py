@@ -53,7 +53,7 @@ class Character(Declared):
     @staticmethod
     @lru_cache(maxsize=256)
     def parse(text: str) -> "Character":
-        """One of the five names, then `:trait=value` for each trait that is to be different."""
+        """Read one of the five names, then `:trait=value` for each trait that is to differ."""
         name, *parts = text.strip().lower().split(":")
         if name not in NAMED:
             raise ValueError(f"a character is one of {', '.join(NAMED)}, not {name!r:.42}")

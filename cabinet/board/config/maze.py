@@ -89,7 +89,7 @@ class Maze:
         ]
 
     def _tunnels(self) -> Iterator[Tile]:
-        """Up to five columns at each end of each tunnel, as far as its first turning."""
+        """The slow tiles: up to five at each end of each tunnel, as far as its first turning."""
         for row in range(TOP_ROW + 1, TOP_ROW + MAZE_HEIGHT - 1):
             for columns in (range(MAZE_WIDTH), range(MAZE_WIDTH)[::-1]):
                 for col in columns[:_SLOW_COLUMNS]:

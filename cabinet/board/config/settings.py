@@ -25,7 +25,7 @@ class Settings(Declared):
     maze: Maze = field(default=ARCADE_MAZE, repr=False, kw_only=True)
     rules: Rules = field(default=ARCADE_RULES, repr=False, kw_only=True)
     staging: "Staging | None" = field(default=None, repr=False, kw_only=True)
-    """With one, the board is powered on in the middle of a game. `Game.stage` makes it."""
+    """A staging powers the board on in the middle of a game. `Game.stage` makes it."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -19,7 +19,7 @@ ACTORS: Final = ("pacman", *GHOST_NAMES)
 MODES: Final = ("scatter", "chase")
 CENTRE: Final = (CENTRE_X, CENTRE_Y)
 FULL: Final = "full"
-"""In place of a number of frames: all the time that the level gives."""
+"""A timer's value that stands for all the time that the level gives."""
 LEAVING: Final = "leaving"
 ENTERING: Final = "entering"
 MOST_LIVES: Final = 6
@@ -67,7 +67,7 @@ class Position(NamedTuple):
     tile: Tile
     heading: str
     pixel: tuple[int, int] = CENTRE
-    """Within the tile, from its top left."""
+    """The x and y within the tile, from its top left."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +96,7 @@ class Staging:
     player: int | None = None
     other: Counts | None = None
     skip_opening: bool | None = None
-    """As in replays of version 3: play begins at power-on, so the ticks fall on other frames."""
+    """Play begins at power-on, as in replays of version 3, so ticks fall on other frames."""
 
     def __post_init__(self) -> None:
         for name, given in self.given().items():
@@ -188,7 +188,7 @@ def _dots(given: object) -> object:
 
 
 def _ghosts(name: str, given: object) -> tuple[str, ...]:
-    """One name or several, in the ghosts' order."""
+    """The ghosts that one name or several give, in the order of their seats."""
     names = [given] if isinstance(given, str) else given
     if isinstance(names, tuple | list | set | frozenset):
         chosen = {str(ghost).lower() for ghost in names}

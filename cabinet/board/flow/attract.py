@@ -54,7 +54,7 @@ def _begin_roll_call(state: State, switches: int) -> None:
 
 
 def _new_demo_player(state: State) -> None:
-    """One life on level 1. The last game's scores stay on show."""
+    """The demo plays one life on level 1. The last game's scores stay on show."""
     if state.turn:
         state.pass_turn()
     last = state.player

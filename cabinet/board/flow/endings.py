@@ -25,7 +25,7 @@ _FLASHES: Final = 8
 
 
 def lose_life(state: State) -> None:
-    """In the last frame of play, which no longer counts towards an energizer's blink."""
+    """Play ends in a death. Its last frame does not count towards an energizer's blink."""
     state.phase = LIFE_LOST
     state.shown = NOBODY
     state.life.animation_frames -= 1
@@ -65,7 +65,7 @@ def _choose_next_life(state: State, switches: int) -> None:
 
 
 def clear_level(state: State, skipped: bool) -> None:
-    """In the last frame of play. The skip switch leaves out the wait, and leaves the siren on."""
+    """Play ends with the level. The skip switch leaves out the wait, and leaves the siren on."""
     state.phase = CLEARED
     state.flashes = 0
     if skipped:

@@ -109,7 +109,7 @@ def skip_to_play(state: State, two_players: bool) -> None:
 
 
 def draw_maze(state: State) -> None:
-    """With the dots of the player on turn."""
+    """Draw the maze with the dots of the player whose turn it is."""
     memory, layout, dots = state.memory, state.setup.layout, state.player.progress.dots
     screen.copy_maze(memory, layout.empty_maze)
     for index, cell in enumerate(layout.dot_cells):

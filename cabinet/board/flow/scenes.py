@@ -89,7 +89,7 @@ def _send(seat: int) -> Action:
 
 
 def _send_blinky(state: State) -> None:
-    """At Elroy 2, and so chasing Pac-Man."""
+    """Blinky sets off at Elroy's second speed, and so chases Pac-Man."""
     blinky = state.life.ghosts[BLINKY]
     blinky.place = OUT
     blinky.rotor = state.life.difficulty.elroy[1]
@@ -103,7 +103,7 @@ def _energize_and_turn(state: State) -> None:
 
 
 def _nail(picture: int) -> Action:
-    """Its lower cells make a gap in the unseen wall, which Blinky may turn down through."""
+    """The nail's lower cells make a gap in the unseen wall, which Blinky may turn down through."""
 
     def draw(state: State) -> None:
         for index, (col, row) in enumerate(NAIL_CELLS):
@@ -164,10 +164,10 @@ _BARE: Final = [
     SceneStage("", _at_once, wait=5, blinky="bare"),
 ]
 _SCENES: Final[tuple[list[SceneStage], ...]] = ([], _PARADE, _GIANT, _NAIL, _BARE)
-"""By `Life.scene`, which is 0 outside a scene."""
+"""Each scene's stages, by `Life.scene`, which is 0 outside a scene."""
 PARADE_SCENE: Final = 1
 INTERMISSIONS: Final = {2: 2, 5: 3, 9: 4, 13: 4, 17: 4}
-"""By the level just cleared, its scene."""
+"""The scene that follows each of these levels."""
 
 
 def waiting_actors(state: State, scene: int) -> Life:

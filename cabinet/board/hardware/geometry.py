@@ -103,7 +103,7 @@ NEXT_TO: Final = tuple([_neighbours(29 - (cell >> 5), (cell & 31) + 2) for cell 
 
 
 def cells_around(col: int, row: int) -> tuple[int, ...]:
-    """By direction, the cells that an actor reads beside any tile, on the maze or off it."""
+    """The cell that an actor reads in each direction from a tile, on the maze or off it."""
     if 2 <= row <= 33:
         return NEXT_TO[_COLUMN_STARTS[col & 31] + row - 2]
     return _neighbours(col, row)

@@ -38,7 +38,7 @@ GHOST_COLOURS: Final = (RED, PINK, CYAN, ORANGE)
 # An actor far off the maze looks for a zone past the end of the memory, and finds these zeros.
 _BEYOND: Final = 288
 COLOUR_OF: Final = tuple(range(COLOURS, SIZE + _BEYOND))
-"""By cell, where its colour is. The interpreter reads this faster than it adds."""
+"""The address of each cell's colour. The interpreter reads this faster than it adds."""
 _TOP_COLOURS: Final = bytes([WHITE]) * (COLOURS - MAZE_END)
 CLEARED: Final = bytes([EMPTY]) * COLOURS + bytes(MAZE_END) + _TOP_COLOURS + bytes(_BEYOND)
 """Empty tiles. The top two rows are white, ready for the scores, and the rest black."""

@@ -27,7 +27,7 @@ EFFECT_NAMES: Final[tuple[str, ...]] = (
     *("extra-life", "coin"),
     *("dot-down", "dot-up", "fruit", "ghost", "death", "death-end"),
 )
-"""By the number of the bit."""
+"""Each effect's name, by the number of its bit."""
 _LENGTHS: Final[tuple[int, ...]] = tuple([len(TRACKS[name].lead) for name in EFFECT_NAMES])
 
 # The second voice's effects loop, and each frame of play chooses one.

@@ -50,7 +50,7 @@ def pixels_a_frame(position: Rotor) -> float:
 
 @cache
 def _ring(pattern: int, percent: int) -> list[Rotor]:
-    """Scaled, a pattern's pixels are spread evenly."""
+    """A pattern's ring of positions. At another speed than 100%, its pixels are spread evenly."""
     if percent == 100:
         bits = [bool(pattern >> (31 - place) & 1) for place in range(32)]
     else:

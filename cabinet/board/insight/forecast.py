@@ -150,7 +150,7 @@ def _intended(decision: Decision, tiles: int) -> Tile | None:
 
 
 def aims(board: Board) -> dict[str, Aim]:
-    """By name, for each ghost that has chosen a target since its mode last changed."""
+    """The aim of each ghost that has chosen a target since its mode last changed, by name."""
     life = state_of(board).life
     found = {}
     for ghost in life.ghosts if ghosts_are_moving(board) else ():

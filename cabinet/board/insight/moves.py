@@ -22,7 +22,7 @@ from cabinet.board.rules.state import Life, State
 from cabinet.board.rules.targeting import Decision
 
 _LONGEST_WAIT: Final = 600
-"""Frames. The slowest ghost crosses a tile in far fewer, with a pause for points on the way."""
+"""The slowest ghost crosses a tile in far fewer frames, even with a pause for points."""
 _PIXELS_A_FRAME: Final = 2
 _SPARE_FRAMES: Final = 2
 """A change of speed restarts a ghost's pattern of moves, which can delay it a little."""
@@ -75,7 +75,7 @@ class Event(Named):
 class Move(NamedTuple):
     cause: Cause
     direction: Direction | None
-    """None for `WAITS` and `EATEN_IN_HOUSE`."""
+    """There is no direction for `WAITS` and `EATEN_IN_HOUSE`."""
     tile: Tile | None = None
     """Where it will make the move. None in the house, where the move is its next pixel."""
     decision: DecisionView | None = None
@@ -159,7 +159,7 @@ def _maze_move(state: State, ghost: Ghost, crossing: Crossing) -> Move:
 
 
 def moves(board: Board) -> dict[str, Move]:
-    """By name, what each ghost does next, if play goes on until then. Empty outside play."""
+    """What each ghost does next, by name, if play goes on. It is empty outside play."""
     if not ghosts_are_moving(board):
         return {}
     state = state_of(board)
@@ -188,7 +188,7 @@ def _can_meet(life: Life, ghost: Ghost, pixels: int) -> bool:
 
 
 def _would_move_differently_as_eyes(ghost: Ghost) -> bool:
-    """True in the house, and for a ghost that crosses the door before its next tile's centre."""
+    """Eyes would differ in the house, and where they cross the door before the next centre."""
     to_door = (DOOR_X - ghost.x) * DX[ghost.heading]
     return ghost.place != OUT or (ghost.y == DOOR_Y and 0 < to_door < 4)
 

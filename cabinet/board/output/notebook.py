@@ -13,5 +13,5 @@ def use_encoder(encode: Callable[[Picture], bytes]) -> None:
 
 
 def png(picture: Picture) -> bytes | None:
-    """None, which makes a notebook fall back on text, until there is an encoder."""
+    """The picture as a PNG. With no encoder it is None, and a notebook shows text."""
     return None if _encode is None else _encode(picture)

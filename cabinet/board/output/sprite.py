@@ -60,11 +60,11 @@ class Sprite(NamedTuple):
 
 
 _new_sprite: Final[Callable[[tuple[str, int, int, int]], Sprite]] = partial(tuple.__new__, Sprite)
-"""Quicker than `Sprite(...)`, whose constructor is Python code."""
+"""This is quicker than `Sprite(...)`, whose constructor is Python code."""
 
 
 def _mouth(x: int, y: int, facing: int) -> str:
-    """It goes by Pac-Man's place along a tile, two pixels to a picture. It is shut on entering."""
+    """The mouth changes with every two pixels along a tile, and is shut on entering one."""
     quarter = (y if VERTICAL[facing] else x) >> 1
     return _MOUTHS[(quarter + 1 if facing >= LEFT else quarter) & 3]
 
@@ -146,7 +146,7 @@ def _actors(state: State, life: Life, steady: bool) -> list[Sprite | None]:
 
 
 def sprites(state: State, steady: bool) -> tuple[Sprite, ...]:
-    """From the bottom up. Those that stand off the screen's edge are among them."""
+    """The sprites from the bottom up, with those that stand off the screen's edge."""
     if state.shown == NOBODY:
         return ()
     life = scenes.waiting_actors(state, 0) if state.shown == WAITING_ACTORS else state.life

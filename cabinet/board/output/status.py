@@ -17,10 +17,10 @@ class Wave(NamedTuple):
     """The ghosts' alternation of scatter and chase. It starts again with each life."""
 
     number: int
-    """From 1."""
+    """The first wave is number 1."""
     scatter: bool
     frames_left: int | None
-    """None in the last wave. It stands still while Pac-Man is energized."""
+    """The time stands still while Pac-Man is energized, and is None in the last wave."""
 
 
 class Fright(NamedTuple):
@@ -30,7 +30,7 @@ class Fright(NamedTuple):
     half_steps_left: int
     """The timer itself, which counts twice in a frame."""
     ghosts_eaten: int
-    """On this energizer."""
+    """The ghosts eaten on this energizer."""
     length: int
     """The frames that an energizer lasts on this level. At 0, no ghost can be eaten."""
 
@@ -41,7 +41,7 @@ class Elroy(NamedTuple):
     stage: int
     """0, 1 or 2."""
     dots_to_next: int | None
-    """None at stage 2. It stays at 0 while Clyde waits in the house or Blinky is not out."""
+    """The count is None at stage 2, and stays at 0 while Clyde waits or Blinky is not out."""
 
 
 class Count(NamedTuple):

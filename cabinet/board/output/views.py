@@ -30,7 +30,7 @@ def _tile(word: int) -> Tile | None:
 
 
 class _View:
-    """Pickled as the arguments that it was made from, and compared by what it shows."""
+    """A view is pickled as the arguments that it was made from, and compared by what it shows."""
 
     __slots__ = ()
 

@@ -24,7 +24,7 @@ class Voice(NamedTuple):
 
     @property
     def volume(self) -> int:
-        """From 0, in a rest, to 15."""
+        """The volume in this frame, from 0 in a rest to 15."""
         return TRACKS[self.sound].note(self.age)[1]
 
 
@@ -47,7 +47,7 @@ def _background(state: State, frame: int) -> Voice | None:
 
 
 def voices(state: State) -> tuple[Voice | None, Voice | None, Voice | None]:
-    """As the last frame ended. Attract mode is silent but for coins. An effect covers a tune."""
+    """The voices as the last frame ended. Attract mode sounds only coins. Effects cover tunes."""
     sounds, frame = state.sounds, state.frame - 1
     first = _effect(sounds.first, frame)
     if state.attract:

@@ -27,7 +27,7 @@ def energize(life: Life) -> None:
 
 
 def count_down(life: Life) -> None:
-    """One half-step of fright. It also ends once every ghost has been eaten and has revived."""
+    """Run one half-step of fright. It also ends once every ghost has been eaten and revived."""
     if life.fright > 1:
         for ghost in life.ghosts:
             if ghost.blue:

@@ -29,7 +29,7 @@ from cabinet.board.rules.actors import (
 from cabinet.board.rules.state import LevelProgress, Life
 
 SHARED_LIMITS: Final[tuple[int, ...]] = (-1, 7, 17, 32)
-"""By seat, the shared counter's value that acts on a waiting ghost after a death."""
+"""For each seat, the shared counter's value that acts on its waiting ghost after a death."""
 
 
 def counting_for(life: Life) -> int:
@@ -85,7 +85,7 @@ def _step(ghost: Ghost, direction: int) -> None:
 
 
 def shift(ghost: Ghost, direction: int) -> None:
-    """One pixel in the house. The headings follow; the strides and the cell are left stale."""
+    """Move one pixel in the house. The headings follow; the strides and the cell go stale."""
     ghost.heading = ghost.next_heading = direction
     _step(ghost, direction)
 

@@ -35,7 +35,7 @@ STICK: Final = tuple(
     ]
 )
 SELF_DRIVEN: Final = -2
-"""In place of the stick's direction, in the demo and the scenes."""
+"""This stands for the stick's direction in the demo and the scenes."""
 
 _CLEAR_OF_TUNNEL_MOUTH: Final = tuple([8 <= x < 216 for x in range(256)])
 _EDIBLE: Final = tuple([tile in (DOT, ENERGIZER) for tile in range(256)])

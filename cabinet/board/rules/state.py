@@ -36,7 +36,7 @@ NOBODY: Final = 0
 NO_GHOSTS: Final = 1
 EVERYONE: Final = 2
 WAITING_ACTORS: Final = 3
-"""Those of a scene that has not begun, off the screen's edge."""
+"""The actors of a scene that has not begun, which wait off the screen's edge."""
 
 # What pauses play: Pac-Man's death, or the stages of eating a ghost.
 NO_PAUSE: Final = 0

@@ -102,7 +102,7 @@ class Difficulty:
         self.traits: tuple[Traits, ...] = tuple(
             [traits_of(spelling, rules.up_bug) for spelling in rules.characters]
         )
-        """By seat."""
+        """Each seat's character."""
         self.release_at: tuple[int, ...] = (0, 0, inky_dots, clyde_dots)
         self.elroy_at: tuple[int, ...] = tuple(
             [dots - left * dots // ARCADE_DOTS for left in (elroy_dots, elroy_dots // 2)]

@@ -20,7 +20,7 @@ HOME: Final = 5
 CHANCE: Final = 6
 
 NONE: Final = -1
-"""In place of a word or a seat."""
+"""This stands for no tile, or for no seat."""
 
 # The up bug. Each byte of a direction is signed on its own, so up is (0, -1), or 00FF. Used as
 # one number that is +255: a column to the left and a row up. The true -1 would be FFFF.
@@ -30,7 +30,7 @@ _TRUE_WORDS: Final[tuple[int, ...]] = (0xFF00, 0x0001, 0x0100, 0xFFFF)
 OPEN_WAYS: Final = tuple(
     [tuple([way for way in (UP, LEFT, DOWN, RIGHT) if ways >> way & 1]) for ways in range(16)]
 )
-"""For each set of directions, as a bit for each, its members in the order that wins a tie."""
+"""The directions in each set of four bits, in the order that wins a tie."""
 
 
 def word(col: int, row: int) -> int:

@@ -31,7 +31,7 @@ from cabinet.board.rules.targeting import (
 
 
 def make_decisions(state: State) -> None:
-    """From how things stand now, in the order queued."""
+    """Make the queued decisions in order, from how things stand now."""
     for ghost, blue in state.queue:
         if ghost is None:
             _decide_for_demo(state, state.life)

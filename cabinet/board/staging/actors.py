@@ -152,7 +152,7 @@ def _why_unreachable(state: State, tile: Tile) -> str | None:
 
 
 def _reachable(state: State) -> set[Tile]:
-    """By the screen and not by the maze, since level 256 draws walls and removes others."""
+    """The tiles within reach, read from the screen, since level 256 adds and removes walls."""
     start = state.setup.new_life(state.player).pacman
     waiting = [(start.x >> 3, start.y >> 3), (DOOR_X >> 3, DOOR_Y >> 3)]
     found = set(waiting)
@@ -238,7 +238,7 @@ def _enter(ghost: Ghost, x: int, y: int) -> None:
 
 
 def _place_in_house(ghost: Ghost, name: str, position: Position) -> None:
-    """Its heading tells whether it is leaving, or entering as eyes."""
+    """The ghost's heading tells whether it is leaving the house, or entering it as eyes."""
     heading, home = WAYS.index(position.heading), HOUSE_X[ghost.seat]
     x, y = _point(position.tile, position.pixel)
     if VERTICAL[heading]:

@@ -39,7 +39,7 @@ Line = tuple[int, str]
 class SymbolRow(NamedTuple):
     line: int
     symbols: tuple[str, ...]
-    """Without blanks at the end."""
+    """The symbols, without blanks at the end."""
 
     @property
     def indent(self) -> int:
@@ -47,11 +47,11 @@ class SymbolRow(NamedTuple):
 
     @property
     def width(self) -> int:
-        """From the first symbol that is not blank."""
+        """The width from the first symbol that is not blank."""
         return len(self.symbols) - self.indent
 
     def shifted(self, count: int) -> "SymbolRow":
-        """Moved `count` cells to the left, or to the right if that is negative."""
+        """The row moved `count` cells to the left, or to the right if that is negative."""
         return _row(self.line, [*[BLANK] * -count, *self.symbols[max(count, 0) :]])
 
 
@@ -186,7 +186,7 @@ def _rows(line: int, text: str, split: Split) -> list[SymbolRow]:
 
 
 def _dedented(rows: list[SymbolRow]) -> list[SymbolRow]:
-    """Without the indent that most full rows have. Blanks past it are cells."""
+    """The rows without the indent that most full rows have. Blanks past it are cells."""
     indents = Counter(row.indent for row in rows if row.width >= MAZE_WIDTH)
     indent = max(indents, key=indents.__getitem__, default=0)
     return [row.shifted(min(indent, row.indent)) for row in rows]

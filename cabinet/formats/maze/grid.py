@@ -32,7 +32,7 @@ HOUSE: Final = {(col, row): ARCADE[col, row] for row in range(14, 21) for col in
 """The house, and the ring round it with the READY! line."""
 RING: Final = frozenset(tile for tile, cell in HOUSE.items() if cell == "_")
 HOUSE_WALL: Final = frozenset((x, y) for x, y in HOUSE.keys() - RING if x in (10, 17) or y == 19)
-"""Its sides and its floor. The door is in its top."""
+"""The house's sides and floor. The door is in its top."""
 START: Final = ((13, 26), (14, 26))
 """Pac-Man starts between these two."""
 STARTS: Final = RING.union(START)

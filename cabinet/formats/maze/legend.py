@@ -53,7 +53,7 @@ _MOST_NAMED: Final = 4
 
 class Cells(NamedTuple):
     rows: tuple[str, ...]
-    """They may have errors, and unknown characters."""
+    """The rows may have errors, and unknown characters."""
     notes: list[str]
     """What was inferred. Nothing for a maze that is typed as Cabinet writes it."""
     needs_dots: bool

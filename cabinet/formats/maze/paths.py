@@ -34,7 +34,7 @@ _ORIGINS: Final = _mask(STARTS)
 
 
 def reachable(tiles: Set[Tile]) -> set[Tile]:
-    """Those that a path joins to Pac-Man's start or to the ring."""
+    """The tiles that a path joins to Pac-Man's start or to the ring."""
     reached = _flood(_mask(tiles))
     return {(col, row) for col, row in tiles if reached >> row * MAZE_WIDTH + col & 1}
 
@@ -97,7 +97,7 @@ def _shifts(tiles: int) -> tuple[int, int, int, int]:
 
 
 def _wide(tiles: int) -> int:
-    """Those that lie in a square of two by two, or one above the other in a tunnel's mouth."""
+    """The tiles that lie in a square of two by two, or one above another in a tunnel's mouth."""
     pairs = tiles & tiles >> MAZE_WIDTH
     left, right, _, _ = _shifts(pairs)
     tops = pairs & (left | right | _LEFT_EDGE | _RIGHT_EDGE)
