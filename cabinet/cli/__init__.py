@@ -27,6 +27,8 @@ _COMMANDS: Final = (
     "watch",
     "review",
     "shot",
+    "export",
+    "import",
     "web",
     "resources",
     "trace",

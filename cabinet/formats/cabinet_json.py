@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from cabinet.formats.files import MEGABYTE, quoted
-from cabinet.formats.saved_game import NewerFormat, is_valid
+from cabinet.formats.header import check_version
+from cabinet.formats.saved_game import is_valid
 
 VERSION: Final = 2
 MAX_SIZE: Final = 4 * MEGABYTE
@@ -21,7 +22,7 @@ _MAX_ERRORS: Final = 200
 """Salvage gives up after this many values that cannot be read."""
 
 
-class Record(NamedTuple):
+class OldScore(NamedTuple):
     """An entry of a top ten. One from version 1 has only `settings` and `score`."""
 
     settings: str
@@ -36,20 +37,19 @@ class Record(NamedTuple):
 @dataclass
 class Contents:
     choices: dict[str, Any] = field(default_factory=dict)
-    records: dict[str, Record] = field(default_factory=dict)
+    scores: dict[str, OldScore] = field(default_factory=dict)
     progress: dict[str, Any] = field(default_factory=dict)
 
 
-def parse(text: str, source: str) -> tuple[Contents, str | None]:
-    """Every whole entry, and what was wrong with the rest if anything was."""
+def parse(text: str) -> tuple[Contents, str]:
+    """Every whole entry, and what was wrong with the rest if anything was. Raises NewerVersion."""
     entries, damage = _entries(text)
     contents = Contents()
     for section, name, value in entries:
         if name == "version" and type(value) is int:
-            if value > VERSION:
-                raise NewerFormat(source)
-        elif (record := _record(name, value)) is not None:
-            contents.records[name] = record
+            check_version(value, VERSION)
+        elif (score := _score(name, value)) is not None:
+            contents.scores[name] = score
         elif section == "progress":
             contents.progress[name] = value
         elif section in ("choices", ""):
@@ -59,16 +59,16 @@ def parse(text: str, source: str) -> tuple[Contents, str | None]:
     return contents, damage
 
 
-def _record(name: str, value: object) -> Record | None:
+def _score(name: str, value: object) -> OldScore | None:
     if name.startswith("lives ") and type(value) is int:
-        value = Record(name, value)._asdict()
-    kinds = Record.__annotations__
+        value = OldScore(name, value)._asdict()
+    kinds = OldScore.__annotations__
     if not isinstance(value, dict) or value.keys() != kinds.keys():
         return None
-    return Record(**value) if all(is_valid(value[key], kinds[key]) for key in kinds) else None
+    return OldScore(**value) if all(is_valid(value[key], kinds[key]) for key in kinds) else None
 
 
-def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str | None]:
+def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str]:
     try:
         whole = json.loads(text)
     except json.JSONDecodeError as error:
@@ -83,7 +83,7 @@ def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str | None]:
         if not isinstance(table := whole.get(section, {}), dict):
             return list(_salvage(text)), f"its {section} are not a table"
         entries += [(section, name, value) for name, value in table.items()]
-    return entries, None
+    return entries, ""
 
 
 def _salvage(text: str) -> Iterator[tuple[str, str, Any]]:

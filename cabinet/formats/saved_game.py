@@ -1,7 +1,4 @@
-"""A saved game: an ordinary replay whose second line is a comment that describes the game.
-
-Version 1 had no id, initials or checksum. Such a game takes its file's name as its id.
-"""
+"""A saved game: an ordinary replay whose second line is a comment that describes the game."""
 
 import json
 import os
@@ -12,24 +9,19 @@ from pathlib import PurePosixPath
 from typing import Any, Final, NamedTuple
 
 from cabinet.formats import replay_text
-from cabinet.formats.files import InputError
+from cabinet.formats.header import check_version
 
 VERSION: Final = 3
 HEAD_SIZE: Final = 2000
 """Cabinet writes the description within this many characters of the start."""
-UNKNOWN_GAME: Final = "?"
-"""Version 1 marked a retry, but did not say of which game."""
+FOLDER: Final = "games"
+SUFFIX: Final = ".replay"
+GENERATED_ID: Final = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}|last-game-[0-9a-f]{8}")
+"""An id or a file's name that Cabinet has made, and that no other game has."""
 
 _DESCRIPTION: Final = re.compile(r"^# cabinet-game (\d{1,9}) (.*)\n", re.MULTILINE)
 _REPLAY_VERSION: Final = re.compile(r"cabinet-replay (\d{1,9})\b")
 _LARGEST_NUMBER: Final = 10**12
-
-
-class NewerFormat(InputError):
-    """The file was written by a later release."""
-
-    def __init__(self, source: str) -> None:
-        super().__init__(source, None, "written by a newer Cabinet")
 
 
 class Status(StrEnum):
@@ -44,52 +36,46 @@ class Status(StrEnum):
 
 
 class Score(NamedTuple):
-    """What one player scored while the game counted for the top ten."""
+    """One player's score for the top ten."""
 
     points: int
     level: int
-    initials: str | None = None
-    """None until the player has been asked. An earlier release's score may have an empty string."""
+    initials: str = ""
 
 
 class GameInfo(NamedTuple):
+    """A game's description. docs/reference/saves.md explains each field that is stored."""
+
     id: str
-    """Every copy of a game has the same id, whatever its file is called."""
+    """Every copy of a game has the same id. It is empty until an old game has been migrated."""
     date: str
-    """When it began, in local time: 2026-12-25 15:30."""
     saved: float
-    """When it was last played, in seconds since 1970."""
     status: Status
     settings: str
-    """The key of the top ten that it plays for."""
     score: int = 0
     level: int = 0
     start: int = 0
-    """The frame at which the game begins."""
     frame: int = 0
-    """The frame at which it was left. After a rewind the replay goes on past that."""
     frames: int = 0
-    """The replay's length. An old high score has no replay, and so 0."""
     checksum: int = 0
-    """Of the replay's text, as Cabinet wrote it."""
     revision: int = 0
-    """Goes up at each save. It is 0 if the file has no description of the current version."""
+    """It is 0 if the file has no description, or one of version 1."""
     counts: bool = False
-    """Whether it is a game that can go on, and not practice or a game that practice changed."""
     scores: tuple[Score, ...] = ()
-    retry_of: str = ""
-    """For a retry after a rewind, the id of the original game."""
-    retry_frame: int = 0
-    """The frame at which a retry left the game before it."""
+    speed: int = 100
+    practice_start: int = 0
     autopilot: bool = False
     kept: bool = False
-    """Whether Clear out must spare it."""
     origin: int = 0
-    """For a game from version 1, a checksum by which to know its copies under other names."""
-    speed: int = 100
-    """The per cent of the arcade's speed at which it is played."""
+
+    # The rest is about the game's file, and is not stored in it.
     file: str = ""
-    """Its name in storage. This is not part of the description."""
+    stamp: int = 0
+    """It changes whenever the file does."""
+    is_intact: bool = False
+    """Whether this run wrote the file, which is therefore known to hold nothing of the player's."""
+    copies: tuple[str, ...] = ()
+    """The other files that hold this game, or an earlier part of it."""
 
     @property
     def is_practice(self) -> bool:
@@ -115,31 +101,33 @@ class GameInfo(NamedTuple):
         return self.date or self.file.rpartition("/")[2][:40]
 
 
+_STORED: Final = GameInfo._fields[: GameInfo._fields.index("file")]
 _DEFAULTS: Final = GameInfo._field_defaults
-_TYPES: Final = {**GameInfo.__annotations__, "scores": tuple}
+_TYPES: Final = {name: GameInfo.__annotations__[name] for name in _STORED} | {"scores": tuple}
 
 
 def checksum(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def plain_name(name: str) -> str:
-    """A name that is safe for a file, without whatever `variant_of` has added."""
-    return re.sub("[^A-Za-z0-9_-]", "_", name.partition("--")[0]).lstrip("_-")[:60] or "game"
+def file_name(name: str) -> str:
+    """A safe name in storage for a game's id or name, without whatever `variant_of` has added."""
+    stem = re.sub("[^A-Za-z0-9_-]", "_", name.partition("--")[0]).lstrip("_-")[:60]
+    return f"{FOLDER}/{stem or 'game'}{SUFFIX}"
 
 
 def variant_of(file: str) -> str:
     """An unused name for another copy of the game in this file."""
-    path = PurePosixPath(file)
-    return str(path.with_stem(f"{plain_name(path.stem)}--{os.urandom(4).hex()}"))
+    stem = file_name(PurePosixPath(file).stem).removesuffix(SUFFIX)
+    return f"{stem}--{os.urandom(4).hex()}{SUFFIX}"
 
 
 def write(info: GameInfo, replay: str) -> str:
     """The file for a game, given its replay's text."""
     # These two count up from whatever an imported file has claimed.
     saved, revision = min(info.saved, _LARGEST_NUMBER), min(info.revision, _LARGEST_NUMBER)
-    info = info._replace(saved=saved, revision=revision, file="")
-    fields = {name: value for name, value in info._asdict().items() if value != _DEFAULTS.get(name)}
+    values = zip(_STORED, info._replace(saved=saved, revision=revision), strict=False)
+    fields = {name: value for name, value in values if value != _DEFAULTS.get(name)}
     first_line, _, rest = replay.partition("\n")
     description = json.dumps(fields, separators=(",", ":"))
     return f"{first_line}\n# cabinet-game {VERSION} {description}\n{rest}"
@@ -149,21 +137,24 @@ def without_description(text: str) -> str:
     return _DESCRIPTION.sub("", text, 1)
 
 
-def read_info(text: str, file: str) -> GameInfo | None:
-    """The description in a file or the start of one, or None if there is no valid one."""
-    replay, found = _REPLAY_VERSION.match(text), _DESCRIPTION.search(text)
-    if (replay and int(replay[1]) > replay_text.VERSION) or (found and int(found[1]) > VERSION):
-        raise NewerFormat(file)
-    if found is None:
+def read_info(text: str, file: str, stamp: int = 0) -> GameInfo | None:
+    """The description in a file or the start of one, if it has a valid one. Raises NewerVersion."""
+    if replay := _REPLAY_VERSION.match(text):
+        check_version(int(replay[1]), replay_text.VERSION)
+    if (found := _DESCRIPTION.search(text)) is None:
         return None
+    check_version(version := int(found[1]), VERSION)
     try:
         fields = json.loads(found[2])
-        if found[1] == "1":
-            fields = _from_version_1(fields, file) | {"checksum": checksum(found[2])}
+        if version == 1:
+            fields = _from_version_1(fields)
+        elif version == 2:
+            fields = _from_version_2(fields)
         fields["saved"], fields["status"] = float(fields["saved"]), Status(fields["status"])
         fields["scores"] = tuple([_score(*each) for each in fields.get("scores", ())])
-        if all(is_valid(value, _TYPES[name]) for name, value in fields.items()):
-            return GameInfo(**fields, file=file)
+        are_valid = all(is_valid(value, _TYPES[name]) for name, value in fields.items())
+        if are_valid and 0 < fields.get("speed", 100) <= 100:
+            return GameInfo(**fields, file=file, stamp=stamp)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
         pass
     return None
@@ -178,25 +169,30 @@ def is_valid(value: object, kind: type) -> bool:
     return not isinstance(value, int | float) or 0 <= value <= _LARGEST_NUMBER
 
 
-def _score(points: int, level: int, initials: str | None) -> Score:
-    has_valid_initials = initials is None or is_valid(initials, str)
-    if not (is_valid(points, int) and is_valid(level, int) and has_valid_initials):
+def _score(points: int, level: int, initials: str | None = None) -> Score:
+    score = Score(points, level, "" if initials is None else initials)
+    if not (is_valid(points, int) and is_valid(level, int) and is_valid(score.initials, str)):
         raise ValueError("not a score")
-    return Score(points, level, initials)
+    return score
 
 
-def _from_version_1(fields: dict[str, Any], file: str) -> dict[str, Any]:
-    status = fields["status"].replace("practice", Status.STOPPED)
-    initials = None if status == Status.UNFINISHED and fields["counts"] else ""
-    scores = [(*each, initials) for each in fields.pop("counted")]
-    retry_of = UNKNOWN_GAME if fields.pop("is_retry", False) else ""
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had no id, initials or checksum."""
+    scores, is_retry = fields.pop("counted"), fields.pop("is_retry", False)
     return fields | {
-        "id": plain_name(PurePosixPath(file).stem),
+        "id": "",
         "origin": checksum(f"{fields['date']} {fields['saved']} {fields['score']}"),
-        "status": status,
+        "status": fields["status"].replace("practice", Status.STOPPED),
         "frames": fields["frame"],
-        "counts": fields["counts"] and status != Status.OVER,
         "scores": scores,
-        "retry_of": retry_of,
-        "retry_frame": fields["start"] if retry_of else 0,
+        "practice_start": fields["start"] if is_retry else 0,
     }
+
+
+def _from_version_2(fields: dict[str, Any]) -> dict[str, Any]:
+    """A game from version 1 took its file's name as its id, so renamed games could share one."""
+    if "origin" in fields and not GENERATED_ID.fullmatch(fields["id"]):
+        fields["id"] = ""
+    fields.pop("retry_of", None)
+    fields["practice_start"] = fields.pop("retry_frame", 0)
+    return fields

@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import fields, replace
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from cabinet.board import Board, Direction, Settings
 from cabinet.frontend.arcade import Arcade
@@ -17,8 +16,6 @@ from cabinet.frontend.pacing import Pacer
 from cabinet.frontend.play.game import GameScreen, continue_game
 from cabinet.frontend.play.title import TitleScreen
 from cabinet.frontend.saves.files import Files
-from cabinet.frontend.saves.preferences import Preferences
-from cabinet.frontend.saves.recorder import Recorder
 from cabinet.frontend.saves.saves import Saves
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.notices import Notices
@@ -29,9 +26,6 @@ from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
 from cabinet.timeline import Timeline
 
-if TYPE_CHECKING:
-    from cabinet.frontend.saves.export import Imported
-
 FEATURES: Final = {
     "initials": "play.initials.open_initials",
     "practice": "practice.screen.open_practice",
@@ -39,6 +33,7 @@ FEATURES: Final = {
     "saved practice": "practice.screen.practise_saved",
     "practice menu": "games.menu.open_practice_menu",
     "games": "games.menu.open_games",
+    "backup": "games.backup.open_backup",
     "settings": "settings.menu.open_settings",
     "best game": "practice.screen.watch_best_game",
     "review": "review.open_review",
@@ -66,10 +61,14 @@ class App:
             platform.report(line)
 
         coins, running = json.loads(launch.handover or "[0, null]")
+        recorder = None
+        if launch.record is not None:
+            from cabinet.frontend.saves.recorder import Recorder
+
+            recorder = Recorder(launch.record, warn, platform.writer)
         files = Files(platform.storage, warn, platform.writer)
-        preferences = Preferences(files, launch.options)
-        recorder = None if launch.record is None else Recorder(launch.record, warn, platform.writer)
-        saves = Saves(files, preferences, platform.now, recorder)
+        saves = Saves(files, platform.now, launch.options, recorder)
+        preferences = saves.preferences
         arcade = self.new_arcade(saves, launch.adjust(preferences.settings()))
         reader = InputReader(Bindings(preferences.bindings))
         self.ui = ui = Ui(
@@ -89,7 +88,7 @@ class App:
         self._frames_since_opening_click = _DOUBLE_CLICK_FRAMES
 
         if launch.dealt_maze is not None:
-            saves.dealt_mazes.add(*launch.dealt_maze)
+            saves.generated_mazes.add(*launch.dealt_maze)
         if ui.options.muted:
             notices.say("The sound is off.")
         ui.stack.push(self.first_screen(ui))
@@ -201,24 +200,6 @@ class App:
         arcade = self.ui.arcade
         running = arcade.game.info.file if arcade.game and arcade.is_running else None
         return json.dumps([arcade.unspent_coins, running])
-
-    def import_export(self, text: str, source: str) -> "Imported":
-        """Import an export, and use the preferences that it adds. Raises InputError if it is bad.
-
-        A setting that a flag, a link or the menu has chosen for this run stays as it is.
-        """
-        preferences, arcade, adjust = self.ui.preferences, self.ui.arcade, self.ui.launch.adjust
-        before = adjust(preferences.settings())
-        imported = self.ui.saves.import_export(text, source)
-        after = adjust(preferences.settings())
-        changes = {
-            field.name: getattr(after, field.name)
-            for field in fields(Settings)
-            if getattr(arcade.settings, field.name) == getattr(before, field.name)
-        }
-        arcade.settings = replace(arcade.settings, **changes)
-        self.ui.input.bindings = Bindings(preferences.bindings)
-        return imported
 
     def _open_at_start(self, coins: int, running: str | None) -> None:
         """A game that is handed over brings its credits, since its replay holds the coins."""

@@ -11,7 +11,7 @@ from cabinet.frontend.input.actions import Device
 from cabinet.frontend.input.reader import InputReader
 from cabinet.frontend.launch import Launch, Platform
 from cabinet.frontend.options import Options
-from cabinet.frontend.saves.game_file import LoadedGame
+from cabinet.frontend.saves.games import LoadedGame
 from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.preferences import Preferences
 from cabinet.frontend.saves.saves import Saves
@@ -77,8 +77,8 @@ class Ui:
     def maze_name(self, settings: Settings) -> str:
         if settings.maze == Settings().maze:
             return "Arcade"
-        dealt = self.saves.dealt_mazes.find(settings.maze)
-        return "Other" if dealt is None else dealt.name
+        generated = self.saves.generated_mazes.find(settings.maze)
+        return "Other" if generated is None else generated.name
 
     def picture(self, board: Board, *, is_still: bool = False, best: int | None = None) -> Picture:
         """A still picture shows its energizers. `best` replaces the board's own high score."""

@@ -1,6 +1,7 @@
 """Games and mazes that come and go by link or by file. It needs no browser: files.js has that."""
 
 import json
+import re
 import time
 from dataclasses import replace
 from typing import Final, NamedTuple
@@ -12,10 +13,17 @@ from cabinet.formats.files import MEGABYTE, InputError
 from cabinet.formats.maze.text import text_of
 from cabinet.formats.saved_game import GameInfo
 from cabinet.frontend.app import App
+from cabinet.frontend.games.backup import import_export
+from cabinet.frontend.saves.export import export
 from cabinet.replay import Replay
 from cabinet.web.link import fragment_of, read_fragment
 
 MAX_FILE: Final = export_json.MAX_SIZE
+_TYPES: Final = {
+    rb"\xfd7zXZ": "replay",
+    rb"\x89PNG|GIF8|\xff\xd8\xff|RIFF....WEBP": "a picture",
+    rb"%PDF": "a PDF",
+}
 
 
 class Refusal(Exception):
@@ -50,16 +58,16 @@ def download(app: App, kind: str) -> File:
     if kind == "mame":
         replay = _game(app)
         if (reason := mame_inp.why_unplayable(replay.settings)) is not None:
-            raise Refusal(f"This game cannot be saved for MAME: {reason}.")
+            raise Refusal(f"{reason}.")
         command = f"mame {mame_inp.set_name(replay.settings)} -playback {stem}.inp"
         return File(f"{stem}.inp", replay.to_mame(), f"Play it with: {command}")
-    return File(f"{stem}.json", app.ui.saves.export().encode())
+    return File(f"{stem}.json", export(app.ui.saves))
 
 
 def link(app: App, kind: str) -> str:
-    """The end of a link to the `game` or the `maze` on show. A dealt maze goes by its seed."""
-    if kind == "maze" and (dealt := app.ui.saves.dealt_mazes.find(_maze(app))) is not None:
-        return f"?maze={dealt.seed}&style={dealt.style}"
+    """The end of a link to the `game` or the `maze` on show. A generated maze goes by its seed."""
+    if kind == "maze" and (made := app.ui.saves.generated_mazes.find(_maze(app))) is not None:
+        return f"?maze={made.seed}&style={made.style}"
     try:
         return fragment_of(_game(app) if kind == "game" else _maze(app))
     except ValueError as error:
@@ -89,46 +97,36 @@ def open_file(app: App, name: str, content: bytes) -> str:
     """Watch a replay, use a maze or import an export. Returns anything to tell the player."""
     if len(content) > MAX_FILE:
         raise Refusal(f"{name}: the file is larger than the limit of {MAX_FILE // MEGABYTE} MB")
-    text = content.decode(json.detect_encoding(content), "replace")
     try:
-        if mame_inp.is_recording(content[:4096], name):
-            app.watch(replay := Replay.from_bytes(content, name))
-            return replay.warning or ""
-        if export_json.is_export(text):
-            return _import(app, text, name)
-        if "cabinet-replay" in text.lower():
-            app.watch(Replay.parse(text))
-            return ""
-        maze = mazes.parse(text)
+        match _type_of(name, content):
+            case "export":
+                return import_export(app.ui, content, name)
+            case "replay":
+                app.watch(replay := Replay.from_bytes(content, name))
+                return replay.warning or ""
+            case "text":
+                text = content.decode(json.detect_encoding(content), "replace")
+                app.ui.arcade.choose("maze", mazes.parse(text))
+                return f"New games are now in the maze of {name}."
+            case other:
+                raise Refusal(f"{name}: it is {other}, and not a replay, a maze or an export")
     except InputError as error:
         doubt = " (read as a maze)" if isinstance(error, mazes.MazeError) else ""
         raise Refusal(str(InputError(name, error.line, error.cause + doubt))) from None
-    app.ui.arcade.choose("maze", maze)
-    return f"New games are now in the maze of {name}."
 
 
-def _import(app: App, text: str, name: str) -> str:
-    imported = app.import_export(text, name)
-    games = {
-        "added": imported.added,
-        "played further": imported.extended,
-        "already here": imported.known,
-        "unreadable": imported.unreadable,
-    }
-    settings = {
-        "taken": imported.preferences_taken,
-        "left as set here": imported.preferences_skipped,
-    }
-    sentences = [f"Games: {_counts(games)}.", f"Settings: {_counts(settings)}."]
-    if imported.is_damaged:
-        sentences.append("Some of the file's scores or settings are damaged.")
-    if app.ui.saves.has_unsaved:
-        sentences.append("Not all of it can be stored: keep the file.")
-    return " ".join(sentences)
-
-
-def _counts(counts: dict[str, int]) -> str:
-    return ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "none new"
+def _type_of(name: str, content: bytes) -> str:
+    """By how the file begins, since a phone may change a download's name. A maze has no mark."""
+    start = content[:MEGABYTE]
+    if mame_inp.is_recording(start, name):
+        return "replay"
+    for mark, kind in _TYPES.items():
+        if re.match(mark, start, re.DOTALL):
+            return kind
+    text = start.decode(json.detect_encoding(start), "replace")
+    if ours := re.search("cabinet-(export|replay)", text.lower()):
+        return ours[1]
+    return "binary data" if "\0\0" in text else "text"
 
 
 def _last_game(app: App) -> GameInfo | None:

@@ -9,12 +9,12 @@ import sys
 import pytest
 from hypothesis import settings
 
-from cabinet.frontend.play.attempt import Attempt
-from cabinet.frontend.play.current_game import CurrentGame
-from cabinet.frontend.saves import library
+from cabinet.formats.saved_game import Status
 from cabinet.frontend.saves.files import Files
+from cabinet.frontend.saves.games import LoadedGame
 from cabinet.frontend.saves.library import Library
-from tests.frontend.saves.test_never_lose import EXAMPLES, explore
+from cabinet.frontend.saves.saves import Saves
+from tests.frontend.saves.test_never_lose import EXAMPLES, View, explore
 
 
 def wrap(monkeypatch, owner, name, replacement):
@@ -23,14 +23,12 @@ def wrap(monkeypatch, owner, name, replacement):
 
 
 def a_new_game_deletes_the_last(monkeypatch):
-    def leave(original, current):
-        saves = current._tell.__self__
-        before = saves.autosave.game
-        original(current)
-        if before is not None:
-            saves.library.delete(saves.library.find(before) or before)
+    def close(original, saves, autosave, status):
+        original(saves, autosave, status)
+        if status is Status.LEFT:
+            saves.library.delete([autosave.info])
 
-    wrap(monkeypatch, CurrentGame, "leave", leave)
+    wrap(monkeypatch, Saves, "close", close)
 
 
 def a_full_disk_deletes_a_game(monkeypatch):
@@ -42,29 +40,48 @@ def a_full_disk_deletes_a_game(monkeypatch):
     wrap(monkeypatch, Files, "_report", report)
 
 
-def a_rewind_overwrites_the_game(monkeypatch):
-    monkeypatch.setattr(Attempt, "survives_replacing_from", lambda *_: True)
+def practice_overwrites_the_game(monkeypatch):
+    def practice(original, saves, timeline):
+        return saves._in_play[0].info if saves._in_play else original(saves, timeline)
+
+    wrap(monkeypatch, Saves, "_practice", practice)
 
 
 def a_fork_replaces_the_other(monkeypatch):
-    monkeypatch.setattr(library, "continues", lambda *_: True)
+    monkeypatch.setattr(LoadedGame, "continues", lambda *_: True)
 
 
 def a_restart_drops_what_is_unsaved(monkeypatch):
-    monkeypatch.setattr(Files, "restore", lambda *_: None)
+    monkeypatch.setattr(View, "stashed", lambda _: [])
 
 
-def initials_are_not_stored(monkeypatch):
-    monkeypatch.setattr(Library, "sign", lambda *_: None)
+def a_name_is_not_stored(monkeypatch):
+    monkeypatch.setattr(Library, "set_initials", lambda *_: None)
+
+
+def setting_aside_overwrites_an_earlier_file(monkeypatch):
+    def set_aside(files, name, reason):
+        files._storage.rename(name, f"{name}.{reason}-1")
+
+    monkeypatch.setattr(Files, "set_aside", set_aside)
+
+
+def a_delete_removes_a_newer_file_than_it_saw(monkeypatch):
+    def delete(original, files, name, stamp):
+        return original(files, name, files.head(name).stamp if files.head(name) else stamp)
+
+    wrap(monkeypatch, Files, "delete", delete)
 
 
 PLANTED = (
     a_new_game_deletes_the_last,
     a_full_disk_deletes_a_game,
-    a_rewind_overwrites_the_game,
+    practice_overwrites_the_game,
     a_fork_replaces_the_other,
     a_restart_drops_what_is_unsaved,
-    initials_are_not_stored,
+    a_name_is_not_stored,
+    setting_aside_overwrites_an_earlier_file,
+    a_delete_removes_a_newer_file_than_it_saw,
 )
 
 

@@ -10,11 +10,12 @@ from cabinet.formats.words import plural
 from cabinet.frontend.context import Ui
 from cabinet.frontend.games.page import delete, open_game_page
 from cabinet.frontend.saves.top_ten import Entry
-from cabinet.frontend.saves.views import is_clutter
 from cabinet.frontend.ui.panel import Panel, Text
 from cabinet.frontend.ui.screen import Control, Screen, choice
+from cabinet.render.monitor import FPS
 
 _PER_PAGE: Final = 50
+_SHORT_PRACTICE: Final = 60 * FPS
 
 
 def open_games(ui: Ui) -> None:
@@ -23,6 +24,14 @@ def open_games(ui: Ui) -> None:
 
 def open_practice_menu(ui: Ui) -> None:
     ui.stack.push(PracticeListScreen(ui))
+
+
+def _is_clutter(practice: GameInfo) -> bool:
+    """Whether Clear out takes it: the autopilot's games, and practice of under a minute."""
+    is_short = practice.practice_start > max(practice.frames - _SHORT_PRACTICE, 0)
+    return (practice.autopilot or is_short) and not (
+        practice.kept or practice.status is Status.MARK
+    )
 
 
 class _ListScreen(Screen):
@@ -57,7 +66,7 @@ class _ListScreen(Screen):
             game.summary,
             partial(open_game_page, self._ui, game),
             detail=", ".join(notes),
-            help=self._ui.saves.dealt_mazes.with_names(game.settings),
+            help=self._ui.saves.generated_mazes.with_names(game.settings),
             group=group,
         )
 
@@ -68,6 +77,7 @@ class GamesScreen(_ListScreen):
         return [
             Control("Top ten", lambda: ui.stack.push(TopTenScreen(ui))),
             Control("Progress", ui.opener("progress"), help="Your scores and deaths over time."),
+            Control("Export or import", ui.opener("backup"), when=bool(ui.platform.save_file)),
             *self._rows(ui.library.played()),
         ]
 
@@ -94,7 +104,7 @@ class PracticeListScreen(_ListScreen):
             Control(
                 "Clear out",
                 self._clear_out,
-                when=any(map(is_clutter, practice)),
+                when=any(map(_is_clutter, practice)),
                 help="Deletes short practice and the autopilot's games. It asks first.",
             ),
             *self._rows(practice),
@@ -108,8 +118,8 @@ class PracticeListScreen(_ListScreen):
         ui, library = self._ui, self._ui.library
         games = [
             game
-            for game in filter(is_clutter, library.practice())
-            if len(library.files_of(game)) == 1 and not library.is_edited(game)
+            for game in filter(_is_clutter, library.practice())
+            if not (game.copies or library.is_edited(game))
         ]
         if not games:
             ui.notices.say("Clear out spares whatever you have copied or edited.")
@@ -148,7 +158,7 @@ class TopTenScreen(Screen):
         return [tables._replace(when=len(keys) > 1), *rows, ui.stack.back()]
 
     def panel(self) -> Panel:
-        words = self._ui.saves.dealt_mazes.with_names(self._key)
+        words = self._ui.saves.generated_mazes.with_names(self._key)
         if not self._ui.library.top_ten(self._key):
             words += " No scores yet."
         return Panel("Top ten", (Text(words),), is_wide=True)

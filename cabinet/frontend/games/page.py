@@ -24,7 +24,7 @@ def open_game_page(ui: Ui, game: GameInfo) -> None:
 
 def delete(ui: Ui, games: list[GameInfo]) -> None:
     """Delete games that the player has just been asked about."""
-    if not ui.saves.delete(games):
+    if not ui.library.delete(games):
         ui.notices.say("A game has changed or cannot be deleted, and is still here.")
 
 
@@ -33,7 +33,7 @@ def _words(ui: Ui, game: GameInfo) -> list[Block]:
     if not game.is_practice:
         entries = Entry.all_of(game)
         words = [Figure(f"{e.name}, level {e.score.level}", f"{e.score.points:,}") for e in entries]
-    settings = ui.saves.dealt_mazes.with_names(game.settings)
+    settings = ui.saves.generated_mazes.with_names(game.settings)
     words.append(Text(f"{game.when}. {settings}", palette.GREY))
     return words if game.frames else [*words, Text("It has no replay.")]
 
@@ -110,7 +110,7 @@ def _what_goes(ui: Ui, game: GameInfo) -> Iterator[str]:
     for entry in Entry.all_of(game):
         if entry.key not in shared and (place := library.place(entry)):
             yield f"So would number {place} in the top ten, {entry.name}."
-    if (copies := len(library.files_of(game))) > 1:
-        yield f"All {copies} of its files would go."
+    if game.copies:
+        yield f"All {len(game.copies) + 1} of its files would go."
     if game.date and library.is_edited(game):
         yield "So would any comments or edits of yours."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cabinet.board import Board, Picture, screen
-from cabinet.formats.saved_game import GameInfo
+from cabinet.formats.saved_game import GameInfo, Status
 from cabinet.frontend.context import Ui, with_text
 from cabinet.frontend.input.actions import Action, Held, Steer
 from cabinet.frontend.play import sides
@@ -34,7 +34,7 @@ def continue_game(ui: Ui, game: GameInfo) -> None:
         if loaded.damage or not is_running(timeline.board):
             ui.library.leave(loaded.info)
             ui.notices.warn("That game's file has been changed, so it goes on as practice.")
-            ui.opener("practice", timeline, origin=loaded.info, is_paused=True)()
+            ui.opener("practice", timeline, is_paused=True)()
         else:
             ui.arcade.resume(ui.saves.continue_game(timeline, loaded.info))
             _show_game(ui)
@@ -166,11 +166,18 @@ class GameScreen(Screen):
         ]
 
     def _resume(self) -> None:
-        self._arcade.is_paused = False
+        """A game that another tab or an import has carried on is taken up where it now is."""
+        ui = self._ui
+        if not self._arcade.is_paused or (further := self._game.played_further()) is None:
+            self._arcade.is_paused = False
+            return
+        self._leave()
+        ui.notices.warn("This game has been played further elsewhere.")
+        if further.status is not Status.OVER:
+            continue_game(ui, further)
 
     def _practise(self) -> None:
-        origin = self._game.info
-        self._ui.opener("practice", self._timeline.copy(), origin=origin, is_paused=True)()
+        self._ui.opener("practice", self._timeline.copy(), is_paused=True)()
 
     def _new_game(self) -> None:
         start_game(self._ui, self._timeline.board.players)

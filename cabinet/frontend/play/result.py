@@ -86,4 +86,4 @@ class ResultScreen(Screen):
         timeline = self._timeline.copy()
         *_, life, death = (m.frame for m in timeline.milestones if m.kind in ("life", "death"))
         timeline.seek(max(death - _BEFORE_THE_CATCH, life))
-        self._ui.opener("practice", timeline, origin=self._game.info, is_paused=True)()
+        self._ui.opener("practice", timeline, is_paused=True)()

@@ -34,7 +34,6 @@ def open_practice(
     timeline: Timeline,
     frame: int | None = None,
     *,
-    origin: GameInfo | None = None,
     is_paused: bool = False,
 ) -> "PracticeScreen":
     """Open at `frame`, or else at the timeline's present, in place of any other practice.
@@ -46,7 +45,7 @@ def open_practice(
         screen = screen.below
     while screen is not None and ui.stack.top is not screen.below:
         ui.stack.pop()
-    ui.stack.push(opened := PracticeScreen(ui, Practice(ui, timeline, origin)))
+    ui.stack.push(opened := PracticeScreen(ui, Practice(ui, timeline)))
     opened.practice.is_paused = is_paused
     if timeline.replay.warning:
         ui.notices.warn("The recording is cut short.")
@@ -72,7 +71,7 @@ def practise_saved(ui: Ui, game: GameInfo, *, is_watched: bool = False) -> None:
     if (loaded := ui.load(game)) is None:
         return
     info, timeline = loaded.info, ui.saves.timeline_of(loaded)
-    screen = open_practice(ui, timeline, origin=info, is_paused=not is_watched)
+    screen = open_practice(ui, timeline, is_paused=not is_watched)
     if info.status is Status.MARK:
         screen.go_to(info.frame, then=screen.remember_mark)
     else:
@@ -305,7 +304,7 @@ class PracticeScreen(Screen):
 
     def _mark(self) -> None:
         self.remember_mark()
-        self._ui.saves.save_mark(self.practice.timeline, self.practice.origin)
+        self._ui.saves.save_mark(self.practice.timeline)
         self._ui.notices.say("Marked. It is kept in the menu, under Practice.")
 
     def _retry(self) -> None:

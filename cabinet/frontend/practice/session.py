@@ -3,7 +3,7 @@
 from typing import Final
 
 from cabinet.board import Board, Direction, Phase, Switch
-from cabinet.formats.saved_game import GameInfo, Status
+from cabinet.formats.saved_game import Status
 from cabinet.frontend.context import Ui
 from cabinet.frontend.input.actions import Steer
 from cabinet.frontend.input.turn_assist import Stick
@@ -24,10 +24,8 @@ _REWIND_RAMP: Final = ((480, 60), (300, 16), (120, 4), (0, 2))
 
 
 class Practice:
-    def __init__(self, ui: Ui, timeline: Timeline, origin: GameInfo | None) -> None:
-        """`origin` is the saved game or practice that this comes from, and which never changes."""
+    def __init__(self, ui: Ui, timeline: Timeline) -> None:
         self.timeline = timeline
-        self.origin = origin
         self.is_paused = False
         self.is_live = False
         """Whether it plays new frames, and not the recording's."""
@@ -163,5 +161,5 @@ class Practice:
             self.close()
         self._reached = max(self._reached, self.board.frame)
         if self._autosave is None:
-            self._autosave = self._ui.saves.start_practice(timeline, self.origin)
+            self._autosave = self._ui.saves.start_practice(timeline)
         self._autosave.follow(timeline, is_piloted=self.pilot is not None)

@@ -1,1 +1,1 @@
-"""The only code that writes or deletes: games, preferences, caches and their migration."""
+"""The only code that writes or deletes. docs/internals/saving.md says how its parts fit."""

@@ -3,9 +3,8 @@
 from typing import Final
 
 from cabinet.formats.saved_game import GameInfo, Score, Status
-from cabinet.frontend.saves.cache import Cache
-from cabinet.frontend.saves.game_file import checkpoints_name
-from cabinet.frontend.saves.library import Library
+from cabinet.frontend.saves.files import Cache
+from cabinet.frontend.saves.library import Library, checkpoints_name
 from cabinet.frontend.saves.top_ten import Entry
 from cabinet.render.monitor import FPS
 from cabinet.timeline import CHECKPOINT_EVERY, Timeline
@@ -28,11 +27,18 @@ class Autosave:
 
     @property
     def names(self) -> list[str]:
-        return [entry.name for entry in self.entries()]
+        return [entry.name for entry in Entry.all_of(self.info)]
 
     def entries(self) -> list[Entry]:
         """Each player's score, under the name that it has now."""
         return Entry.all_of(self._library.latest(self.info))
+
+    def played_further(self) -> GameInfo | None:
+        """The saved game, if another cabinet or an import has carried this one on since."""
+        stored = None if self._library.is_stored(self.info) else self._library.load(self.info)
+        replay = self.timeline.replay
+        is_further = stored and len(stored.replay) > len(replay) and stored.begins_with(replay)
+        return stored.info if stored and is_further and not stored.damage else None
 
     def follow(self, timeline: Timeline, *, is_piloted: bool) -> None:
         """Practice goes on in this timeline. It is the autopilot's until a person plays a frame."""
@@ -66,9 +72,8 @@ class Autosave:
     def _scores(self) -> tuple[Score, ...]:
         """Practice has none. Only the player whose turn it is can have reached another level."""
         board = self.timeline.board
+        scores = zip(self.info.scores, board.points_by_player, strict=False)
         return tuple(
-            Score(
-                points, board.level if e.player == board.player else e.score.level, e.score.initials
-            )
-            for e, points in zip(self.entries(), board.points_by_player, strict=False)
+            Score(points, board.level if player == board.player else old.level, old.initials)
+            for player, (old, points) in enumerate(scores, 1)
         )

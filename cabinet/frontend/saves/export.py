@@ -1,90 +1,104 @@
 """Exporting everything that is saved, and importing that as a union that loses nothing."""
 
 from collections import Counter
-from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from typing import Final
 
 from cabinet.formats import cabinet_json, export_json, saved_game
-from cabinet.formats.saved_game import NewerFormat, variant_of
-from cabinet.frontend.saves import game_file, migration
-from cabinet.frontend.saves.game_file import LoadedGame, file_name
-from cabinet.frontend.saves.library import Library
-from cabinet.frontend.saves.preferences import Preferences
+from cabinet.formats.files import InputError, StrPath
+from cabinet.formats.header import NewerVersion
+from cabinet.formats.saved_game import file_name, variant_of
+from cabinet.frontend.saves import migration
+from cabinet.frontend.saves.games import LoadedGame, undescribed
+from cabinet.frontend.saves.library import Library, upgraded
+from cabinet.frontend.saves.saves import Saves
+
+FILE_NAME: Final = "cabinet-%Y-%m-%d-%H%M.json"
+"""For `time.strftime`."""
 
 
-@dataclass
-class Imported:
-    """Counts of what became of an export's games and preferences."""
-
-    added: int = 0
-    extended: int = 0
-    """Games that had been played further than the copy here."""
-    known: int = 0
-    unreadable: int = 0
-    preferences_taken: int = 0
-    preferences_skipped: int = 0
-    """Those that are set differently here."""
-    is_damaged: bool = False
-    """Whether any of its scores or preferences could not be read."""
+def read_file(path: StrPath) -> bytes:
+    """One byte past the limit is enough for it to be refused."""
+    with Path(path).open("rb") as file:
+        return file.read(export_json.MAX_SIZE + 1)
 
 
-def export(library: Library, preferences: Preferences) -> str:
+def export(saves: Saves) -> bytes:
     """All that is in storage, whichever cabinet saved it, and all that is only in memory."""
-    library.refresh()
+    saves.flush()
+    saves.library.refresh()
     games: dict[str, str] = {}
-    for info, text in library.texts():
-        file = file_name(info.id)
-        games[_stem(variant_of(file) if _stem(file) in games else file)] = text
-    return export_json.write(games, preferences.stored())
+    for info, text in saves.library.texts():
+        file = file_name(info.id or PurePosixPath(info.file).stem)
+        is_taken = PurePosixPath(file).stem in games
+        games[PurePosixPath(variant_of(file) if is_taken else file).stem] = text
+    return export_json.write(games, saves.preferences.stored(), saves.results.stored())
 
 
-def import_export(text: str, source: str, library: Library, preferences: Preferences) -> Imported:
-    """Raises InputError, having changed nothing, if the file as a whole cannot be used."""
-    games, values, old_text = export_json.parse(text, source)
-    contents, damage = cabinet_json.parse(old_text, source)
-    imported = _add_games(games, library)
-    migration.add_records(contents, library)
-    taken, skipped, invalid = preferences.add_missing(values | migration.preferences_of(contents))
-    imported.preferences_taken, imported.preferences_skipped = taken, skipped
-    imported.is_damaged = damage is not None or invalid > 0
-    return imported
+def import_export(saves: Saves, content: bytes, source: str) -> str:
+    """Returns what to tell the player. A bad file is an InputError, and changes nothing."""
+    try:
+        games, values, results, old_text = export_json.parse(content, source)
+        old, damage = cabinet_json.parse(old_text)
+    except NewerVersion as error:
+        raise InputError(source, None, str(error)) from None
+    saves.flush()
+    sentences = [_counted("Games", _add_games(games, saves.library))]
+    migration.add_scores(old, saves.library)
+    taken, different, invalid = saves.preferences.add_missing(
+        values | migration.preferences_of(old)
+    )
+    sentences.append(_counted("Settings", {"taken": taken, "left as set here": different}))
+    added, _, invalid_results = saves.results.add_missing(results)
+    if added:
+        sentences.append(f"Results: {added} added.")
+    if damage or invalid or invalid_results:
+        sentences.append("Some of the file's scores or settings are damaged.")
+    saves.flush()
+    if saves.has_unsaved:
+        sentences.append("Not all of it can be stored: keep the file.")
+    return " ".join(sentences)
 
 
-def _add_games(texts: dict[str, str], library: Library) -> Imported:
+def _add_games(texts: dict[str, str], library: Library) -> dict[str, int]:
     """It counts games and not files, since a game may come in several copies."""
     library.refresh()
-    imported, files = Imported(), Counter[str]()
-    lengths: dict[str, list[int]] = {}
+    before, intact, keys, unreadable = library.games(), [], [], 0
     for name, text in texts.items():
         text = text.encode(errors="replace").decode()
-        if (game := _read(file_name(name), text)) is None:
-            imported.unreadable += 1
+        if (game := _read(text, file_name(name))) is None:
+            unreadable += 1
             continue
-        info = library.identify(game.info)
-        files[info.id] += 1
-        lengths.setdefault(info.id, [fork.frames for fork in library.forks(info.id)])
-        if game.is_ours:
-            library.add(game._replace(info=info))
-        else:
-            library.add_as_it_is(info, text)
-    for id, before in lengths.items():
-        after = [fork.frames for fork in library.forks(id)]
-        added = max(len(after) - len(before), 0)
-        extended = (Counter(before) - Counter(after)).total()
-        imported.added += added
-        imported.extended += extended
-        imported.known += max(min(files[id], len(after)) - added - extended, 0)
-    return imported
+        keys.append(game.info.origin or game.info.id)
+        if not game.is_intact:
+            library.add_as_it_is(game.info, text)
+        if game.is_intact or not game.info.id:
+            intact.append(upgraded(game, migration.with_id(game.info)))
+    library.add(intact)
+    after = library.games()
+    added = max(len(after) - len(before), 0)
+    lengths = Counter((game.origin or game.id, game.frames) for game in after)
+    extended = max(
+        (lengths - Counter((g.origin or g.id, g.frames) for g in before)).total() - added, 0
+    )
+    matched = (Counter(keys) & Counter(game.origin or game.id for game in after)).total()
+    known = max(matched - added - extended, 0)
+    return {
+        "added": added,
+        "played further": extended,
+        "already here": known,
+        "unreadable": unreadable,
+    }
 
 
-def _read(file: str, text: str) -> LoadedGame | None:
+def _read(text: str, file: str) -> LoadedGame | None:
     try:
-        info = saved_game.read_info(text, file) or game_file.undescribed(text, file)
-    except NewerFormat:
+        game = LoadedGame(saved_game.read_info(text, file) or undescribed(text, file), text)
+    except NewerVersion:
         return None
-    game = game_file.read(info, text)
-    return game if game.has_replay or info.scores else None
+    return game if game.is_intact or game.has_replay or game.info.scores else None
 
 
-def _stem(file: str) -> str:
-    return PurePosixPath(file).stem
+def _counted(what: str, counts: dict[str, int]) -> str:
+    parts = [f"{count} {how}" for how, count in counts.items() if count]
+    return f"{what}: {', '.join(parts) or 'none new'}."

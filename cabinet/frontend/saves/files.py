@@ -7,131 +7,103 @@ puts it in storage's stash, from which the next start takes it.
 import errno
 import json
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
-from enum import Enum, auto
 from itertools import count
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from cabinet.formats.files import InputError
-from cabinet.formats.saved_game import NewerFormat, variant_of
-from cabinet.frontend.saves.storage import Storage
+from cabinet.formats import saved_game
+from cabinet.formats.files import MEGABYTE, InputError
+from cabinet.formats.header import NewerVersion
+from cabinet.frontend.saves.storage import Head, Storage
 from cabinet.render.monitor import FPS
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
 Warn = Callable[[str, str], None]
-"""Takes a few words for the screen, and a full line for the terminal."""
+"""Takes a sentence for the screen, and a full line for the terminal."""
 
-_RETRY_FRAMES: Final = FPS
-
-
-class Kind(Enum):
-    GAME = auto()
-    """If its file has changed since we last saw it, both versions are kept."""
-    PREFERENCE = auto()
-    """The last writer wins."""
-    CACHE = auto()
-    """It is dropped if it cannot be written."""
+DAMAGED: Final = "A save is damaged."
+_UNREADABLE: Final = "Saves cannot be read."
+_STASH: Final = "cabinet-unsaved 1"
+_CACHE: Final = "cache/"
 
 
 class _Write(NamedTuple):
     text: str
-    kind: Kind
+    stamp: int | None
+    """For a game, that of the file that this may replace."""
 
 
-class _Result(NamedTuple):
-    name: str
-    write: _Write
-    written_as: str = ""
-    stamp: int = 0
-    error: OSError | None = None
+_Outcome = tuple[str, _Write, str | OSError]
+"""A write, and the name that the file got or the reason why it was refused."""
 
 
 class Files:
     """All state changes on the caller's thread. The `writer` thread only writes."""
 
-    def __init__(self, storage: Storage, warn: Warn, writer: Executor | None) -> None:
+    def __init__(self, storage: Storage, warn: Warn, writer: "Executor | None" = None) -> None:
         self._storage = storage
         self._warn = warn
         self._writer = writer
         self._queue: dict[str, _Write] = {}
         self._refused: set[str] = set()
-        self._in_flight: Future[list[_Result]] | None = None
-        self._stamps: dict[str, int] = {}
-        """Each file's `Head.stamp`, as we last read or wrote it."""
+        self._in_flight: Future[list[_Outcome]] | None = None
         self._frames_to_retry = 0
         self._warnings: set[str] = set()
-        self._has_stash = False
         for text in storage.stashed():
-            self._has_stash = True
             with suppress(ValueError, TypeError, KeyError):
-                self.restore(json.loads(text)["cabinet-unsaved 1"])
+                for name, write in json.loads(text)[_STASH].items():
+                    # Two cabinets may each have stashed their own version of a game.
+                    is_second = name in self._queue and _is_game(name)
+                    self.write(saved_game.variant_of(name) if is_second else name, *write)
 
     @property
     def has_unsaved(self) -> bool:
         """Whether something is only in memory, because storage has refused it."""
         return bool(self._refused or self._storage.late_error())
 
-    def queued(self) -> list[tuple[str, str, str, int | None]]:
-        """What is still to be written, as plain data for `restore`."""
-        return [(n, w.text, w.kind.name, self._stamps.get(n)) for n, w in self._queue.items()]
-
-    def restore(self, queued: list[tuple[str, str, str, int | None]]) -> None:
-        """Take over the queue of the process that this one replaces."""
-        for name, text, kind, stamp in queued:
-            self.write(name, text, Kind[kind])
-            if stamp is not None:
-                self._stamps[name] = stamp
-
     def names(self, folder: str, suffix: str) -> tuple[set[str], bool]:
         """The files in a folder, and whether storage could be read."""
         names, is_readable = [name for name in self._queue if name.startswith(f"{folder}/")], False
-        with self._reporting(folder, "SAVES CANNOT BE READ"):
+        with self._reporting(folder, _UNREADABLE):
             names, is_readable = names + self._storage.names(folder), True
         return {n for n in names if n.lower().endswith(suffix) and "/." not in n}, is_readable
 
-    def has_changed(self, name: str) -> bool:
-        """Whether the file is not as `head` last found it, or as we last wrote it."""
+    def head(self, name: str) -> Head | None:
+        """None if the file is missing or cannot be read."""
         if name in self._queue:
-            return False
+            return Head.of(self._queue[name].text)
         try:
-            return name not in self._stamps or self._stamps[name] != self._stamp(name)
-        except OSError:
-            return False
-
-    def head(self, name: str) -> str | None:
-        """The start of a file. None if it is missing or cannot be read."""
-        if name in self._queue:
-            return self._queue[name].text
-        self._stamps.pop(name, None)
-        try:
-            head = self._storage.head(name)
+            return self._storage.head(name)
         except OSError as error:
-            self._report(name, "SAVES CANNOT BE READ", error)
+            self._report(name, _UNREADABLE, error)
             return None
-        if head is not None:
-            self._stamps[name] = head.stamp
-        return None if head is None else head.text
 
     def read(self, name: str, limit: int) -> str | None:
         """None if the file is missing or cannot be read."""
         if name in self._queue:
             return self._queue[name].text
-        with self._reporting(name, "SAVES CANNOT BE READ"):
+        with self._reporting(name, _UNREADABLE):
             return self._storage.read(name, limit)
         return None
 
-    def write(self, name: str, text: str, kind: Kind) -> None:
-        """Queue a file for the next `update` or `flush`."""
-        self._queue[name] = _Write(text, kind)
+    def write(self, name: str, text: str, stamp: int | None = None) -> None:
+        """Queue a file for the next `update` or `flush`.
 
-    def delete(self, name: str) -> bool:
-        """Delete a file as we last saw it, but no later version. Returns False on an error."""
+        A game replaces only the file that has `stamp`, and otherwise gets a file beside it.
+        """
+        self._queue[name] = _Write(text, self._queue[name].stamp if name in self._queue else stamp)
+
+    def delete(self, name: str, stamp: int) -> bool:
+        """Delete a file unless it has changed since it had `stamp`. Returns whether it is gone."""
         self._collect()
-        with self._reporting(name, "A SAVE CANNOT BE DELETED"):
-            if self._stamp(name) == self._stamps.get(name):
-                self._storage.delete(name)
+        with self._reporting(name, "A save cannot be deleted."):
+            expected = self._queue[name].stamp if name in self._queue else stamp
+            if self._has_changed(name, expected):
+                return False
+            self._storage.delete(name)
             self._queue.pop(name, None)
-            self._stamps.pop(name, None)
             self._refused.discard(name)
             return True
         return False
@@ -139,7 +111,7 @@ class Files:
     def set_aside(self, name: str, reason: str) -> str | None:
         """Rename a file to `NAME.REASON-1`, or the next free number. Returns the new name."""
         # Another cabinet may be doing the same.
-        with self._reporting(name, "A SAVE CANNOT BE RENAMED"), suppress(FileNotFoundError):
+        with self._reporting(name, "A save cannot be renamed."), suppress(FileNotFoundError):
             names = (f"{name}.{reason}-{number}" for number in count(1))
             new_name = next(each for each in names if self._storage.head(each) is None)
             self._storage.rename(name, new_name)
@@ -147,15 +119,14 @@ class Files:
         return None
 
     def warn(self, name: str, brief: str, cause: str) -> None:
-        """The terminal hears once of each file and cause, and the screen once of each `brief`."""
+        """The terminal is told once of each file and cause, and the screen once of each `brief`."""
         line = f"{self._storage.path(name)}: {cause}"
         if line not in self._warnings:
             self._warn("" if brief in self._warnings else brief, line)
             self._warnings |= {brief, line}
 
-    def warn_newer(self, error: NewerFormat) -> None:
-        brief = "A NEWER CABINET'S SAVE IS LEFT ALONE"
-        self.warn(error.source, brief, f"{error.cause}, so it is left as it is")
+    def warn_newer(self, name: str, error: NewerVersion) -> None:
+        self.warn(name, "A save from a newer Cabinet is left as it is.", str(error))
 
     def update(self, frames: int) -> None:
         """Start writing what is queued. With a writer thread, this never waits for the disk."""
@@ -164,14 +135,12 @@ class Files:
             return
         self._collect()
         if (error := self._storage.late_error()) is not None:
-            self._report_refusal("games", error)
-        if self._has_stash and not self._queue:
-            self._stash()
-        batch = self._batch([name for name in self._queue if name not in self._refused])
+            self._report_refusal(saved_game.FOLDER, error)
+        batch = [each for each in self._queue.items() if each[0] not in self._refused]
         if self._refused and self._frames_to_retry <= 0:
-            # One at a time, since hundreds may be waiting after an import.
-            self._frames_to_retry = _RETRY_FRAMES
-            batch += self._batch([next(name for name in self._queue if name in self._refused)])
+            # One a second, since hundreds may be waiting after an import.
+            self._frames_to_retry = FPS
+            batch.append(next(each for each in self._queue.items() if each[0] in self._refused))
         if batch and self._writer is not None:
             self._in_flight = self._writer.submit(self._write_all, batch)
         elif batch:
@@ -180,45 +149,30 @@ class Files:
     def flush(self) -> bool:
         """Write everything, and wait for that. Returns False if quitting now would lose some."""
         self._collect()
-        self._finish(self._write_all(self._batch(list(self._queue))))
-        is_stashed = bool(self._queue or self._has_stash) and self._stash()
-        return is_stashed or not self.has_unsaved
+        self._finish(self._write_all(list(self._queue.items())))
+        if self._queue and (place := self._storage.stash(json.dumps({_STASH: self._queue}))):
+            self.warn(saved_game.FOLDER, "", f"what cannot be saved is kept in {place} for now")
+            return True
+        return not self.has_unsaved
 
-    def _stash(self) -> bool:
-        text = json.dumps({"cabinet-unsaved 1": self.queued()}) if self._queue else ""
-        self._has_stash, path = bool(text), None
-        with suppress(OSError):
-            path = self._storage.stash(text)
-        if path is not None:
-            self.warn("games", "", f"unsaved play is kept in {path} for now")
-        return path is not None
-
-    def _batch(self, names: list[str]) -> list[tuple[str, _Write, int | None]]:
-        return [(name, self._queue[name], self._stamps.get(name)) for name in names]
-
-    def _stamp(self, name: str) -> int | None:
+    def _has_changed(self, name: str, stamp: int | None) -> bool:
         head = self._storage.head(name)
-        return None if head is None else head.stamp
+        return head is not None and head.stamp != stamp
 
-    def _write_all(self, batch: list[tuple[str, _Write, int | None]]) -> list[_Result]:
-        results = []
-        for name, write, expected in batch:
-            try:
-                target = self._write_one(name, write, expected)
-                results.append(_Result(name, write, target, self._stamp(target) or 0))
-            except OSError as error:
-                results.append(_Result(name, write, error=error))
-        return results
+    def _write_all(self, batch: list[tuple[str, _Write]]) -> list[_Outcome]:
+        return [(name, write, self._write_one(name, write)) for name, write in batch]
 
-    def _write_one(self, name: str, write: _Write, expected: int | None) -> str:
-        """A game whose file has changed, or is read-only, goes into a new file beside it."""
-        if write.kind is Kind.GAME:
-            with suppress(PermissionError):
-                if self._stamp(name) in (None, expected):
-                    self._storage.write(name, write.text)
-                    return name
-            name = f"{name.partition('/')[0]}/{variant_of(name).rpartition('/')[2]}"
-        self._storage.write(name, write.text)
+    def _write_one(self, name: str, write: _Write) -> str | OSError:
+        try:
+            if _is_game(name):
+                with suppress(PermissionError):  # Only this one file may be read-only.
+                    if not self._has_changed(name, write.stamp):
+                        self._storage.write(name, write.text)
+                        return name
+                name = saved_game.variant_of(name)
+            self._storage.write(name, write.text)
+        except OSError as error:
+            return error
         return name
 
     def _collect(self) -> None:
@@ -226,26 +180,21 @@ class Files:
             in_flight, self._in_flight = self._in_flight, None
             self._finish(in_flight.result())
 
-    def _finish(self, results: list[_Result]) -> None:
-        for name, write, written_as, stamp, error in results:
+    def _finish(self, outcomes: list[_Outcome]) -> None:
+        for name, write, outcome in outcomes:
             latest = self._queue.pop(name)
-            if error is None:
+            if isinstance(outcome, str):
                 if name in self._refused:
                     self._refused.remove(name)
                     self._frames_to_retry = 0
-                self._stamps.pop(name, None)
-                self._stamps[written_as] = stamp
                 if latest is not write:
-                    self._queue[written_as] = latest
-            elif write.kind is not Kind.CACHE:
+                    self._queue[outcome] = _Write(latest.text, Head.of(write.text).stamp)
+            elif not name.startswith(_CACHE):
                 self._queue[name] = latest
                 self._refused.add(name)
-                self._report_refusal(name, error)
-
-    def _report_refusal(self, name: str, error: OSError) -> None:
-        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        brief = "STORAGE IS FULL" if is_full else "STORAGE CANNOT BE WRITTEN"
-        self._report(name, f"{brief}. NEW PLAY IS NOT SAVED YET", error)
+                self._report_refusal(name, outcome)
+        if not self._queue:
+            self._storage.stash("")
 
     @contextmanager
     def _reporting(self, name: str, brief: str) -> Iterator[None]:
@@ -254,9 +203,50 @@ class Files:
         except OSError as error:
             self._report(name, brief, error)
         except InputError as error:
-            self.warn(name, "A SAVE IS DAMAGED", f"{error.cause}; it is left as it is")
+            self.warn(name, DAMAGED, f"{error.cause}; it is left as it is")
+
+    def _report_refusal(self, name: str, error: OSError) -> None:
+        cause = "is full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "cannot be written"
+        self._report(name, f"Storage {cause}, so new play is not saved yet.", error)
 
     def _report(self, name: str, brief: str, error: OSError) -> None:
         """Once for each `brief`, since an error of storage tends to hit every file."""
         if brief not in self._warnings:
-            self.warn(name, brief, f"{error.strerror or error}; {brief.lower()}")
+            self.warn(name, brief, f"{error.strerror or error}. {brief}")
+
+
+class Cache:
+    """What is slow to work out again. Any of it may be lost, so callers check what they get."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+
+    def get(self, name: str) -> Any:
+        """The JSON value that `put` was given, or None."""
+        return from_json(self.read(name))
+
+    def put(self, name: str, value: object) -> None:
+        self.write(name, json.dumps(value))
+
+    def read(self, name: str) -> str:
+        """The text that `write` was given, or an empty string."""
+        return self._files.read(_CACHE + name, 4 * MEGABYTE) or ""
+
+    def write(self, name: str, text: str) -> None:
+        self._files.write(_CACHE + name, text)
+
+    def delete(self, name: str) -> None:
+        if (head := self._files.head(_CACHE + name)) is not None:
+            self._files.delete(_CACHE + name, head.stamp)
+
+
+def from_json(text: str) -> Any:
+    """None if the text is not JSON."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _is_game(name: str) -> bool:
+    return name.startswith(f"{saved_game.FOLDER}/")

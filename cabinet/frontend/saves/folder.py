@@ -9,6 +9,8 @@ from typing import Final
 
 from cabinet.formats.files import free_name, is_temporary, read_text, write_atomic
 from cabinet.formats.saved_game import HEAD_SIZE, checksum
+from cabinet.frontend.saves.files import Files
+from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.storage import Head, Storage
 
 _MISSING: Final = (FileNotFoundError, NotADirectoryError)
@@ -27,7 +29,7 @@ def open_home() -> "Folder":
     # /var/tmp outlasts a reboot, and /dev/shm has room even when the disk is full.
     places = ("/var/tmp", os.getenv("TMPDIR"), os.getenv("TEMP"), "/tmp", "/dev/shm")
     folder = Folder(home(), [Path(place) for place in dict.fromkeys(places) if place])
-    for name in ("games", "preferences", "cache", "exports"):
+    for name in ("games", "preferences", "results", "cache", "exports"):
         with suppress(OSError):
             for file in folder.names(name):
                 if is_temporary(file.rpartition("/")[2]):
@@ -37,14 +39,17 @@ def open_home() -> "Folder":
 
 
 def latest_game() -> Path | None:
-    """The file of the game that was played last. This writes nothing."""
-    from cabinet.frontend.saves.cache import Cache
-    from cabinet.frontend.saves.files import Files
-    from cabinet.frontend.saves.library import Library
-
-    files = Files(Folder(home()), lambda *_: None, None)
-    games = Library(files, Cache(files), time.time).games()
+    """The file of the game played last, or else of the last practice. This writes nothing."""
+    library = Library(Files(Folder(home()), lambda *_: None))
+    games = library.played() + library.games()
     return next((home() / game.file for game in games if game.frames), None)
+
+
+def find_exports() -> list[Path]:
+    """The exports in `exports/`, and those that a browser has downloaded, the newest first."""
+    downloads = Path(os.path.expanduser("~/Downloads"))  # noqa: PTH111
+    found = [*(home() / "exports").glob("*.json"), *downloads.glob("cabinet-*.json")]
+    return sorted(filter(Path.is_file, found), key=os.path.getmtime, reverse=True)
 
 
 def save_new_file(name: str, content: bytes) -> Path:
@@ -122,7 +127,8 @@ class Folder(Storage):
         path = next((each for each in paths if _write_private(each, text)), None)
         if path or not text:
             for old in self._stashes:
-                old.unlink(missing_ok=True)
+                with suppress(OSError):
+                    old.unlink()
             self._stashes = [path] if path else []
         return str(path.parent) if path else None
 

@@ -1,22 +1,26 @@
-"""What releases 1.0 and 1.1 stored: `cabinet.json` and `last-game.replay`.
+"""What releases 1.0 and 1.1 stored: `cabinet.json`, `last-game.replay`, and games with no id.
 
-Their contents are added as an import's are, so doing it twice changes nothing. The old files are
-renamed only when everything that came from them has been written.
+Their contents are added as an import's are, so doing it twice changes nothing.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, zip_longest
+from pathlib import PurePosixPath
 from typing import Any, Final
 
 from cabinet.formats import cabinet_json, saved_game
-from cabinet.formats.cabinet_json import Contents, Record
+from cabinet.formats.cabinet_json import Contents, OldScore
+from cabinet.formats.header import NewerVersion
 from cabinet.formats.replay_text import MAX_SIZE
-from cabinet.formats.saved_game import GameInfo, NewerFormat, Score, Status, checksum, plain_name
-from cabinet.frontend.saves import game_file
-from cabinet.frontend.saves.files import Files
-from cabinet.frontend.saves.game_file import LoadedGame
-from cabinet.frontend.saves.library import Library
-from cabinet.frontend.saves.preferences import DEALT_MAZE, PROGRESS, Preferences
+from cabinet.formats.saved_game import GENERATED_ID, GameInfo, Score, Status, checksum, file_name
+from cabinet.frontend.saves.files import DAMAGED, Files
+from cabinet.frontend.saves.games import LoadedGame
+from cabinet.frontend.saves.library import Library, describe, upgraded
+from cabinet.frontend.saves.preferences import GENERATED_MAZE, PROGRESS, Preferences
+from cabinet.frontend.saves.top_ten import PLACES
 from cabinet.replay import Replay
-from cabinet.timeline import Timeline
+from cabinet.work import finish
 
 _CABINET_JSON: Final = "cabinet.json"
 _LAST_GAME: Final = "last-game.replay"
@@ -26,7 +30,10 @@ _STILL_COUNTS: Final = "# This game still counts for the high score.\n"
 
 def migrate(files: Files, library: Library, preferences: Preferences) -> dict[str, str]:
     """Returns the old files to set aside once nothing is unsaved, each with the reason."""
-    migrated = {}
+    old = [game for game in reversed(library.games()) if not game.id]
+    mended = zip(map(library.load, old), _mended(old, files), strict=True)
+    library.add([upgraded(game, with_id(info)) for game, info in mended if game is not None])
+    migrated, contents = {}, Contents()
     for name, limit in ((_LAST_GAME, MAX_SIZE), (_CABINET_JSON, cabinet_json.MAX_SIZE)):
         if (text := files.read(name, limit)) is None:
             continue
@@ -34,71 +41,140 @@ def migrate(files: Files, library: Library, preferences: Preferences) -> dict[st
             if name == _LAST_GAME:
                 damage = _add_last_game(text, library)
             else:
-                contents, damage = cabinet_json.parse(text, name)
-                add_records(contents, library)
+                contents, damage = cabinet_json.parse(text)
                 *_, invalid = preferences.add_missing(preferences_of(contents))
-                damage = damage or ("a choice has a bad value" if invalid else None)
-        except NewerFormat as error:
-            files.warn_newer(error)
+                damage = damage or ("a choice has a bad value" if invalid else "")
+        except NewerVersion as error:
+            files.warn_newer(name, error)
             continue
         if damage:
-            files.warn(name, "A SAVE IS DAMAGED", f"damaged ({damage}); the rest of it is used")
+            files.warn(name, DAMAGED, f"damaged ({damage}); the rest of it is used")
         migrated[name] = "damaged" if damage else "migrated"
-    if migrated:
-        preferences.refresh(everything=True)  # Another cabinet may have just done the same.
+    add_scores(contents, library)
+    preferences.refresh(everything=True)  # Another cabinet may have just done the same.
     files.flush()
     return migrated
 
 
+def with_id(game: GameInfo) -> GameInfo:
+    """An old game's id is the name that release 1.1 gave its file, if a copy still has that."""
+    names = (GENERATED_ID.match(PurePosixPath(file).name) for file in (game.file, *game.copies))
+    id = game.id or next((name[0] for name in names if name), f"old-{game.origin:08x}")
+    return game._replace(id=id, revision=game.revision + bool(game.revision and not game.id))
+
+
 def preferences_of(contents: Contents) -> dict[str, Any]:
     values = contents.choices | {PROGRESS + k: v for k, v in contents.progress.items()}
-    dealt = values.pop("dealt_mazes", [])
-    for age, maze in enumerate(dealt if isinstance(dealt, list) else []):
+    mazes = values.pop("dealt_mazes", [])
+    for age, maze in enumerate(mazes if isinstance(mazes, list) else []):
         match maze:
             case [style, seed, str(code)]:
-                values[DEALT_MAZE + code] = [style, seed, -age]
+                values[GENERATED_MAZE + code] = [style, seed, -age]
     return values
 
 
-def add_records(contents: Contents, library: Library) -> None:
-    """Put each score and its initials into its game's file, or into a file with no input."""
-    by_game: dict[str, dict[int, Record]] = {}
-    # A game that was renamed under release 1.1 has a second record, with no initials.
-    for name, record in sorted(contents.records.items(), key=lambda pair: bool(pair[1].initials)):
-        if record.score:
-            id = plain_name(record.game or f"score-{checksum(record.settings):08x}-{record.score}")
-            player = 2 if name.endswith(" player 2") else 1
-            by_game.setdefault(library.aliases.get(id, id), {})[player] = record
-    signed = {id for id, records in by_game.items() if any(r.initials for r in records.values())}
-    unclaimed = [game for game in reversed(library.games()) if game.id not in signed]
-    for id, records in sorted(by_game.items()):
-        scores = [Score(0, 0)] * max(records)
-        for player, record in records.items():
-            scores[player - 1] = Score(record.score, record.level, record.initials)
-        points, level, _ = max(scores, key=lambda score: score.points)
-        info = GameInfo(id, record.date, 0.0, Status.OVER, record.settings, points, level)
-        # A record named its game by the file, which the player may have renamed since.
-        renamed = (game for game in unclaimed if _made(game, player, record))
-        if not library.forks(id) and (game := next(renamed, None)) is not None:
-            unclaimed.remove(game)
-            info = info._replace(id=game.id)
-        library.add(LoadedGame(info._replace(scores=tuple(scores), revision=1), Replay()))
+def add_scores(contents: Contents, library: Library) -> None:
+    """Put each old score and its initials into its game's file, or into a file with no input.
+
+    Such a file is joined to its game if that turns up later, as it may in a synced folder.
+    """
+    games = [game for game in reversed(library.games()) if game.frames]
+    ids, new = {game.id for game in games}, []
+    old_games = [game for game in games if game.origin or game.id.startswith("last-game")]
+    unclaimed = [game for game in old_games if not GENERATED_ID.match(game.id)]
+    waiting = [game for game in library.games() if game.scores and not game.frames]
+    for score in waiting + _as_games(contents):
+        # Release 1.1 gave a renamed game a second score, under its new name.
+        is_first = GENERATED_ID.match(score.id)
+        candidates = [] if score.id in ids else unclaimed if is_first else old_games
+        if (
+            game := next((each for each in candidates if _has_made(each, score)), None)
+        ) is not None:
+            if is_first:
+                unclaimed.remove(game)
+            score = score._replace(id=game.id)
+        if not score.file:
+            new.append(upgraded(LoadedGame(score, str(Replay())), score))
+        elif game is not None:
+            library.rewrite(score)
+    library.add(new)
 
 
-def _made(game: GameInfo, player: int, record: Record) -> bool:
-    """Release 1.0's high scores have no date, and only its last game can have made one."""
-    points = [score.points for score in game.scores[player - 1 : player]]
-    is_then = game.date == record.date if record.game else game.id.startswith("last-game")
-    return is_then and (game.settings, points) == (record.settings, [record.score])
+def _as_games(contents: Contents) -> list[GameInfo]:
+    """The old top tens, as a game with no input for each game that they name."""
+    by_game: dict[object, dict[int, OldScore]] = {}
+    for name, old in contents.scores.items():
+        if old.score:
+            by_game.setdefault(old.game or old, {})[2 if name.endswith(" player 2") else 1] = old
+    games = []
+    for players in by_game.values():
+        scores = [Score(0, 0)] * max(players)
+        for player, old in players.items():
+            scores[player - 1] = Score(old.score, old.level, old.initials)
+        points, level, _ = max(scores)
+        found = GENERATED_ID.match(old.game)
+        id = found[0] if found else f"score-{checksum(old.settings + old.game):08x}-{points}"
+        info = GameInfo(id, old.date, 0.0, Status.OVER, old.settings, points, level)
+        games.append(info._replace(scores=tuple(scores)))
+    return sorted(games, key=lambda game: game.id)
 
 
-def _add_last_game(text: str, library: Library) -> str | None:
+def _has_made(game: GameInfo, score: GameInfo) -> bool:
+    """Whether a score that names no file here is this game's, whose file has been renamed."""
+    # Release 1.0's scores have no date, and only its last game can have made one.
+    is_then = game.date == score.date if score.date else game.id.startswith("last-game")
+    is_same = len(game.scores) >= len(score.scores) and all(
+        ours.points == old.points and len({ours.initials, old.initials} - {""}) < 2
+        for ours, old in zip(game.scores, score.scores, strict=False)
+        if old.points
+    )
+    return is_then and is_same and game.settings == score.settings
+
+
+def _mended(games: list[GameInfo], files: Files) -> Iterator[GameInfo]:
+    """Release 1.2 gave one of several renamed games the best score and first initials of them all.
+
+    That happened if their names differed only in letters outside ASCII, or after a `--`. The true
+    scores are in the `cabinet.json` that it set aside.
+    """
+    scores: list[GameInfo] = []
+    for number in count(1):
+        if not (text := files.read(f"{_CABINET_JSON}.migrated-{number}", cabinet_json.MAX_SIZE)):
+            break
+        with suppress(NewerVersion):
+            scores += _as_games(cabinet_json.parse(text)[0])
+    old_points = {each.points for old in scores for each in old.scores}
+    old_initials = {"", *(each.initials for old in scores for each in old.scores)}
+    scores.sort(key=lambda old: (-old.score, not any(each.initials for each in old.scores)))
+    ids = [file_name(PurePosixPath(game.file).stem) for game in games]
+    for game, id in zip(games, ids, strict=True):
+        table = [old for old in scores if old.settings == game.settings and not game.practice_start]
+        own = next(
+            (old for old in table if old.date == game.date and old.score <= game.score), None
+        )
+        if own is not None:
+            scores.remove(own)
+        if game.points in old_points - {game.score, own and own.score}:
+            was_pushed_out = sum(old.score >= game.score for old in table) >= PLACES
+            unnamed = (Score(game.score, game.level),) if was_pushed_out else ()
+            game = game._replace(scores=own.scores if own else unnamed)
+        elif own is not None and ids.count(id) > 1:
+            pairs = zip_longest(game.scores, own.scores[: len(game.scores)], fillvalue=Score(0, 0))
+            named = (
+                a._replace(initials=b.initials) if a.initials in old_initials else a
+                for a, b in pairs
+            )
+            game = game._replace(scores=tuple(named))
+        yield game
+
+
+def _add_last_game(text: str, library: Library) -> str:
     """Returns what is wrong with the file, if anything is."""
     saved_game.read_info(text, _LAST_GAME)  # This raises if a later release wrote it.
     blank = library.new_game("")._replace(id=f"last-game-{checksum(text):08x}")
-    game = game_file.read(blank, text)
+    game = LoadedGame(blank, text)
     if game.replay and not library.forks(blank.id):
-        info = game_file.describe(blank, Timeline(game.replay), counts=text.endswith(_STILL_COUNTS))
+        info = finish(describe(blank._replace(counts=text.endswith(_STILL_COUNTS)), game.replay))
         status = Status.UNFINISHED if info.status is Status.LEFT else info.status
         library.save(info._replace(status=status), game.replay)
     return game.damage

@@ -3,13 +3,19 @@
 import zlib
 from typing import NamedTuple, Protocol
 
+from cabinet.formats.saved_game import HEAD_SIZE
+
 
 class Head(NamedTuple):
     """Enough of a file to list it, and to notice that it has changed."""
 
     text: str
-    """The first `saved_game.HEAD_SIZE` characters."""
+    """The first `HEAD_SIZE` characters."""
     size: int
+
+    @classmethod
+    def of(cls, text: str) -> "Head":
+        return cls(text[:HEAD_SIZE], len(text))
 
     @property
     def stamp(self) -> int:
@@ -18,7 +24,7 @@ class Head(NamedTuple):
 
 
 class Storage(Protocol):
-    """Text files, with names such as `games/1.replay`. Any method but `path` may raise OSError."""
+    """Text files, with names such as `games/1.replay`. Reads and changes may raise OSError."""
 
     def path(self, name: str) -> str:
         """What to call a file in a message."""

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
     @property
     def key(self) -> tuple[str, int, int]:
-        """Two forks of a game have the same key for a score that was made before they parted."""
+        """Two forks of a game have the same key for a score that was made before they differed."""
         return self.game.id, self.player, self.score.points
 
 

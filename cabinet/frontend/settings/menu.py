@@ -7,7 +7,7 @@ from typing import Final
 from cabinet.board import Rules, Settings
 from cabinet.frontend.context import Ui
 from cabinet.frontend.options import Options
-from cabinet.frontend.saves.dealt_mazes import DealtMaze
+from cabinet.frontend.saves.generated_mazes import GeneratedMaze
 from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.frontend.settings.controls import open_controls
 from cabinet.frontend.ui.panel import Text
@@ -86,34 +86,34 @@ def _reset(ui: Ui) -> None:
 
 
 def _maze(ui: Ui) -> Control:
-    arcade, mazes = ui.arcade, ui.saves.dealt_mazes
+    arcade, mazes = ui.arcade, ui.saves.generated_mazes
     help = "Right makes a random maze. Left is the arcade's."
     if (maze := mazes.find(arcade.settings.maze)) is not None:
         help += f" {_how_to_make(ui, maze)}"
     return Control(
         "Maze",
-        lambda: arcade.choose("maze", mazes.deal()),
+        lambda: arcade.choose("maze", mazes.add_random()),
         value=ui.maze_name(arcade.settings),
         effect_of_left=lambda: arcade.choose("maze", Settings().maze),
         help=help,
     )
 
 
-def _how_to_make(ui: Ui, maze: DealtMaze) -> str:
+def _how_to_make(ui: Ui, maze: GeneratedMaze) -> str:
     if ui.platform.is_page:
         return f"Its link ends in ?maze={maze.seed}&style={maze.style}"
     return f"This one is: cabinet --maze {maze.style}-{maze.seed}"
 
 
 def _open_earlier_mazes(ui: Ui) -> None:
-    def choose(maze: DealtMaze) -> None:
+    def choose(maze: GeneratedMaze) -> None:
         try:
             ui.arcade.choose("maze", maze.make())
         except ValueError as error:
             ui.notices.say(f"{str(error).capitalize()}.")
 
     scored, rows = " ".join(ui.library.top_tens()), []
-    for age, maze in enumerate(ui.saves.dealt_mazes.all()):
+    for age, maze in enumerate(ui.saves.generated_mazes.all()):
         if age < _RECENT_MAZES or maze.code in scored:
             key = top_ten_key(ui.arcade.settings, ui.options.game_speed, maze.code)
             best = ui.library.high_score(key)

@@ -3,7 +3,6 @@
 import errno
 
 from cabinet.formats.files import InputError
-from cabinet.formats.saved_game import HEAD_SIZE
 from cabinet.frontend.saves.storage import Head, Storage
 
 
@@ -24,7 +23,7 @@ class MemoryStorage(Storage):
 
     def head(self, name):
         text = self._open().get(name)
-        return None if text is None else Head(text[:HEAD_SIZE], len(text))
+        return None if text is None else Head.of(text)
 
     def read(self, name, limit):
         text = self._open().get(name)

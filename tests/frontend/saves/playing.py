@@ -3,6 +3,10 @@
 from pathlib import Path
 
 from cabinet import Game, Replay
+from cabinet.formats.saved_game import Status
+from cabinet.frontend.games.backup import import_export
+from cabinet.frontend.input.actions import Choose
+from cabinet.frontend.saves.export import export
 
 STORED = Path(__file__).with_name("stored")
 """Files as each release wrote them. They must never be edited."""
@@ -19,22 +23,36 @@ def contents(home):
     return {path: path.read_bytes() for path in files(home)}
 
 
-def lose(cabinet):
-    while cabinet.board.in_game:
-        assert not cabinet.top.is_menu
-        cabinet.update(seconds=FAST)
+def texts_of(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+def saved(cabinet):
+    cabinet.app.save()
     return cabinet
 
 
-def sign(cabinet, letters):
-    """Type initials, and close the top ten that follows."""
-    assert cabinet.title.endswith("INITIALS")
-    cabinet.tap(*letters, "enter")
-    return cabinet.tap("esc") if cabinet.shows("TOP TEN") else cabinet
+def lose(cabinet):
+    """Let the ghosts end the game, and wait until the result takes presses."""
+    while cabinet.arcade.is_running:
+        assert not cabinet.is_paused
+        cabinet.update(seconds=FAST)
+    return cabinet.update(7, FAST)
 
 
-def play_and_sign(cabinet, letters, way="left"):
-    return sign(lose(cabinet.play().tap(way)), letters)
+def name(cabinet, letters):
+    """From a result or a game's page."""
+    return cabinet.answer("Change name").tap(*letters, "enter").update()
+
+
+def play_as(cabinet, letters, way="left"):
+    return name(lose(cabinet.play().tap(way)), letters)
+
+
+def resume(cabinet):
+    """From the title, bring back the unfinished game, paused."""
+    return cabinet.answer("Continue")
 
 
 def top_ten(cabinet):
@@ -49,24 +67,26 @@ def replays(cabinet):
 
 
 def open_game(cabinet, game):
-    """Open a game's page by way of My games."""
-    library = cabinet.library
-    cabinet.choose("MY GAMES")
-    original = next(g for g in library.originals() if game == g or game in library.retries_of(g))
-    _open_row(cabinet, library.originals(), original)
-    if game != original:
-        _open_row(cabinet.answer("RETRIES"), library.retries_of(original), game)
-    return cabinet
+    """Open a game's page by way of My games, or of the list of practice."""
+    cabinet.choose("Practice" if game.is_practice else "My games")
+    listed = cabinet.library.practice() if game.is_practice else cabinet.library.played()
+    row = len(cabinet.labels) - 1 - len(listed) + [each.file for each in listed].index(game.file)
+    cabinet.top.press(Choose(row, 1))
+    return cabinet.update()
 
 
-def _open_row(cabinet, games, game):
-    row = len(cabinet.labels) - 1 - len(games) + games.index(game)
-    cabinet.tap(*["down"] * row, "enter")
+def export_of(cabinet):
+    return export(cabinet.saves)
+
+
+def take_in(cabinet, content):
+    """Import an export, and return what the player is told."""
+    return import_export(cabinet.ui, content, "export.json")
 
 
 def add_finished_games(cabinet, count):
-    """Short games that set no score."""
-    first = cabinet.add_game(Replay(runs=[(1, 0)]))
-    for _ in range(count - 1):
-        cabinet.library.save(first._replace(id=cabinet.library.new_game("").id, file=""), Replay())
-    cabinet.app.save()
+    """Short games that are in no top ten."""
+    for _ in range(count):
+        info = cabinet.library.new_game("short")._replace(status=Status.OVER, counts=True)
+        cabinet.library.save(info, Replay(runs=[(1, 0)]))
+    return saved(cabinet)

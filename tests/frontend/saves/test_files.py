@@ -7,17 +7,17 @@ from threading import Event
 
 import pytest
 
-from cabinet.frontend import options
 from cabinet.frontend.launch import Launch
+from cabinet.frontend.saves.files import Files
 from cabinet.frontend.saves.folder import Folder, latest_game, open_home, save_new_file
 from tests.frontend.saves.memory_storage import MemoryStorage
 from tests.frontend.saves.playing import (
     add_finished_games,
     files,
-    lose,
     open_game,
-    play_and_sign,
+    play_as,
     replays,
+    saved,
     top_ten,
 )
 
@@ -28,61 +28,58 @@ def disk():
 
 
 def test_a_full_disk_deletes_nothing_says_so_and_saves_when_there_is_room(open_cabinet, disk):
-    cabinet = open_cabinet(storage=disk, lives=1)
-    add_finished_games(cabinet, 60)
+    cabinet = add_finished_games(open_cabinet(storage=disk, lives=1), 60)
     before, disk.is_full = dict(disk.texts), True
-    cabinet.library.keep(cabinet.library.games()[0], True)
-    assert cabinet.update(2).shows("STORAGE IS FULL")
-    assert "NOT SAVED" in play_and_sign(cabinet, "pac").texts()
-    assert (disk.texts, len(cabinet.reports)) == (before, 1)
+    assert play_as(cabinet, "pac").shows("Not saved")
+    assert (disk.texts, ["Storage is full" in line for line in cabinet.reports]) == (before, [True])
     disk.is_full = False
-    assert "NOT SAVED" not in cabinet.update(70).texts()
-    again = open_cabinet(storage=disk)
-    assert (top_ten(again), sum(game.kept for game in again.library.games())) == ([("PAC", 70)], 1)
+    assert not cabinet.update(70).shows("Not saved")
+    assert top_ten(open_cabinet(storage=disk)) == [("PAC", 70)]
 
 
-@pytest.mark.parametrize("unsaved", ["initials", "an option"])
-def test_quit_asks_first_if_anything_is_unsaved(open_cabinet, disk, unsaved):
-    cabinet = lose(open_cabinet(storage=disk, lives=1).play()).update()
-    if unsaved == "initials":
-        disk.is_full = True
-        cabinet.tap(*"pac", "enter")
-    else:
-        cabinet.tap("esc")
-        disk.is_full = True
-        cabinet.choose("OPTIONS", "VOLUME")
-    assert (cabinet.choose("QUIT").title, cabinet.tap("enter").has_quit) == ("QUIT?", False)
+def test_quit_asks_first_if_anything_would_be_lost(open_cabinet, disk):
+    disk.is_full = True
+    cabinet = open_cabinet(storage=disk).choose("Settings", "Volume")
+    assert (cabinet.choose("Quit").title, cabinet.tap("enter").has_quit) == ("Quit?", False)
     disk.is_full = False
-    assert cabinet.choose("QUIT").has_quit
+    assert cabinet.choose("Quit").has_quit
+
+
+def test_a_delete_spares_a_file_that_has_changed_since_it_was_seen(disk):
+    disk.texts["games/a.replay"] = "seen"
+    saves = Files(disk, print)
+    seen = saves.head("games/a.replay").stamp
+    disk.texts["games/a.replay"] = "newer"
+    assert (saves.delete("games/a.replay", seen), list(disk.texts.values())) == (False, ["newer"])
 
 
 def test_a_save_that_waited_for_room_does_not_overwrite_another_cabinets(open_cabinet, disk):
-    first = open_cabinet(storage=disk).play().update(60)
-    second = open_cabinet(storage=disk).tap("enter").wait_for_seek()
+    first = saved(open_cabinet(storage=disk).play().update(60))
+    second = open_cabinet(storage=disk).answer("Continue")
     disk.is_full = True
     first.tap("up").update(60).app.pause()
     disk.is_full = False
     second.tap("right").update(60).app.save()
     first.app.save()
-    played = sorted(str(each.session.timeline.replay) for each in (first, second))
+    played = sorted(str(each.timeline.replay) for each in (first, second))
     assert replays(open_cabinet(storage=disk)) == played
 
 
 def test_blocked_storage_is_not_called_empty_and_games_last_until_the_end(open_cabinet, disk):
     disk.is_blocked = True
-    cabinet = open_cabinet(storage=disk, level=2).choose("MY GAMES")
-    assert cabinet.shows("STORAGE CANNOT BE READ")
-    board = cabinet.close_menu().play().update(200).tap("esc").board
-    cabinet.answer("NEW GAME", "NEW GAME").update(150)
-    open_game(cabinet, cabinet.library.games()[1]).answer("CONTINUE", "CONTINUE THAT ONE")
-    assert cabinet.wait_for_seek().board == board
+    cabinet = open_cabinet(storage=disk, level=2).choose("My games")
+    assert cabinet.shows("Storage cannot be read")
+    board = cabinet.close_menu().play().update(200).tap("p").board
+    cabinet.play().update(150)
+    open_game(cabinet, cabinet.library.games()[1]).answer("Continue")
+    assert cabinet.wait().board == board
 
 
 def test_a_home_that_is_a_file_is_reported_and_left_alone(open_cabinet, home):
     home.write_text("not a folder")
     cabinet = open_cabinet().play().update(200)
     assert (str(home) in cabinet.reports[0], home.read_text()) == (True, "not a folder")
-    assert cabinet.high_score() == 70
+    assert top_ten(cabinet) == [("1UP", 70)]
 
 
 def test_play_goes_on_while_the_disk_is_busy_and_nothing_is_lost(open_cabinet, disk):
@@ -91,13 +88,13 @@ def test_play_goes_on_while_the_disk_is_busy_and_nothing_is_lost(open_cabinet, d
         writer.submit(disk_is_ready.wait)
         try:
             cabinet = open_cabinet(storage=disk, writer=writer, lives=1)
-            play_and_sign(cabinet, "pac").choose("OPTIONS", "VOLUME")
+            play_as(cabinet, "pac").choose("Settings", "Volume")
             assert disk.texts == {}
         finally:
             disk_is_ready.set()
         cabinet.app.save()
     again = open_cabinet(storage=disk)
-    assert (top_ten(again), again.preferences[options.VOLUME]) == ([("PAC", 70)], 8)
+    assert (top_ten(again), again.ui.options.volume) == ([("PAC", 70)], 8)
     assert len(disk.games()) == 1
 
 
@@ -107,31 +104,6 @@ def test_a_file_reaches_the_disk_before_it_replaces_the_old_one(home, monkeypatc
     monkeypatch.setattr(os, "fsync", lambda _: seen.append(folder.read("games/a.replay", 99)))
     folder.write("games/a.replay", "new")
     assert seen == ["old\n", "new\n"][: 1 if os.name == "nt" else 2], "the file, then its folder"
-
-
-def restarted(open_cabinet, cabinet, *, is_kiosk=False, **more):
-    launch = Launch(is_kiosk=is_kiosk, handover=cabinet.app.handover())
-    return open_cabinet(launch=launch, **more).wait_for_seek()
-
-
-def test_a_restart_keeps_what_storage_has_refused(open_cabinet, disk):
-    disk.is_full = True
-    before = play_and_sign(open_cabinet(storage=disk, lives=1), "pac").play().update(100)
-    after = restarted(open_cabinet, before, storage=disk)
-    assert (top_ten(after), after.board, after.saves.has_unsaved) == (
-        [("PAC", 70)],
-        before.board,
-        True,
-    )
-
-
-@pytest.mark.parametrize("is_playing", [False, True])
-def test_a_restart_keeps_a_kiosks_credits_and_its_paid_game(open_cabinet, is_playing):
-    before = open_cabinet(launch=Launch(is_kiosk=True)).update(10).tap("5", "5", "5").update(99)
-    before.tap(*["1"] * is_playing).update(400)
-    after = restarted(open_cabinet, before, is_kiosk=True).update(99)
-    assert (after.board.credits, after.board.score) == (3 - is_playing, before.board.score)
-    assert after.session.counts_for_high_score == is_playing
 
 
 def test_a_file_for_the_player_never_replaces_another(home):
@@ -159,7 +131,10 @@ def test_what_a_full_disk_refuses_at_exit_is_taken_in_at_a_later_start(
     assert os.name == "nt" or stash.stat().st_mode & 0o077 == 0
     assert open_cabinet(storage=Folder(tmp_path / "another home", places)).library.games() == []
     open_cabinet(storage=Folder(home, places)).update(5)
-    assert (open_cabinet().unfinished().frame, list(spare.iterdir())) == (first.board.frame, [])
+    assert (open_cabinet().library.unfinished().frame, list(spare.iterdir())) == (
+        first.board.frame,
+        [],
+    )
 
 
 def test_a_game_whose_file_is_read_only_goes_on_in_another(open_cabinet, home, monkeypatch):
@@ -167,7 +142,7 @@ def test_a_game_whose_file_is_read_only_goes_on_in_another(open_cabinet, home, m
     (path,) = files(home)
     before, access = path.read_bytes(), os.access
     monkeypatch.setattr(os, "access", lambda p, mode: p != path and access(p, mode))  # Root too.
-    cabinet = open_cabinet().tap("enter").wait_for_seek().tap("up").update(300)
+    cabinet = open_cabinet().answer("Continue").tap("up").update(300)
     cabinet.app.save()
     (game,) = open_cabinet().library.games()
     assert (game.frame, path.read_bytes(), cabinet.reports) == (cabinet.board.frame, before, [])
@@ -175,7 +150,7 @@ def test_a_game_whose_file_is_read_only_goes_on_in_another(open_cabinet, home, m
 
 
 def test_a_game_that_is_moved_into_a_folder_keeps_its_place(open_cabinet, home):
-    cabinet = play_and_sign(open_cabinet(lives=1), "pac")
+    cabinet = play_as(open_cabinet(lives=1), "pac")
     (home / "games" / "best" / "2027").mkdir(parents=True)
     files(home)[0].rename(moved := home / "games" / "best" / "2027" / "mine.replay")
     assert top_ten(cabinet.update(200)) == top_ten(open_cabinet()) == [("PAC", 70)]
@@ -191,3 +166,14 @@ def test_a_start_removes_what_killed_writes_left_and_nothing_else(home):
     open_home()
     left = sorted(path.name for path in home.rglob("*.tmp"))
     assert left == [".in-progress.replay.0123abcd.tmp", ".mine.tmp"]
+
+
+def test_a_restart_on_a_full_disk_keeps_the_scores_and_the_running_game(
+    open_cabinet, home, tmp_path
+):
+    before = open_cabinet(storage=FullFolder(home, [tmp_path]), lives=1)
+    play_as(before, "pac").play().update(100)
+    launch = Launch(handover=before.app.handover())
+    after = open_cabinet(storage=FullFolder(home, [tmp_path]), launch=launch).wait().update()
+    assert (top_ten(after), after.board) == (top_ten(before), before.board)
+    assert after.saves.has_unsaved

@@ -8,22 +8,30 @@ from itertools import count
 import pytest
 
 from cabinet import Replay, Settings
-from cabinet.frontend import options
 from cabinet.frontend.input.actions import Action
+from cabinet.frontend.saves import migration
 from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.mazes import generate
 from tests.frontend.saves.memory_storage import MemoryStorage
-from tests.frontend.saves.playing import STORED, files, open_game, top_ten
+from tests.frontend.saves.playing import (
+    STORED,
+    export_of,
+    files,
+    open_game,
+    resume,
+    saved,
+    take_in,
+    texts_of,
+    top_ten,
+)
 
 RELEASE = STORED / "release-1.1"
 SEEN = json.loads((RELEASE / "seen.json").read_text("utf-8"))
+EXPORT = (RELEASE / "export.json").read_bytes()
+RENAMED = [("BBB", 360), ("CCC", 100), ("AAA", 70)]
+"""The top ten in the `cabinet.json` of the home whose games are renamed."""
 VERSION_1 = """{"version": 1, "choices": {"lives": 5, "bonus": null, "volume": 3, "picture": "crt"},
 "scores": {"lives 5, bonus none, normal": 12340, "lives 3, bonus none, hard": 500}}"""
-
-
-def texts_of(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
 
 
 def assert_as_the_release_showed(cabinet):
@@ -34,15 +42,15 @@ def assert_as_the_release_showed(cabinet):
         for entry in table
     ]
     games = [game for game in library.games() if game.frames]
-    listed = [[g.date, g.score, g.level, g.frame, g.kept, bool(g.retry_of)] for g in games]
+    listed = [[g.date, g.score, g.level, g.frame, g.kept, bool(g.practice_start)] for g in games]
     assert (sorted(records), sorted(listed)) == (SEEN["records"], SEEN["games"])
     assert all(top_ten_key(library.load(game).replay.settings) == game.settings for game in games)
-    assert cabinet.unfinished().score == SEEN["continue"]
+    assert cabinet.library.unfinished().score == SEEN["continue"]
     assert {name: preferences.progress(name) for name in SEEN["progress"]} == SEEN["progress"]
-    assert (preferences[options.VOLUME], preferences.initials) == (8, "MAZ")
+    assert (cabinet.ui.options.volume, preferences.names[0]) == (8, "MAZ")
     ((style, seed, _),) = SEEN["choices"]["dealt_mazes"]
-    assert cabinet.current.settings == Settings(lives=1, maze=generate(seed, style))
-    assert cabinet.saves.dealt_mazes.find(cabinet.current.settings.maze).seed == seed
+    assert cabinet.arcade.settings == Settings(lives=1, maze=generate(seed, style))
+    assert cabinet.saves.generated_mazes.find(cabinet.arcade.settings.maze).seed == seed
     assert (cabinet.update(5).title, cabinet.reports) == ("", [])
 
 
@@ -53,7 +61,7 @@ def test_a_home_of_release_1_1_comes_through_whole(open_cabinet, home):
     before, after = texts_of(RELEASE / "home"), texts_of(home)
     assert after["cabinet.json.migrated-1"] == before["cabinet.json"]
     assert after["games/my own.replay"] == before["games/my own.replay"]
-    assert open_cabinet().tap("enter").wait_for_seek().session.counts_for_high_score
+    assert open_cabinet().answer("Continue").is_paused
 
 
 @pytest.mark.parametrize("into", ["a new home", "the same home"])
@@ -61,9 +69,9 @@ def test_an_export_of_release_1_1_comes_through_whole(open_cabinet, home, into):
     if into == "the same home":
         shutil.copytree(RELEASE / "home", home)
     cabinet = open_cabinet()
-    for text in [(RELEASE / "export.json").read_text("utf-8")] * 2:
-        cabinet.app.import_export(text, "export.json")
-    cabinet.app.import_export(cabinet.saves.export(), "export.json")
+    for text in [EXPORT] * 2:
+        take_in(cabinet, text)
+    take_in(cabinet, export_of(cabinet))
     assert_as_the_release_showed(cabinet)
     assert_as_the_release_showed(open_cabinet())
 
@@ -113,6 +121,7 @@ class Interrupted(MemoryStorage):
 
 
 @pytest.mark.parametrize("by", ["a kill", "another cabinet"])
+@pytest.mark.slow
 def test_the_upgrade_may_be_interrupted_at_any_step(open_cabinet, by):
     def interrupt():
         if by == "a kill":
@@ -130,18 +139,22 @@ def test_the_upgrade_may_be_interrupted_at_any_step(open_cabinet, by):
     assert step > 10
 
 
-def test_a_cabinet_that_is_overtaken_in_the_upgrade_has_the_old_settings(open_cabinet, monkeypatch):
+@pytest.mark.parametrize("overtaken_at", ["cabinet.json.migrated-1", "cabinet.json"])
+def test_a_cabinet_that_is_overtaken_in_the_upgrade_has_the_old_settings(
+    open_cabinet, monkeypatch, overtaken_at
+):
     disk = MemoryStorage(texts_of(STORED / "version-1"))
     read = disk.read
 
     def read_and_wait(name, limit):
         text = read(name, limit)
-        monkeypatch.undo()
-        open_cabinet(storage=disk)
+        if name == overtaken_at:
+            monkeypatch.undo()
+            open_cabinet(storage=disk)
         return text
 
     monkeypatch.setattr(disk, "read", read_and_wait)
-    assert open_cabinet(storage=disk).current.settings.lives == 5
+    assert open_cabinet(storage=disk).arcade.settings.lives == 5
 
 
 def test_an_old_score_that_cannot_be_used_is_reported(open_cabinet):
@@ -154,41 +167,41 @@ def test_an_old_score_that_is_deleted_stays_deleted(open_cabinet, home):
     shutil.copytree(RELEASE / "home", home)
     cabinet = open_cabinet()
     (game,) = (game for game in cabinet.library.games() if not game.frames)
-    assert open_game(cabinet, game).answer("DELETE").shows("DEL 150")
-    cabinet.answer("DELETE IT")
+    assert open_game(cabinet, game).answer("Delete").shows("top ten, DEL")
+    cabinet.answer("Delete it")
     assert ("DEL", 150) not in top_ten(open_cabinet())
 
 
 def test_rebound_controls_come_through(open_cabinet, home):
     shutil.copytree(STORED / "version-2", home)
     open_cabinet()
-    assert open_cabinet().ui.controls.bindings.action("I") is Action.UP
+    assert open_cabinet().ui.input.bindings.action("I") is Action.UP
 
 
 def test_a_home_of_release_1_0_comes_through_whole(open_cabinet, home):
     shutil.copytree(STORED / "version-1", home)
     first, cabinet = open_cabinet(), open_cabinet()
-    assert cabinet.current.settings == Settings(lives=5, bonus=None, maze=generate(7, "tunnels"))
-    assert (cabinet.preferences[options.VOLUME], top_ten(cabinet)) == (3, [("", 40), ("", 40)])
-    cabinet.tap("enter").wait_for_seek()
-    assert cabinet.session.timeline.replay == Replay.load(STORED / "version-1" / "last-game.replay")
-    assert (cabinet.session.counts_for_high_score, first.reports) == (True, [])
+    assert cabinet.arcade.settings == Settings(lives=5, bonus=None, maze=generate(7, "tunnels"))
+    assert (cabinet.ui.options.volume, top_ten(cabinet)) == (3, [("", 40), ("", 40)])
+    cabinet.answer("Continue")
+    assert cabinet.timeline.replay == Replay.load(STORED / "version-1" / "last-game.replay")
+    assert (cabinet.is_paused, first.reports) == (True, [])
 
 
 def test_an_export_of_one_unfinished_game_opens_whole(cabinet):
-    cabinet.app.import_export((STORED / "export-1.json").read_text("utf-8"), "export.json")
-    assert (cabinet.unfinished().score, top_ten(cabinet)) == (70, [("", 70)])
+    take_in(cabinet, (STORED / "export-1.json").read_bytes())
+    assert (cabinet.library.unfinished().score, top_ten(cabinet)) == (70, [("", 70)])
 
 
 def test_the_formats_of_release_1_2_open_whole(open_cabinet, home, tmp_path):
     shutil.copytree(STORED / "release-1.2" / "home", home)
     imported = open_cabinet(storage=MemoryStorage())
-    imported.app.import_export((STORED / "release-1.2" / "export.json").read_text("utf-8"), "it")
+    take_in(imported, (STORED / "release-1.2" / "export.json").read_bytes())
     for cabinet in (open_cabinet(), imported):
-        assert (top_ten(cabinet), cabinet.preferences[options.VOLUME]) == ([("PAC", 70)], 8)
-        (original,) = cabinet.library.originals()
-        assert cabinet.library.retries_of(original) == [cabinet.unfinished()]
-        assert (cabinet.tap("enter").wait_for_seek().board.frame, cabinet.reports) == (834, [])
+        assert (top_ten(cabinet), cabinet.ui.options.volume) == ([("PAC", 70)], 8)
+        (retry,) = cabinet.library.practice()
+        open_game(cabinet, retry).answer("Practise from here").tap("left").update(9)
+        assert (cabinet.board.frame, cabinet.reports) == (844, [])
 
 
 @pytest.mark.parametrize(
@@ -221,3 +234,112 @@ def test_a_newer_version_is_left_alone(open_cabinet, name, text):
     disk = MemoryStorage({name: text})
     assert ["newer" in line for line in open_cabinet(storage=disk).reports] == [True]
     assert disk.texts == {name: text}
+
+
+def test_a_counted_score_stays_at_its_counted_points_and_the_rest_is_practice(open_cabinet, home):
+    shutil.copytree(RELEASE / "home", home)
+    library = open_cabinet().library
+    counted = {(date, points) for _, points, _, date, _ in SEEN["records"]} - {
+        ("2027-01-15 08:01", 70)
+    }
+    assert {(game.date, game.points) for game in library.played()} == counted
+    assert sorted(game.score for game in library.practice()) == [70, 80, 90]
+
+
+def test_an_old_game_is_given_its_id_once(open_cabinet, home, monkeypatch):
+    shutil.copytree(RELEASE / "home", home)
+    for number, path in enumerate(files(home)):
+        path.rename(path.with_stem(f"game {number}"))
+    ids = sorted(game.id for game in open_cabinet().library.games())
+    monkeypatch.setattr(migration, "migrate", pytest.fail)
+    assert sorted(game.id for game in open_cabinet().update(200).library.games()) == ids
+    assert len(set(ids) - {""}) == len(ids)
+
+
+@pytest.mark.parametrize("by", ["release-1.1", "release-1.2"])
+@pytest.mark.parametrize(
+    "stems", [None, ["最高", "二番", "三番"], ["best--mum", "best--dad", "best--me"]]
+)
+def test_games_with_similar_names_keep_their_scores_and_initials(open_cabinet, home, by, stems):
+    """Release 1.2's home is release 1.1's, after that release had migrated it wrongly."""
+    shutil.copytree(STORED / by / "renamed", home)
+    for path, stem in zip(files(home), stems or (), strict=False):
+        path.rename(path.with_stem(stem))
+    for cabinet in (open_cabinet(), open_cabinet()):
+        assert (top_ten(cabinet), len(files(home)), cabinet.reports) == (RENAMED, 3, [])
+        assert all(game.points == game.score for game in cabinet.library.games())
+
+
+def test_mending_keeps_later_names_and_brings_back_no_deleted_game(open_cabinet, home):
+    shutil.copytree(STORED / "release-1.2" / "renamed", home)
+    (wrong,) = (path for path in files(home) if '"AAA"' in path.read_text())
+    wrong.write_text(wrong.read_text().replace('"AAA"', '"NEW"'))
+    next(path for path in files(home) if '"score":70' in path.read_text()).unlink()
+    assert top_ten(open_cabinet()) == [("BBB", 360), ("NEW", 100)]
+
+
+@pytest.mark.parametrize("folder", ["home", "renamed"])
+@pytest.mark.parametrize("first", ["cabinet.json", "games/"])
+@pytest.mark.parametrize("is_running", [False, True])
+def test_a_synced_home_may_arrive_in_either_order(open_cabinet, folder, first, is_running):
+    texts = texts_of(RELEASE / folder)
+    expected = open_cabinet(storage=MemoryStorage(texts))
+    disk = MemoryStorage({file: texts[file] for file in texts if file.startswith(first)})
+    cabinet = open_cabinet(storage=disk)
+    disk.texts |= {file: texts[file] for file in texts if not file.startswith(first)}
+    saved(cabinet.update(200 * is_running))
+    for cabinet in (open_cabinet(storage=disk), open_cabinet(storage=disk)):
+        assert sorted(top_ten(cabinet)) == sorted(top_ten(expected))
+        assert len(cabinet.library.games()) == len(expected.library.games())
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_copies_of_old_games_add_no_score(open_cabinet, home, when):
+    shutil.copytree(RELEASE / "home", home)
+    if when == "after":
+        open_cabinet()
+    for number, path in enumerate(files(RELEASE / "home")):
+        shutil.copy(path, home / "games" / f"{number} copy.replay")
+    for _ in range(2):
+        assert_as_the_release_showed(open_cabinet())
+
+
+def test_a_copy_of_an_old_game_is_hidden_by_the_game_played_on(open_cabinet, home):
+    shutil.copytree(RELEASE / "home", home)
+    cabinet = open_cabinet()
+    game, before = cabinet.library.unfinished(), len(cabinet.library.games())
+    saved(resume(cabinet).tap("up").update(60))
+    shutil.copy(RELEASE / "home" / game.file, home / "games" / "0 backup.replay")
+    library = open_cabinet().library
+    assert (len(library.games()), library.unfinished().scores[0].initials) == (before, "MAZ")
+
+
+def test_an_old_export_adds_nothing_to_its_renamed_games(open_cabinet, home):
+    shutil.copytree(RELEASE / "home", home)
+    for number, path in enumerate(files(home)):
+        path.rename(path.with_stem(f"game {number}"))
+    cabinet = open_cabinet()
+    assert "added" not in take_in(cabinet, EXPORT)
+    for each in (cabinet, open_cabinet()):
+        assert_as_the_release_showed(each)
+
+
+def test_a_game_deleted_to_make_room_for_the_upgrade_stays_deleted(open_cabinet):
+    disk = MemoryStorage(texts_of(RELEASE / "home"))
+    disk.is_full = True
+    cabinet = open_cabinet(storage=disk)
+    game = next(game for game in cabinet.library.played() if game.points == 180)
+    open_game(cabinet, game).answer("Delete", "Delete it")
+    disk.is_full = False
+    saved(cabinet.update(200))
+    assert top_ten(open_cabinet(storage=disk)) == top_ten(cabinet)
+    assert ("REN", 180) not in top_ten(cabinet)
+
+
+def test_a_second_old_file_is_set_aside_beside_the_first(open_cabinet):
+    disk = MemoryStorage({"cabinet.json": VERSION_1, "cabinet.json.migrated-1": '{"version": 1}'})
+    open_cabinet(storage=disk)
+    assert [disk.texts[f"cabinet.json.migrated-{n}"] for n in (1, 2)] == [
+        '{"version": 1}',
+        VERSION_1,
+    ]

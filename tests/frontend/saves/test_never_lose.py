@@ -8,6 +8,7 @@ player has confirmed withdraws one, and then only that game's. Settings are the 
 from dataclasses import dataclass, replace
 from functools import cache
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -20,10 +21,20 @@ from hypothesis.stateful import (
 )
 
 from cabinet import Replay
-from cabinet.frontend import options
+from cabinet.formats.saved_game import Status
 from cabinet.frontend.launch import Launch
 from tests.frontend.saves.memory_storage import MemoryStorage
-from tests.frontend.saves.playing import FAST, OWN_REPLAY, lose, open_game
+from tests.frontend.saves.playing import (
+    FAST,
+    OWN_REPLAY,
+    export_of,
+    lose,
+    name,
+    open_game,
+    resume,
+    take_in,
+    top_ten,
+)
 from tests.rig import Cabinet
 
 EXAMPLES = 20
@@ -41,10 +52,27 @@ def input_in(text):
 
 def input_of(cabinet):
     """As far as GAME OVER, after which the board runs on."""
-    session = cabinet.session
-    return bytes(
-        session.timeline.replay.frames(0, None if session.is_running else session.attempt.furthest)
-    )
+    return bytes(cabinet.timeline.recording())
+
+
+class View(MemoryStorage):
+    """One process's view of the disk, and of the stashes that outlive a process."""
+
+    def __init__(self, disk, stashes):
+        self.texts, self._disk, self._stashes, self._held = disk.texts, disk, stashes, []
+
+    is_full = property(lambda self: self._disk.is_full)
+    is_blocked = False
+
+    def stashed(self):
+        self._held = list(self._stashes)
+        return self._held
+
+    def stash(self, text):
+        self._stashes[:] = [each for each in self._stashes if each not in self._held]
+        self._held = [text] if text else []
+        self._stashes += self._held
+        return "the stash"
 
 
 @dataclass
@@ -52,14 +80,14 @@ class Played:
     """Some saved game must begin with this input."""
 
     input: bytes
-    is_retry: bool
+    is_clutter: bool
     only_in: Cabinet | None
     """The cabinet in whose memory it is, while the disk is full."""
 
 
 @dataclass
-class Signed:
-    """The top ten must have these initials once, unless ten better scores push them out."""
+class Named:
+    """The top ten must have this name, unless ten better scores push it out."""
 
     game: str
     initials: str
@@ -69,7 +97,7 @@ class Signed:
 
 @dataclass
 class Chosen:
-    option: options.Option
+    option: str
     value: object
     only_in: Cabinet | None
 
@@ -77,13 +105,13 @@ class Chosen:
 class TwoCabinets(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.disk, self.elsewhere = MemoryStorage(), MemoryStorage()
+        self.disk, self.elsewhere, self.stashes = MemoryStorage(), MemoryStorage(), []
         self.time = 1_800_000_000
         self.cabinets = [self.open(), self.open()]
-        self.is_retry = [False, False]
         self.promises = []
         self.own_files = {}
-        self.signed_games = set()
+        self.old_files = []
+        self.named_games = set()
         self.serial = 0
 
     def now(self):
@@ -91,7 +119,8 @@ class TwoCabinets(RuleBasedStateMachine):
         return self.time
 
     def open(self, storage=None, **launch):
-        return Cabinet(None, storage=storage or self.disk, now=self.now, launch=Launch(**launch))
+        storage = storage or View(self.disk, self.stashes)
+        return Cabinet(None, storage=storage, now=self.now, launch=Launch(**launch))
 
     def memory_of(self, cabinet):
         return cabinet if self.disk.is_full else None
@@ -105,41 +134,15 @@ class TwoCabinets(RuleBasedStateMachine):
         for shift in (0, 2, 4, 6):
             cabinet.tap(WAYS[self.serial >> shift & 3])
 
-    def answer_initials(self, cabinet):
-        while cabinet.title.endswith("INITIALS"):
-            self.serial += 1
-            letters = "".join("BEGHJKMN"[self.serial >> shift & 7] for shift in (0, 3, 6))
-            game, points = cabinet.top._entry.game.id, int(cabinet.app.panel().lines[0].split()[0])
-            cabinet.tap(*letters.lower(), "enter")
-            self.withdraw(lambda p, game=game: isinstance(p, Signed) and p.game == game)
-            # Of two answers for one game that are stored out of order, either may stand.
-            if not (self.disk.is_full and game in self.signed_games):
-                self.promises.append(Signed(game, letters, points, self.memory_of(cabinet)))
-            self.signed_games.add(game)
-        if cabinet.shows("TOP TEN") and not cabinet.top.is_menu:
-            cabinet.tap("esc")
-
-    def ready(self, which):
-        """A cabinet that shows the board, with nothing left to answer."""
-        cabinet = self.cabinets[which]
-        self.answer_initials(cabinet)
-        cabinet.ui.stack.close_all()
-        if not cabinet.board.in_game:
-            self.answer_initials(cabinet.update())
-        return cabinet
-
-    def leave_alone(self, which):
+    def leave_alone(self, cabinet, *, is_clutter=False):
         """The player turns to another window."""
-        cabinet = self.cabinets[which]
         cabinet.app.pause()
-        if cabinet.session.attempt is not None:
-            played = Played(input_of(cabinet), self.is_retry[which], self.memory_of(cabinet))
-            self.promises.append(played)
+        self.promises.append(Played(input_of(cabinet), is_clutter, self.memory_of(cabinet)))
 
     def pick_game(self, which, number):
-        cabinet = self.ready(which)
+        cabinet = self.cabinets[which]
         cabinet.app.save()
-        games = cabinet.choose("MY GAMES").update(20).library.games()
+        games = cabinet.choose("My games").update(20).library.games()
         return (cabinet, games[number % len(games)]) if games else (cabinet, None)
 
     @initialize()
@@ -148,120 +151,154 @@ class TwoCabinets(RuleBasedStateMachine):
 
     @rule(which=EITHER, way=ANY)
     def new_game(self, which, way):
-        cabinet = self.ready(which)
-        was_running = cabinet.session.is_running
-        cabinet.choose("NEW GAME")
-        self.answer_initials(cabinet.answer("NEW GAME") if was_running else cabinet)
-        cabinet.until(lambda board: board.in_game)
+        cabinet = self.cabinets[which].close_menu().play()
         self.steer_uniquely(cabinet)
-        cabinet.update(50, FAST).tap(WAYS[way % 2]).update(10 + 3 * way, FAST)
-        self.is_retry[which] = False
-        self.leave_alone(which)
+        self.leave_alone(cabinet.tap(WAYS[way % 2]).update(12 + 3 * way, FAST))
 
     @rule(which=EITHER, to_the_end=st.booleans())
     def play_on(self, which, to_the_end):
-        cabinet = self.ready(which)
-        if cabinet.session.is_running:
+        cabinet = self.cabinets[which].close_menu()
+        # The first push may only bring the game up to where the other cabinet has left it.
+        if cabinet.arcade.is_running and cabinet.tap("left").wait().arcade.is_running:
             self.steer_uniquely(cabinet)
             cabinet.update(12, FAST)
-            if to_the_end:
-                self.answer_initials(lose(cabinet))
-            self.leave_alone(which)
+            self.leave_alone(lose(cabinet) if to_the_end else cabinet)
 
-    @rule(which=EITHER)
-    def rewind_and_retry(self, which):
-        cabinet = self.ready(which)
-        if cabinet.session.is_running:
-            if self.is_retry[which]:  # The last minute of a retry may be played again.
-                before = input_of(cabinet)
-                self.withdraw(
-                    lambda p: getattr(p, "is_retry", False) and before.startswith(p.input)
-                )
-            cabinet.agree("b").tap("f")
+    @rule(which=EITHER, marks=st.booleans())
+    def practise_from_the_pause(self, which, marks):
+        cabinet = self.cabinets[which].close_menu()
+        if cabinet.is_paused:
+            cabinet.touch("Practise from here", "Back 3 s")
             self.steer_uniquely(cabinet)
-            self.is_retry[which] = True
-            self.leave_alone(which)
+            cabinet.update(15, FAST).app.pause()
+            self.leave_alone(cabinet.touch("Mark") if marks else cabinet, is_clutter=not marks)
+            cabinet.touch("Leave")
 
     @rule(which=EITHER, number=st.sampled_from([0, 0, 1, 2, 3]))
     def continue_a_game(self, which, number):
         cabinet, game = self.pick_game(which, number)
-        if game is not None and "CONTINUE" in open_game(cabinet, game).labels:
-            cabinet.answer("CONTINUE")
-            if cabinet.title == "LEAVE THIS GAME?":
-                cabinet.answer("CONTINUE THAT ONE")
-            self.answer_initials(cabinet.wait_for_seek())
-            self.is_retry[which] = bool(game.retry_of) or not game.date
+        if game is not None and "Continue" in open_game(cabinet, game).labels:
+            cabinet.answer("Continue")
             self.play_on(which, to_the_end=False)
 
-    @rule(is_at_once=st.booleans())
-    def both_play_on_in_the_last_game(self, is_at_once):
+    @rule()
+    def both_play_on_in_the_last_game_at_once(self):
         for which in (0, 1):
             self.continue_a_game(which, 0)
-        if is_at_once:
-            self.play_on(0, to_the_end=False)
+        running = [each.close_menu() for each in self.cabinets if each.arcade.is_running]
+        running = [each.tap("left").wait().tap("left") for each in running]
+        for cabinet in running:
+            if cabinet.arcade.is_running:
+                self.steer_uniquely(cabinet)
+                self.leave_alone(cabinet)
+
+    @rule(which=EITHER, number=ANY)
+    def change_a_name(self, which, number):
+        cabinet, game = self.pick_game(which, number)
+        if game is not None and game.points and "Change name" in open_game(cabinet, game).labels:
+            self.serial += 1
+            letters = "".join("BEGHJKMN"[self.serial >> shift & 7] for shift in (0, 3, 6))
+            name(cabinet, letters.lower())
+            self.withdraw(lambda p: isinstance(p, Named) and p.game == game.id)
+            # Of two names for one game that are stored out of order, either may stand.
+            if not (self.disk.is_full and game.id in self.named_games):
+                self.promises.append(Named(game.id, letters, game.points, self.memory_of(cabinet)))
+            self.named_games.add(game.id)
 
     @rule(which=EITHER, number=ANY, is_sure=st.booleans())
     def delete(self, which, number, is_sure):
         cabinet, game = self.pick_game(which, number)
-        if game is not None:
+        if game is not None and "Delete" in open_game(cabinet, game).labels:
             gone = bytes(cabinet.library.load(game).replay)
-            open_game(cabinet, game).answer("DELETE", "DELETE IT" if is_sure else "LEAVE IT")
+            cabinet.answer("Delete", "Delete it" if is_sure else "Keep it")
             if is_sure:
-                self.withdraw(lambda p: isinstance(p, Played) and gone.startswith(p.input))
-                self.withdraw(lambda p: isinstance(p, Signed) and p.game == game.id)
-                self.own_files = {k: v for k, v in self.own_files.items() if input_in(v) != gone}
+                self.withdraw_game(game, gone)
+
+    def withdraw_game(self, game, gone):
+        self.withdraw(lambda p: isinstance(p, Played) and gone.startswith(p.input))
+        self.withdraw(lambda p: isinstance(p, Named) and p.game == game.id)
+        self.own_files = {k: v for k, v in self.own_files.items() if input_in(v) != gone}
+
+    @precondition(lambda self: not self.disk.is_full)
+    @rule()
+    def delete_a_game_at_the_moment_that_it_is_saved_elsewhere(self):
+        self.new_game(0, 1)
+        cabinet, game = self.pick_game(1, 0)
+        delete = cabinet.saves._files.delete
+
+        def play_on_first(file, stamp):
+            if file == game.file:
+                self.play_on(0, to_the_end=False)
+            return delete(file, stamp)
+
+        if game.file == self.cabinets[0].arcade.game.info.file:
+            cabinet.saves._files.delete = play_on_first
+            open_game(cabinet, game).answer("Delete", "Delete it")
+            del cabinet.saves._files.delete
 
     @rule(which=EITHER)
     def clear_out(self, which):
-        cabinet = self.ready(which)
-        if "CLEAR OUT" in cabinet.choose("MY GAMES").labels:
-            if cabinet.answer("CLEAR OUT").title == "CLEAR OUT?":
-                cabinet.answer("DELETE THEM")
-                self.withdraw(lambda promise: getattr(promise, "is_retry", False))
+        cabinet = self.cabinets[which].choose("Practice")
+        if "Clear out" in cabinet.labels and cabinet.answer("Clear out").title == "Clear out?":
+            cabinet.answer("Delete them")
+            self.withdraw(lambda promise: getattr(promise, "is_clutter", False))
 
     @rule(which=EITHER)
     def change_an_option(self, which):
-        cabinet = self.ready(which)
-        option = (options.GHOST_MARKS, options.REDUCED_FLASHING)[which]
-        cabinet.choose("OPTIONS", option.label)
-        self.withdraw(lambda promise: getattr(promise, "option", None) is option)
-        self.promises.append(Chosen(option, cabinet.preferences[option], self.memory_of(cabinet)))
+        label, option = (("Ghost marks", "ghost_marks"), ("Less flashing", "reduced_flashing"))[
+            which
+        ]
+        cabinet = self.cabinets[which].choose("Settings", label)
+        self.withdraw(lambda promise: getattr(promise, "option", None) == option)
+        if not self.stashes:  # A stashed choice may be stored later than this one.
+            self.promises.append(
+                Chosen(option, getattr(cabinet.ui.options, option), self.memory_of(cabinet))
+            )
 
-    @rule(which=EITHER, how=st.sampled_from(["kill", "quit", "uptime"]))
+    @rule(which=EITHER, how=st.sampled_from(["kill", "quit", "close", "uptime"]))
     def restart(self, which, how):
-        old = self.ready(which) if how == "quit" else self.cabinets[which]
+        old, handover = self.cabinets[which], ""
         if how == "quit":
-            self.answer_initials(old.choose("QUIT"))
-            assert not (old.has_quit and any(p.only_in is old for p in self.promises))
-            if not old.has_quit:
-                return
-        new = self.open(handover=old.app.handover() if how == "uptime" else "").wait_for_seek()
+            assert old.choose("Quit").has_quit
+        elif how == "close":
+            old.app.save()
+        elif how == "uptime":
+            handover = old.app.handover()
+        new = self.open(handover=handover).wait()
         self.withdraw(lambda promise: promise.only_in is old and how == "kill")
         self.promises = [replace(p, only_in=new) if p.only_in is old else p for p in self.promises]
         self.cabinets[which] = new
 
     @precondition(lambda self: self.disk.is_full)
-    @rule(which=EITHER)
-    def play_through_a_restart_on_a_full_disk(self, which):
+    @rule(which=EITHER, how=st.sampled_from(["close", "uptime"]))
+    def play_and_restart_on_a_full_disk(self, which, how):
         self.new_game(which, 1)
-        self.restart(which, "uptime")
+        self.restart(which, how)
+
+    @precondition(lambda self: not self.disk.is_full)
+    @rule(which=EITHER)
+    def run_an_old_release_twice(self, which):
+        for _ in range(2):
+            self.serial += 1
+            self.old_files.append(f'{{"version": 1, "choices": {{"old {self.serial}": 1}}}}')
+            self.disk.texts["cabinet.json"] = self.old_files[-1]
+            self.restart(which, "close")
 
     @rule(which=EITHER, plays_there=st.booleans())
     def export_and_import_back(self, which, plays_there):
-        cabinet, there = self.ready(which), self.open(self.elsewhere)
-        there.app.import_export(cabinet.saves.export(), "export")
-        if plays_there and there.unfinished() and not there.unfinished().retry_of:
-            there.choose("CONTINUE").wait_for_seek()
-            self.steer_uniquely(there)
+        cabinet, there = self.cabinets[which], self.open(self.elsewhere)
+        take_in(there, export_of(cabinet))
+        if plays_there and there.library.unfinished():
+            self.steer_uniquely(resume(there))
             self.promises.append(Played(input_of(there), False, self.memory_of(cabinet)))
-        cabinet.app.import_export(there.saves.export(), "export")
+        take_in(cabinet, export_of(there))
 
     @precondition(lambda self: self.disk.games())
-    @rule(number=ANY, keeps_the_old=st.booleans())
-    def rename_or_copy_a_file(self, number, keeps_the_old):
+    @rule(number=ANY, keeps_the_old=st.booleans(), folder=st.sampled_from(["games", "games/best"]))
+    def move_or_copy_a_file(self, number, keeps_the_old, folder):
         old = sorted(self.disk.games())[number % len(self.disk.games())]
         self.serial += 1
-        new = f"games/renamed {self.serial}.replay"
+        new = f"{folder}/renamed {self.serial}.replay"
         self.disk.texts[new] = self.disk.texts[old]
         if not keeps_the_old:
             del self.disk.texts[old]
@@ -271,8 +308,8 @@ class TwoCabinets(RuleBasedStateMachine):
     @rule()
     def put_a_replay_in_the_folder(self):
         self.serial += 1
-        name, text = f"games/own {self.serial}.replay", f"{OWN_REPLAY}{self.serial} up\n"
-        self.disk.texts[name] = self.own_files[name] = text
+        file, text = f"games/own {self.serial}.replay", f"{OWN_REPLAY}{self.serial} up\n"
+        self.disk.texts[file] = self.own_files[file] = text
 
     @rule(days=st.sampled_from([-1, -400, 400]))
     def set_the_clock(self, days):
@@ -291,25 +328,27 @@ class TwoCabinets(RuleBasedStateMachine):
         newcomer = self.open(MemoryStorage(self.disk.texts))
         on_disk = [input_in(text) for text in self.disk.games().values()]
         assert self.own_files.items() <= self.disk.texts.items(), "a player's file was changed"
+        assert set(self.old_files) <= set(self.disk.texts.values()), "an old file is lost"
         for cabinet in {newcomer, *(p.only_in for p in self.promises if p.only_in)}:
-            games = cabinet.library
-            listed = [bytes(each.replay) for each in map(games.load, games.games()) if each]
-            scores = [entry.score for table in games.top_tens().values() for entry in table]
-            signed = [(score.initials, score.points) for score in scores if score.initials]
-            assert len(signed) == len(set(signed)) or "AAA" in dict(signed), "a score is in twice"
+            library = cabinet.library
+            listed = [bytes(each.replay) for each in map(library.load, library.games()) if each]
+            scores = top_ten(cabinet)
+            played = [bytes(library.load(g).replay) for g in library.played() if library.load(g)]
+            assert len(played) == len(set(played)), "a game is listed twice"
+            assert not any(game.status is Status.STOPPED for game in library.played())
             for promise in self.promises:
                 if (promise.only_in or newcomer) is not cabinet:
                     continue
                 match promise:
-                    case Played(played):
-                        assert any(each.startswith(played) for each in listed), "a game is lost"
-                        assert promise.only_in or any(each.startswith(played) for each in on_disk)
-                    case Signed(_, initials, points):
-                        is_pushed_out = sum(score.points >= points for score in scores) >= 10
-                        is_there = any(i == initials and p >= points for i, p in signed)
-                        assert is_there or is_pushed_out, "initials are lost"
+                    case Played(input):
+                        assert any(each.startswith(input) for each in listed), "a game is lost"
+                        assert promise.only_in or any(each.startswith(input) for each in on_disk)
+                    case Named(_, initials, points):
+                        is_pushed_out = sum(each >= points for _, each in scores) >= 10
+                        is_there = any(i == initials and p >= points for i, p in scores)
+                        assert is_there or is_pushed_out, "a name is lost"
                     case Chosen(option, value):
-                        assert cabinet.preferences[option] == value, "an option is lost"
+                        assert getattr(cabinet.ui.options, option) == value, "an option is lost"
 
 
 def explore(examples, steps=25):
@@ -322,5 +361,6 @@ def explore(examples, steps=25):
     )
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_unasked():
     explore(EXAMPLES)

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cabinet import Maze, Settings
-from cabinet.frontend import options
 from cabinet.frontend.launch import Launch
 
 
@@ -31,23 +30,23 @@ def test_cabinets_that_save_at_the_very_same_time_lose_nothing(open_cabinet):
     ] * 2
 
 
-def test_two_cabinets_keep_each_others_options_and_dealt_mazes(open_cabinet):
+def test_two_cabinets_keep_each_others_options_and_generated_mazes(open_cabinet):
     first, second = open_cabinet(), open_cabinet()
-    first.choose("OPTIONS", "VOLUME").choose("SETTINGS", "MAZE")
-    second.choose("OPTIONS", "GHOST MARKS").choose("SETTINGS", "MAZE")
+    first.choose("Settings", "Volume").answer("Maze")
+    second.choose("Settings", "Ghost marks").answer("Maze")
     later = open_cabinet()
-    assert (later.preferences[options.VOLUME], later.preferences[options.GHOST_MARKS]) == (8, True)
-    assert len(later.saves.dealt_mazes.all()) == len(second.saves.dealt_mazes.all()) == 2
+    assert (later.ui.options.volume, later.ui.options.ghost_marks) == (8, True)
+    assert len(later.saves.generated_mazes.all()) == len(second.saves.generated_mazes.all()) == 2
 
 
 def test_a_flag_sets_an_option_for_one_run_and_the_menu_can_change_it(open_cabinet):
-    cabinet = open_cabinet(launch=Launch(options={options.VOLUME: 2})).update()
-    assert (cabinet.preferences[options.VOLUME], open_cabinet().preferences[options.VOLUME]) == (
+    cabinet = open_cabinet(launch=Launch(options={"volume": 2})).update()
+    assert (cabinet.ui.options.volume, open_cabinet().ui.options.volume) == (
         2,
         7,
     )
-    cabinet.choose("OPTIONS", "VOLUME")
-    assert cabinet.preferences[options.VOLUME] == open_cabinet().preferences[options.VOLUME] == 3
+    cabinet.choose("Settings", "Volume")
+    assert cabinet.ui.options.volume == open_cabinet().ui.options.volume == 3
 
 
 def test_a_maze_comes_back_with_its_zones(open_cabinet):
@@ -55,9 +54,9 @@ def test_a_maze_comes_back_with_its_zones(open_cabinet):
         [row.replace(".", "_", place == 1) for place, row in enumerate(Settings().maze.rows)]
     )
     cabinet = open_cabinet()
-    cabinet.current.choose("maze", maze)
+    cabinet.arcade.choose("maze", maze)
     cabinet.app.save()
-    assert open_cabinet().current.settings.maze == maze != maze.neutral()
+    assert open_cabinet().arcade.settings.maze == maze != maze.neutral()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -89,5 +88,5 @@ def test_a_damaged_preference_is_kept_aside_and_costs_no_other(open_cabinet, hom
 
 def test_a_newer_releases_preference_is_never_overwritten(open_cabinet, home):
     path = put(home, "volume", content := b'{"version": 2, "value": [1, 2]}')
-    cabinet = open_cabinet().choose("OPTIONS", "VOLUME").update()
+    cabinet = open_cabinet().choose("Settings", "Volume").update()
     assert (path.read_bytes(), ["newer" in line for line in cabinet.reports]) == (content, [True])

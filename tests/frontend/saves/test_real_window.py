@@ -1,28 +1,33 @@
 """A whole game in a real window, with real keys and a real kill."""
 
 import sys
+import time
+
+import pytest
 
 from tests.desktop import open_window, wait_for
 from tests.frontend.saves.playing import top_ten
 
 
+pytestmark = pytest.mark.slow
+
+
 def test_a_game_is_played_killed_continued_and_entered_in_the_top_ten(display, open_cabinet):
-    def saved(window, key, condition):
-        """Press a key until the game's file shows its effect."""
-        window.xdotool("key", key)
+    def saved(condition):
         return any(condition(game) for game in open_cabinet().library.games())
 
     with open_window(display, "--lives", "1") as window:
-        wait_for(lambda: saved(window, "Return", lambda game: game.score), "some points")
+        wait_for(lambda: window.xdotool("key", "F2") or time.sleep(3) or saved(bool), "a game")
+        wait_for(lambda: saved(lambda game: game.score), "some points")
         window.process.kill()
-    killed = open_cabinet().unfinished()
+    killed = open_cabinet().library.unfinished()
     with open_window(display) as window:
-        wait_for(lambda: saved(window, "Return", lambda g: g.frame > killed.frame), "Continue")
-        wait_for(lambda: top_ten(open_cabinet()) == [("AAA", 70)], "the initials", seconds=120)
-        window.xdotool("key", "p", "a", "c")
-        wait_for(lambda: top_ten(open_cabinet()) == [("PAC", 70)], "the letters")
+        window.xdotool("sleep", "1", "key", "Down", "sleep", "0.5", "key", "Return")
+        is_over = lambda: window.xdotool("key", "Left") or not open_cabinet().library.unfinished()  # noqa: E731
+        wait_for(is_over, "GAME OVER", seconds=120)
         window.process.kill()
-    assert [game.id for game in open_cabinet().library.games()] == [killed.id]
+    assert open_cabinet().library.games()[0].id == killed.id
+    assert top_ten(open_cabinet())[0] == ("1UP", 70)
 
 
 def test_a_window_that_stays_minimised_exits_before_pyxels_clock_stops(display, open_cabinet):

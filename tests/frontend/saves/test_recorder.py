@@ -13,8 +13,8 @@ def test_a_recording_holds_game_after_game(open_cabinet, tmp_path):
 def test_a_recording_keeps_the_old_file_and_the_games_of_each_power_on(open_cabinet, tmp_path):
     (path := tmp_path / "game.replay").write_text("precious")
     cabinet = open_cabinet(record=path).play()
-    first = cabinet.tap("esc").session.timeline.replay
-    cabinet.answer("NEW GAME", "NEW GAME").update(100)
+    first = cabinet.tap("p").timeline.replay
+    cabinet.play().update(100)
     assert (tmp_path / "game.old-1.replay").read_text() == "precious"
     assert Replay.load(tmp_path / "game.old-2.replay") == first
     assert ["the old file is kept as" in line for line in cabinet.reports] == [True, True]
@@ -29,8 +29,8 @@ def test_a_recording_that_cannot_be_saved_is_reported_once(open_cabinet, tmp_pat
 
 
 def test_rewinding_drops_the_old_tail_from_the_recording(open_cabinet, tmp_path):
-    cabinet = open_cabinet(record=tmp_path / "game.replay").play().update(200)
-    cabinet.press("r")
+    cabinet = open_cabinet(record=tmp_path / "game.replay").choose("Practice", "Practise level 1")
+    cabinet.tap("left").update(450).press("r")
     cabinet.update(90)
     for play_on in (0, 30):
         cabinet.update(play_on).app.save()

@@ -1,21 +1,20 @@
-"""The random mazes that the menu has dealt, each known by its style and seed."""
+"""The generated mazes that have been played, each known by its style and seed."""
 
-import random
 import re
 from typing import Final, NamedTuple
 
 from cabinet.board import Maze
-from cabinet.frontend.saves.preferences import Preferences
+from cabinet.frontend.saves.preferences import GENERATED_MAZE, Preferences
 from cabinet.frontend.saves.top_ten import maze_code
 
 _SEEDS: Final = 1_000_000
 
 
-class DealtMaze(NamedTuple):
+class GeneratedMaze(NamedTuple):
     style: str
     seed: int
     order: int = 0
-    """A maze that was dealt later has a higher number."""
+    """A maze that was generated later has a higher number."""
     code: str = ""
     """A checksum of the maze's rows and zones."""
 
@@ -29,39 +28,38 @@ class DealtMaze(NamedTuple):
         return generate(self.seed, self.style)
 
 
-class DealtMazes:
+class GeneratedMazes:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
 
-    def all(self) -> list[DealtMaze]:
+    def all(self) -> list[GeneratedMaze]:
         """The newest comes first."""
-        mazes = filter(None, map(self._get, self._preferences.dealt_maze_codes()))
+        stored = self._preferences.starting_with(GENERATED_MAZE).items()
+        mazes = (GeneratedMaze(style, seed, order, code) for code, (style, seed, order) in stored)
         return sorted(mazes, key=lambda maze: -maze.order)
 
-    def find(self, maze: Maze) -> DealtMaze | None:
-        return self._get(maze_code(maze))
+    def find(self, maze: Maze) -> GeneratedMaze | None:
+        code = maze_code(maze)
+        return next((each for each in self.all() if each.code == code), None)
 
     def with_names(self, key: str) -> str:
-        """A top ten's key as a sentence, with a dealt maze's name in place of its code."""
+        """A top ten's key as a sentence, with a generated maze's name in place of its code."""
 
-        def named(found: re.Match[str]) -> str:
-            maze = self._get(found[0])
-            return found[0] if maze is None else maze.name
+        def named(code: re.Match[str]) -> str:
+            return next((maze.name for maze in self.all() if maze.code == code[0]), code[0])
 
         words = re.sub("(?<=maze )[0-9a-f]{8}", named, key).replace("_", " ")
         return f"{words.capitalize()}." if words else ""
 
-    def deal(self) -> Maze:
+    def add_random(self) -> Maze:
+        import random
+
         from cabinet.mazes import STYLES
 
         return self.add(random.choice(STYLES), random.randrange(_SEEDS))
 
     def add(self, style: str, seed: int) -> Maze:
-        maze = DealtMaze(style, seed).make()
+        maze = GeneratedMaze(style, seed).make()
         order = 1 + max((each.order for each in self.all()), default=0)
-        self._preferences.set_dealt_maze(maze_code(maze), style, seed, order)
+        self._preferences.store(GENERATED_MAZE + maze_code(maze), [style, seed, order])
         return maze
-
-    def _get(self, code: str) -> DealtMaze | None:
-        found = self._preferences.dealt_maze(code)
-        return None if found is None else DealtMaze(*found, code)
