@@ -1,4 +1,4 @@
-"""What people do to their saves by hand. A file that is not Cabinet's is used, and never changed."""
+"""What people do to their saves by hand. A file that is not Cabinet's is never changed."""
 
 import shutil
 

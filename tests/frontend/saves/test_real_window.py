@@ -8,7 +8,6 @@ import pytest
 from tests.desktop import open_window, wait_for
 from tests.frontend.saves.playing import top_ten
 
-
 pytestmark = pytest.mark.slow
 
 
