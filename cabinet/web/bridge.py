@@ -42,7 +42,7 @@ class Bridge:
         self._shown: dict[str, object] = {}
         self._screen: object = None
         self._screens_seen = 0
-        self._unsaved = (False, True)
+        self._saving: tuple[bool, ...] = ()
         if page.touchScreen:
             app.ui.input.device = Device.TOUCH
 
@@ -58,7 +58,7 @@ class Bridge:
                 self._handle(event)
         self._host.update()
         self._show()
-        self._tell_of_unsaved()
+        self._tell_of_saving()
 
     def draw(self) -> None:
         self._host.draw()
@@ -67,7 +67,7 @@ class Bridge:
         """The page calls this at once, since there may never be another update."""
         self._host.audio.silence()
         self.app.pause()
-        self._tell_of_unsaved()
+        self._tell_of_saving()
 
     def sprite(self, name: str, colour: int) -> str:
         """An icon's rows of palette indices."""
@@ -117,12 +117,15 @@ class Bridge:
                 app.ui.preferences.set_option("fullscreen", False)
                 app.ui.notices.say("This browser does not allow fullscreen.")
 
-    def _tell_of_unsaved(self) -> None:
-        """The page asks before it closes on unsaved games, and offers an export between games."""
-        app = self.app
-        if (state := (app.ui.saves.has_unsaved, not app.can_go_back)) != self._unsaved:
-            self._unsaved = state
-            self._page.unsaved(*state)
+    def _tell_of_saving(self) -> None:
+        """The page asks before it closes on unsaved games, and gives advice between games."""
+        ui = self.app.ui
+        has_games = ui.stack.top.is_menu and bool(ui.library.played())
+        state = ui.saves.has_unsaved, not self.app.can_go_back, has_games
+        if state != self._saving:
+            self._saving = state
+            if advice := self._page.saving(*state):
+                ui.notices.warn(advice)
 
     def _show(self) -> None:
         ui = self.app.ui

@@ -91,7 +91,7 @@ def is_caught(plant):
         try:
             explore(EXAMPLES)
         except AssertionError as error:
-            print(f"{plant.__name__}: caught ({str(error).splitlines()[0]})")
+            print(f"{plant.__name__}: caught ({str(error).partition(chr(10))[0]})")
             return True
     print(f"{plant.__name__}: MISSED")
     return False

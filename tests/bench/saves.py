@@ -2,9 +2,9 @@
 
 python -m tests.bench.saves           the desktop, on headless Pyxel, in processor time
 python -m tests.bench.saves --web     the real engine in Chromium, in its main thread's time
+python -m tests.bench.saves --against CHECKOUT     start-up with 5,000 games, side by side
 """
 
-import inspect
 import os
 import random
 import shutil
@@ -35,7 +35,7 @@ def remember(self, *args, **more):
     app = self.app
 
 def run(update, draw):
-    from cabinet.frontend.input.controls import Inputs
+    from cabinet.frontend.input.reader import Inputs
     update(), draw()
     app.update(Inputs(keys.split()))
     while not eval(goal):
@@ -47,6 +47,14 @@ def run(update, draw):
 pyxel.init = lambda *args, **more: init(*args, **more | {"headless": True})
 pyxel.run, loop.Host.__init__ = run, remember
 cabinet.cli.main(words)
+"""
+FIRST_PANEL = """
+import pathlib, sys, time
+from tests.rig import Cabinet
+began = time.process_time()
+cabinet = Cabinet(pathlib.Path(sys.argv[1])).update()
+cabinet.app.panel(), cabinet.draw(), cabinet.library.top_tens()
+print(time.process_time() - began)
 """
 
 
@@ -61,7 +69,7 @@ def add_human_games(library, count):
             replay.append(0, rng.randint(0, 12))
         points = 10 * rng.randint(100, 3000)
         info = library.new_game("lives 3, bonus 10000, normal")._replace(
-            status=Status.OVER, score=points, level=3, start=10, frame=len(replay)
+            status=Status.OVER, counts=True, score=points, level=3, start=10, frame=len(replay)
         )
         library.save(info._replace(scores=(Score(points, 3, "PAC"),)), replay)
 
@@ -75,11 +83,11 @@ def long_game(*, is_the_best):
     first = [(1, held if is_the_best else held | Switch.UP), (count - 1, held)]
     cabinet = Cabinet(None, storage=disk)
     replay = Replay(best.settings, [*first, *runs])
-    info = cabinet.library.new_game("")._replace(level=1, frame=len(replay))
+    info = cabinet.library.new_game("long")._replace(level=1, frame=len(replay), counts=True)
     cabinet.library.save(info, replay)
     cabinet.app.save()
     cold = dict(disk.texts)
-    cabinet.tap("enter").wait_for_seek().app.save()
+    cabinet.answer("Continue").app.save()
     assert cabinet.board.frame == len(replay)
     return cold, dict(disk.texts)
 
@@ -112,7 +120,7 @@ def desktop(home):
 
     ordinary = seconds({})
     print(f"an ordinary start: {ordinary:.2f} s")
-    playing = "ENTER", "app.current.session.is_running"
+    playing = "DOWN ENTER", "app.ui.arcade.is_running"
     cold, warm = long_game(is_the_best=False)
     for what, taken in {
         "watch best --level 256": seconds({}, "", "True", "watch", "best", "--level", "256"),
@@ -125,12 +133,12 @@ def desktop(home):
         print(f"{what}: {taken:.2f} s, {taken / ordinary:.1f} times that")
     for count in (50, 5000):
         added = seconds(library_of(count)) - ordinary
-        cabinet = Cabinet(home).tap("esc").move_to("MY GAMES")
+        cabinet = Cabinet(home).tap("esc").move_to("My games")
         began = time.process_time()
-        cabinet.tap("enter").draw()
+        cabinet.tap("enter").texts()
         opened = time.process_time()
         for _ in range(600):
-            cabinet.update().draw()
+            cabinet.update().panel  # noqa: B018
         frame = (time.process_time() - opened) / 600
         print(
             f"{count} games: start-up {added:+.2f} s, My games opens in "
@@ -138,17 +146,13 @@ def desktop(home):
         )
 
 
-WEB = f"""
-import random
-from cabinet.formats.saved_game import Score, Status
-from cabinet.pilot import best_game
-{inspect.getsource(add_human_games)}
-"""
+WRITE_ALL = "files => Object.entries(files).forEach(file => cabinetStore.write(...file))"
 
 
 def web(folder):
     from cabinet.web.build import site
     from tests.web.browser import ENGINE, Host, chromium, publish
+    from tests.web.engine.test_storage import SCRIPT
     from tests.web.tab import PHONE, Tab, new_profile
 
     with Host(publish(site(ENGINE), folder)) as host, chromium() as browser:
@@ -169,29 +173,43 @@ def web(folder):
         start = clock()
         print(f"an ordinary start: {start:.1f} s")
         tab.hold()
-        tab.python(WEB)
-        taken = timed(
-            "app.watch(best_game()); ui.stack.top.go_to_level(256)", "not ui.stack.top.seek"
-        )
-        print(f"the best game at level 256: {taken:.2f} s more, {1 + taken / start:.2f} times that")
         tab.restart(stored={f"cabinet/{k}": v for k, v in long_game(is_the_best=False)[1].items()})
-        taken = timed("app.update(Inputs(['ENTER']))", "current.session.is_running")
+        taken = timed("app.update(Inputs(['DOWN', 'ENTER']))", "ui.arcade.is_running")
         print(f"Continue, four hours: {taken:.2f} s more, {1 + taken / start:.2f} times that")
         tab.python("app.update(Inputs(['UP'])); app.save()")
         taken = timed("for _ in range(20): app.update(Inputs()); app.save()")
         print(f"saving that game: {1000 * taken / 20:.1f} ms")
         tab.restart()
-        empty = timed("start_app()")
-        while not tab.value("ui.saves.has_unsaved"):
-            tab.python("add_human_games(ui.library, 100); app.save()")
-            if tab.value("len(ui.library.games())") == 1000:
-                size = tab.page.evaluate("Object.entries(localStorage).flat().join('').length")
-                added = timed("start_app()") - empty
-                print(f"1,000 three-minute games: {size:,} characters, start-up {added:+.2f} s")
-        print(f"storage is full at {tab.value('len(start_app().ui.library.games())'):,} games")
-        print(f"their export: {tab.value('len(ui.saves.export())') / 2**20:.0f} MB")
+        empty = timed("start_app().panel()")
+        tab.page.evaluate(WRITE_ALL, library_of(count := 5000))
+        assert len(tab.stored()) == count
+        began = clock()
+        tab.page.evaluate(f"async () => {{ {SCRIPT}; await cabinetStore.loading; }}")
+        loading = clock() - began
+        added = timed("start_app().panel()") - empty
+        print(f"{count} games: {loading:.2f} s to load the store, and start-up {added:+.2f} s")
+
+
+def start_up(home, other):
+    """Both checkouts start on the same 5,000 games, as the other one has saved them."""
+    make = f"from tests.bench.saves import *; write_home(Path({str(home)!r}), library_of(5000))"
+    subprocess.run([sys.executable, "-c", make], cwd=other, check=True)
+    times = {}
+    for _ in range(7):
+        for checkout in (other, "."):
+            for folder in (home, home / "none"):
+                command = [sys.executable, "-c", FIRST_PANEL, str(folder)]
+                taken = float(subprocess.check_output(command, cwd=checkout))
+                times.setdefault((checkout, folder), []).append(taken)
+    theirs, ours = (
+        min(times[each, home]) - min(times[each, home / "none"]) for each in (other, ".")
+    )
+    print(f"5,000 games add {ours:.3f} s here and {theirs:.3f} s there: {ours / theirs:.2f} times")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        (web if "--web" in sys.argv else desktop)(Path(scratch) / "home")
+        if "--against" in sys.argv:
+            start_up(Path(scratch) / "home", sys.argv[-1])
+        else:
+            (web if "--web" in sys.argv else desktop)(Path(scratch) / "home")

@@ -25,7 +25,6 @@ Warn = Callable[[str, str], None]
 
 DAMAGED: Final = "A save is damaged."
 _UNREADABLE: Final = "Saves cannot be read."
-_STASH: Final = "cabinet-unsaved 1"
 _CACHE: Final = "cache/"
 
 
@@ -47,13 +46,13 @@ class Files:
         self._warn = warn
         self._writer = writer
         self._queue: dict[str, _Write] = {}
-        self._refused: set[str] = set()
+        self._is_refused = False
         self._in_flight: Future[list[_Outcome]] | None = None
         self._frames_to_retry = 0
         self._warnings: set[str] = set()
         for text in storage.stashed():
-            with suppress(ValueError, TypeError, KeyError):
-                for name, write in json.loads(text)[_STASH].items():
+            with suppress(ValueError, TypeError, AttributeError):
+                for name, write in json.loads(text).items():
                     # Two cabinets may each have stashed their own version of a game.
                     is_second = name in self._queue and _is_game(name)
                     self.write(saved_game.variant_of(name) if is_second else name, *write)
@@ -61,7 +60,7 @@ class Files:
     @property
     def has_unsaved(self) -> bool:
         """Whether something is only in memory, because storage has refused it."""
-        return bool(self._refused or self._storage.late_error())
+        return self._is_refused or self._storage.late_error() is not None
 
     def names(self, folder: str, suffix: str) -> tuple[set[str], bool]:
         """The files in a folder, and whether storage could be read."""
@@ -104,7 +103,6 @@ class Files:
                 return False
             self._storage.delete(name)
             self._queue.pop(name, None)
-            self._refused.discard(name)
             return True
         return False
 
@@ -136,21 +134,17 @@ class Files:
         self._collect()
         if (error := self._storage.late_error()) is not None:
             self._report_refusal(saved_game.FOLDER, error)
-        batch = [each for each in self._queue.items() if each[0] not in self._refused]
-        if self._refused and self._frames_to_retry <= 0:
-            # One a second, since hundreds may be waiting after an import.
-            self._frames_to_retry = FPS
-            batch.append(next(each for each in self._queue.items() if each[0] in self._refused))
-        if batch and self._writer is not None:
-            self._in_flight = self._writer.submit(self._write_all, batch)
-        elif batch:
-            self._finish(self._write_all(batch))
+        if self._frames_to_retry <= 0 and (self._queue or self._is_refused):
+            if self._writer is None:
+                self._finish(self._write_all(self._queue))
+            else:
+                self._in_flight = self._writer.submit(self._write_all, dict(self._queue))
 
     def flush(self) -> bool:
         """Write everything, and wait for that. Returns False if quitting now would lose some."""
         self._collect()
-        self._finish(self._write_all(list(self._queue.items())))
-        if self._queue and (place := self._storage.stash(json.dumps({_STASH: self._queue}))):
+        self._finish(self._write_all(self._queue))
+        if self._queue and (place := self._storage.stash(json.dumps(self._queue))):
             self.warn(saved_game.FOLDER, "", f"what cannot be saved is kept in {place} for now")
             return True
         return not self.has_unsaved
@@ -159,8 +153,8 @@ class Files:
         head = self._storage.head(name)
         return head is not None and head.stamp != stamp
 
-    def _write_all(self, batch: list[tuple[str, _Write]]) -> list[_Outcome]:
-        return [(name, write, self._write_one(name, write)) for name, write in batch]
+    def _write_all(self, batch: dict[str, _Write]) -> list[_Outcome]:
+        return [(name, write, self._write_one(name, write)) for name, write in batch.items()]
 
     def _write_one(self, name: str, write: _Write) -> str | OSError:
         try:
@@ -181,17 +175,15 @@ class Files:
             self._finish(in_flight.result())
 
     def _finish(self, outcomes: list[_Outcome]) -> None:
+        self._is_refused, self._frames_to_retry = False, 0
         for name, write, outcome in outcomes:
             latest = self._queue.pop(name)
             if isinstance(outcome, str):
-                if name in self._refused:
-                    self._refused.remove(name)
-                    self._frames_to_retry = 0
                 if latest is not write:
                     self._queue[outcome] = _Write(latest.text, Head.of(write.text).stamp)
             elif not name.startswith(_CACHE):
                 self._queue[name] = latest
-                self._refused.add(name)
+                self._is_refused, self._frames_to_retry = True, FPS
                 self._report_refusal(name, outcome)
         if not self._queue:
             self._storage.stash("")

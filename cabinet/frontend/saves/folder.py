@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from cabinet.formats.files import free_name, is_temporary, read_text, write_atomic
+from cabinet.formats.files import free_name, is_temporary, read_text, sync_to_disk, write_atomic
 from cabinet.formats.saved_game import HEAD_SIZE, checksum
 from cabinet.frontend.saves.files import Files
 from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.storage import Head, Storage
 
 _MISSING: Final = (FileNotFoundError, NotADirectoryError)
+_STASH_VERSION: Final = 1
 _LONGEST_WRITE: Final = 60
 """Seconds. A temporary file that is older than this was left by a write that was killed."""
 
@@ -64,7 +65,7 @@ class Folder(Storage):
     def __init__(self, root: Path, stash_folders: Sequence[Path] = ()) -> None:
         self._root = root
         self._stash_folders = stash_folders
-        self._stash_prefix = f"cabinet-unsaved-{checksum(ascii(str(root))):08x}-"
+        self._stash_prefix = f"cabinet-unsaved-{_STASH_VERSION}-{checksum(ascii(str(root))):08x}-"
         self._stashes: list[Path] = []
 
     def path(self, name: str) -> str:
@@ -116,8 +117,9 @@ class Folder(Storage):
             for path in folder.glob(f"{self._stash_prefix}*"):
                 with suppress(OSError, ValueError):
                     # Other users can write in these folders too. Windows gives each their own.
-                    if not hasattr(os, "getuid") or path.lstat().st_uid == os.getuid():
-                        texts.append(path.read_text("utf-8"))
+                    is_ours = not hasattr(os, "getuid") or path.lstat().st_uid == os.getuid()
+                    if is_ours and (text := path.read_text("utf-8")):
+                        texts.append(text)
                         self._stashes.append(path)
         return texts
 
@@ -149,6 +151,6 @@ def _sync_folder(path: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync_to_disk(descriptor)
         finally:
             os.close(descriptor)

@@ -153,7 +153,7 @@ class Library:
 
     def describe_replays(self) -> Work[None]:
         """Play through the replays that came with no description, and cache one for each."""
-        for info in [game for game in self.games() if not game.settings]:
+        for info in [game for game in self.games() if not (game.date or game.settings)]:
             if (game := self.load(info)) is not None:
                 if not (game.has_replay or game.damage):
                     self._files.warn(info.file, DAMAGED, "it is empty or cut short")

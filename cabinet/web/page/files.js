@@ -72,15 +72,29 @@ async function openFile(file) {
   else if (opened) dialog.close();
 }
 
-// Storage that refuses a save. The offer of an export comes once, and never during a game.
+// Storage that may lose games. Each piece of advice comes once, and never during a game.
 
+// Every browser on an iPhone is Safari underneath. An installed page is not erased, but has storage of its own.
+const isSafari = navigator.vendor === "Apple Computer, Inc.";
+const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 let hasUnsaved = false;
 let hasOfferedExport = false;
+let hasAdvised = false;
+byId("safari").hidden = !isSafari || isInstalled;
 
-cabinetPage.unsaved = (isUnsaved, isBetweenGames) => {
+// Returns any notice for the screen.
+cabinetPage.saving = (isUnsaved, isAtTitle, hasGames) => {
   hasUnsaved = isUnsaved;
   hasOfferedExport &&= isUnsaved;
-  if (!isUnsaved || !isBetweenGames || hasOfferedExport) return;
+  if (isUnsaved && isAtTitle && !hasOfferedExport) offerExport();
+  if (!isSafari || hasAdvised || (isInstalled ? hasGames || !isAtTitle : !hasGames)) return "";
+  hasAdvised = true;
+  return isInstalled
+    ? "An installed page starts empty. Export your games in Safari, and import them here under Share."
+    : "Safari erases saved games after 7 days away. To keep them, choose Share, then Export everything.";
+};
+
+function offerExport() {
   hasOfferedExport = true;
   showDialog();
   tell(
@@ -88,7 +102,7 @@ cabinetPage.unsaved = (isUnsaved, isBetweenGames) => {
       "until you close this page. Export everything to keep it, or delete games under My games.",
   );
   dialog.querySelector("[data-download=export]").focus();
-};
+}
 
 addEventListener("beforeunload", (event) => {
   pause();

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
@@ -104,6 +106,16 @@ def test_a_file_reaches_the_disk_before_it_replaces_the_old_one(home, monkeypatc
     monkeypatch.setattr(os, "fsync", lambda _: seen.append(folder.read("games/a.replay", 99)))
     folder.write("games/a.replay", "new")
     assert seen == ["old\n", "new\n"][: 1 if os.name == "nt" else 2], "the file, then its folder"
+
+
+def test_on_macos_both_the_file_and_its_folder_are_synced_in_full(home, monkeypatch):
+    calls, folder = [], Folder(home)
+    folder.write("games/a.replay", "old")
+    fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, command: calls.append(command))
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    folder.write("games/a.replay", "new")
+    assert calls == [51, 51][: 1 if os.name == "nt" else 2]
 
 
 def test_a_file_for_the_player_never_replaces_another(home):

@@ -335,7 +335,9 @@ class TwoCabinets(RuleBasedStateMachine):
             scores = top_ten(cabinet)
             played = [bytes(library.load(g).replay) for g in library.played() if library.load(g)]
             assert len(played) == len(set(played)), "a game is listed twice"
-            assert not any(game.status is Status.STOPPED for game in library.played())
+            assert not any(game.status is Status.STOPPED for game in library.played()), (
+                "practice counts"
+            )
             for promise in self.promises:
                 if (promise.only_in or newcomer) is not cabinet:
                     continue
