@@ -82,7 +82,7 @@ def settings_from(args: argparse.Namespace, base: Settings | None = None) -> Set
 
 
 class _MazeFlag(argparse.Action):
-    """Sets `maze`, and `dealt_maze` to its style and seed if it was named by those."""
+    """Sets `maze`, and `generated_maze` to its style and seed if it was named by those."""
 
     def __call__(
         self, _: Any, args: argparse.Namespace, word: Any, flag: str | None = None
@@ -91,6 +91,6 @@ class _MazeFlag(argparse.Action):
         from cabinet.mazes.names import find, style_and_seed
 
         try:
-            args.maze, args.dealt_maze = find(word), style_and_seed(word)
+            args.maze, args.generated_maze = find(word), style_and_seed(word)
         except MazeError as error:
             raise argparse.ArgumentError(self, str(error)) from None

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
     launch = Launch(
         lambda stored: settings_from(args, stored),
-        dealt_maze=getattr(args, "dealt_maze", None),
+        generated_maze=getattr(args, "generated_maze", None),
         pilot=args.autopilot,
         is_kiosk=args.kiosk,
     )

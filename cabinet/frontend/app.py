@@ -87,8 +87,8 @@ class App:
         self._frames_since_press = 0
         self._frames_since_opening_click = _DOUBLE_CLICK_FRAMES
 
-        if launch.dealt_maze is not None:
-            saves.generated_mazes.add(*launch.dealt_maze)
+        if launch.generated_maze is not None:
+            saves.generated_mazes.add(*launch.generated_maze)
         if ui.options.muted:
             notices.say("The sound is off.")
         ui.stack.push(self.first_screen(ui))

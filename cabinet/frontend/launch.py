@@ -40,7 +40,7 @@ class Launch(NamedTuple):
     """Lays this run's settings over the stored ones."""
     options: Mapping[str, Any] = {}
     """Options for this run only, by name. The menu can still change them."""
-    dealt_maze: tuple[str, int] | None = None
+    generated_maze: tuple[str, int] | None = None
     """The style and seed of the maze that `adjust` chooses, so that the screen can name it."""
     xray: str | None = None
     pilot: str | None = None

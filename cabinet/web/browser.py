@@ -35,7 +35,7 @@ def start_app() -> App:
         options=link.options,
         xray=link.xray,
         pilot=link.pilot,
-        dealt_maze=link.dealt,
+        generated_maze=link.generated_maze,
     )
     app = start(platform, launch)
     if link.errors or js.location.hash:

@@ -28,7 +28,7 @@ class Link:
     """To the stored settings."""
     rules: dict[str, Any] = field(default_factory=dict)
     """To the stored rules."""
-    dealt: tuple[str, int] | None = None
+    generated_maze: tuple[str, int] | None = None
     """The style and seed of its maze."""
     xray: str | None = None
     pilot: str | None = None
@@ -79,7 +79,7 @@ def _take(link: Link, name: str, words: dict[str, str]) -> None:
                 raise ValueError("style needs a maze, as in maze=7")
         elif word.isdecimal():
             style = words["style"] if words.get("style") in STYLES else STYLES[0]
-            link.changes[name], link.dealt = generate(int(word), style), (style, int(word))
+            link.changes[name], link.generated_maze = generate(int(word), style), (style, int(word))
         else:
             raise ValueError("maze must be a whole number or arcade")
     elif name == "xray":

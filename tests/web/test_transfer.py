@@ -57,7 +57,7 @@ def test_the_maze_that_is_shared_is_the_one_that_is_named_and_keeps_its_seed(ope
     cabinet.arcade.choose("maze", maze)
     assert transfer.names(cabinet.app)["maze"] == "Tunnels 482113"
     link = read_link(transfer.link(cabinet.app, "maze"))
-    assert (link.adjust(Settings()).maze, link.dealt) == (maze, ("tunnels", 482113))
+    assert (link.adjust(Settings()).maze, link.generated_maze) == (maze, ("tunnels", 482113))
 
 
 def test_a_game_too_long_for_a_link_says_so(cabinet):
