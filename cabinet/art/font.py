@@ -32,9 +32,9 @@ def glyphs() -> dict[str, Picture]:
         if len(name) == 1:
             made[name] = Picture.blank(picture.width, HEIGHT).under(picture, 0, 2)
     for character in map(chr, _LATIN):
-        letter, *accents = unicodedata.normalize("NFD", character)
-        name = unicodedata.name(accents[0]).split()[1].lower() if accents else ""
-        if name in drawn:
+        parts = unicodedata.normalize("NFD", character)
+        letter, name = parts[0], unicodedata.name(parts[-1]).split()[1].lower()
+        if parts[1:] and name in drawn:
             base = made["\N{LATIN SMALL LETTER DOTLESS I}" if letter == "i" else letter]
             top = BASELINE if name == "cedilla" else 0 if "#" in base.rows[3] else 1
             made[character] = _with_accent(base, drawn[name], top)

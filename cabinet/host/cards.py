@@ -76,10 +76,8 @@ class Scroller:
 
     def show(self, card: Card, cursor: int | None) -> None:
         """Take the card as it now is. If most of it is new, go back to its top."""
-        known = {id(row[0].image) for row in self._card.rows}
-        if 2 * sum(id(row[0].image) in known for row in card.rows if row[0].image.width > 1) < sum(
-            row[0].image.width > 1 for row in card.rows
-        ):
+        before, now = ({id(row[0].image) for row in each.rows} for each in (self._card, card))
+        if len(now - before) > max(len(now & before), 2):
             self.first, self.frames_unused, self._cursor_row = 0, 0, None
         rows = enumerate([*card.rows, *card.pinned] if cursor is not None else ())
         row = next((n for n, cells in rows if any(cell.control == cursor for cell in cells)), None)

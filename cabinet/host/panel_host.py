@@ -9,13 +9,14 @@ from cabinet.frontend.app import App
 from cabinet.frontend.input.actions import Action, Choose, Highlight, Scrub
 from cabinet.frontend.ui.panel import Figure, Panel
 from cabinet.host.cards import Card, Scroller, Spot
-from cabinet.host.layout import BOARD_LEFT, Layout
+from cabinet.host.layout import Layout, covers_board
 from cabinet.host.loop import Host
 from cabinet.host.rows import SLIDER, SLIDER_MARGIN
 from cabinet.render import palette
 from cabinet.render.monitor import CABINET_WIDTH, FPS, HEIGHT, WIDTH
 from cabinet.render.resources import Resources
 
+_BOARD_LEFT: Final = (CABINET_WIDTH - WIDTH) // 2
 # These are in frames.
 _POINTER_SHOWS: Final = 2 * FPS
 _FOCUSING_CLICK: Final = 12
@@ -28,6 +29,7 @@ class PanelHost(Host):
     def __init__(self, app: App, resources: Resources | None = None, *, has_room: bool) -> None:
         """`has_room` is whether the monitor is wide enough for the sides, unless it is turned."""
         self._has_room = has_room
+        self._painted: object = None
         super().__init__(app, resources)
         self._wall = pyxel.Image(CABINET_WIDTH, HEIGHT)
         self._surround = pyxel.Image(CABINET_WIDTH, HEIGHT)
@@ -43,7 +45,7 @@ class PanelHost(Host):
         self._mouse: tuple[int, int] | None = None
         self._frame = self._clicked_at = self._deaf_until = self._record_frames = 0
         self._moved_at = -_POINTER_SHOWS
-        self._at_top = False
+        self._pacman_y = 0
 
     def ignore_click(self) -> None:
         """The window has just got the focus. If a click gave it that, the click does no more."""
@@ -67,10 +69,13 @@ class PanelHost(Host):
         if (state := (panel, hovered, self._held, places, not pointer)) != self._painted:
             self._painted = state
             self._paint(panel, hovered, has_pointer=pointer is not None)
-        if self._is_wide or panel.is_wide:
+        hides_board = panel.is_wide or (not self._is_wide and covers_board(panel))
+        if self._is_wide or hides_board:
             screen.blt(0, 0, self._surround, 0, 0, CABINET_WIDTH, HEIGHT)
-        if not panel.is_wide:
-            screen.blt(BOARD_LEFT if self._is_wide else 0, 0, self.video.image, 0, 0, WIDTH, HEIGHT)
+        if not hides_board:
+            screen.blt(
+                _BOARD_LEFT if self._is_wide else 0, 0, self.video.image, 0, 0, WIDTH, HEIGHT
+            )
         for card in () if self._is_wide else self.cards:
             screen.blt(card.x, card.y, self._surround, card.x, card.y, card.width, card.height)
         is_record = any(isinstance(block, Figure) and block.is_record for block in panel.words)
@@ -85,12 +90,12 @@ class PanelHost(Host):
         self._is_wide = self._has_room and quarter_turns % 2 == 0
         self.monitor.turn(quarter_turns, CABINET_WIDTH if self._is_wide else WIDTH)
         self.video.image = pyxel.Image(WIDTH, HEIGHT)
-        self._painted: object = None
+        self._painted = None
 
     def _paint(self, panel: Panel, hovered: int | None, *, has_pointer: bool) -> None:
         before, self._panel, image = self._panel, panel, self._surround
         if (panel.title, panel.words) != (before.title, before.words) or before.cursor is None:
-            self._at_top = self.video.pacman_y > HEIGHT // 2
+            self._pacman_y = self.video.pacman_y
         if panel.title != before.title:
             self._held = None
         looks = {hovered: "hovered", panel.cursor: "chosen"}
@@ -101,10 +106,13 @@ class PanelHost(Host):
         if self._is_wide:
             self.cards = layout.beside_board()
         else:
-            self.cards = layout.over_board(at_top=self._at_top, has_pointer=has_pointer)
+            self.cards = layout.over_board(self._pacman_y, has_pointer=has_pointer)
         image.blt(0, 0, self._wall, 0, 0, CABINET_WIDTH, HEIGHT)
-        for x, y, name, is_mirrored in layout.decorations:
-            self.video.decorate(image, x, y, name, is_mirrored=is_mirrored)
+        for y in () if panel.is_wide or not self._is_wide else range(0, HEIGHT, 32):
+            self.video.decorate(image, _BOARD_LEFT - 8, y, "bezel")
+            self.video.decorate(image, _BOARD_LEFT + WIDTH, y, "bezel", is_mirrored=True)
+        for decoration in layout.decorations:
+            self.video.decorate(image, *decoration)
         self._scrollers = {c.name: self._scrollers.get(c.name) or Scroller() for c in self.cards}
         self.spots = []
         for card in self.cards:
@@ -129,7 +137,7 @@ class PanelHost(Host):
             self._scrollers[card.name].first -= pyxel.mouse_wheel * (1 + card.height // 100)
         if is_click and self._frame >= self._deaf_until:
             self._held, self._clicked_at = spot, self._frame
-            is_on_board = not self._is_wide or 0 <= x - BOARD_LEFT < WIDTH
+            is_on_board = not self._is_wide or 0 <= x - _BOARD_LEFT < WIDTH
             if is_on_board and not cards and not self._panel.is_wide:
                 self.app.send(Action.TAP)
         if self._held is not None:
@@ -142,7 +150,7 @@ class PanelHost(Host):
         if control == SLIDER and (has_moved or not held_for):
             share = (x - spot.x - SLIDER_MARGIN) / (image.width - 2 * SLIDER_MARGIN - 1)
             self.app.send(Scrub(min(max(share, 0), 1)))
-        elif control in range(len(self._panel.buttons)) and spot.covers(x, y):
+        elif control is not None and 0 <= control < len(self._panel.buttons) and spot.covers(x, y):
             is_due = held_for >= _REPEAT_AFTER and held_for % _REPEAT_EVERY == 0
             if not held_for or (is_due and (left_arrow or self._panel.buttons[control].repeats)):
                 self.app.send(Choose(control, -1 if x - spot.x in left_arrow else 1))
@@ -153,5 +161,5 @@ def _draw_confetti(image: pyxel.Image, frames: int) -> None:
     shades = (*palette.GHOSTS.values(), palette.YELLOW, palette.GREEN, palette.WHITE)
     for piece in range(image.width // 4):
         sway = sin(frames / 12 + piece)
-        x, y = piece * 97 % image.width + 5 * sway, frames * (1 + piece % 5 / 5) - piece * 53 % 180
+        x, y = piece**2 * 37 % image.width + 5 * sway, frames * (1 + piece % 5 / 5) - piece**3 % 181
         image.rect(x, y - 4, 2 + (sway > 0), 3 - (sway > 0), shades[piece % len(shades)])

@@ -5,7 +5,7 @@ The parts are values, so each is drawn once for as long as it stays the same.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Final, NamedTuple
 
 import pyxel
@@ -15,24 +15,23 @@ from cabinet.frontend.ui import panel
 from cabinet.frontend.ui.panel import Block, Button, Slider
 from cabinet.host.lettering import LINE, text_width, wrap, write, write_large
 from cabinet.host.video import Video
-from cabinet.render.palette import (
-    BLACK,
-    BLUE,
-    BROWN,
-    DARK_GREY,
-    GREY,
-    NAVY,
-    PEACH,
-    RED,
-    SKY,
-    WHITE,
-    YELLOW,
-)
+from cabinet.render import palette
+from cabinet.render.palette import BLACK, BLUE, GREY, NAVY, RED, SKY, WHITE, YELLOW
 
 SLIDER: Final = -1
 """The slider's number among a panel's controls. A button's is its index."""
 SLIDER_MARGIN: Final = 3
 _ARROW: Final = 9
+_LEAST_VALUE: Final = 58
+"""A value's width with its arrows, so that they stay under the mouse as it changes."""
+_LOOKS: Final = {
+    "": (NAVY, BLUE, WHITE, GREY, YELLOW),
+    "hovered": (BLUE, SKY, WHITE, WHITE, YELLOW),
+    "chosen": (YELLOW, palette.BROWN, BLACK, palette.DARK_GREY, BLACK),
+    "pressed": (palette.ORANGE, palette.BROWN, BLACK, palette.DARK_GREY, BLACK),
+    "dangerous": (RED, palette.PEACH, WHITE, WHITE, WHITE),
+}
+"""The shades of a button's face, edge, label, detail, and value or key."""
 
 
 class Cell(NamedTuple):
@@ -63,14 +62,11 @@ def gap(height: int) -> Row:
 
 @lru_cache(maxsize=8)
 def title_rows(title: str, width: int) -> list[Row]:
-    """In large type, unless that would break a word or take more than two lines."""
-    lines = wrap(title, width // 2 - 1)
-    if len(lines) > 2 or " ".join(lines) != title:
+    """In large type, if it fits on one line."""
+    if not title or 2 * text_width(title) >= width:
         return [(Cell(image),) for image in _lines(width, title, YELLOW)]
-    images = [pyxel.Image(width, 2 * LINE) for _ in lines]
-    for image, line in zip(images, lines, strict=True):
-        write_large(image, 0, 1, line, YELLOW)
-    return [(Cell(image),) for image in images]
+    write_large(image := pyxel.Image(width, 2 * LINE), 0, 1, title, YELLOW)
+    return [(Cell(image),)]
 
 
 @lru_cache(maxsize=128, typed=True)
@@ -110,7 +106,7 @@ def _block_images(block: Block, width: int, video: Video) -> Iterator[pyxel.Imag
         case panel.Letters(letters, cursor):
             yield (image := pyxel.Image(width, 26))
             for place, letter in enumerate(letters):
-                x, shade = width // 2 + 22 * place - 11 * len(letters), WHITE
+                x = width // 2 + 22 * place - 11 * len(letters)
                 shade = YELLOW if place == cursor else WHITE
                 write_large(image, x + 10 - text_width(letter), 3, letter, shade)
                 image.rect(x + 2, 22, 18, 2, YELLOW if place == cursor else BLUE)
@@ -122,13 +118,21 @@ def _block_images(block: Block, width: int, video: Video) -> Iterator[pyxel.Imag
 
 
 def _table(table: panel.Table, width: int) -> Iterator[pyxel.Image]:
-    """If the columns do not fit, the widest are narrowed, and their cells wrapped."""
+    """If the columns do not fit, their cells are wrapped. Failing that, a row is a paragraph."""
     rows = [table.header, *table.rows] if table.header else table.rows
     columns = list(zip(*rows, strict=True))
     widths = [max(map(text_width, column)) for column in columns]
+    least = [max(map(text_width, " ".join(column).split()), default=0) for column in columns]
     gaps = max(len(columns) - 1, 1)
-    while sum(widths) + 4 * gaps > width - 2:
-        widths[widths.index(max(widths))] -= 1
+    if sum(least) + 5 * gaps > width - 2:
+        for number, row in enumerate(table.rows):
+            words = ", ".join(
+                " ".join(pair) for pair in zip_longest(table.header, row, fillvalue="")
+            )
+            yield from _lines(width, words, YELLOW if number in table.highlighted else WHITE)
+        return
+    while sum(widths) + 5 * gaps > width - 2:
+        widths[max(range(len(widths)), key=lambda n: widths[n] - least[n])] -= 1
     space = min((width - 2 - sum(widths)) // gaps, 40)
     are_numbers = [
         all(cell[0].isdigit() for cell in column[bool(table.header) :] if cell)
@@ -148,26 +152,26 @@ def _table(table: panel.Table, width: int) -> Iterator[pyxel.Image]:
 
 
 def _plot(plot: panel.Plot, width: int) -> pyxel.Image:
-    height = width // 6 + 10
-    floor, step = LINE + height, width / max(len(plot.values), 1)
+    height = width // 8 + 16
+    floor, step = 2 + height, width / max(len(plot.values), 1)
     image = pyxel.Image(width, floor + LINE + 3)
 
     def points(values: Sequence[float]) -> list[tuple[float, float]]:
         shares = (min(value / (plot.top or 1), 1) for value in values)
         return [(step * (n + 0.5), floor - height * share) for n, share in enumerate(shares)]
 
-    image.rect(0, LINE, width, height, NAVY)
+    image.rect(0, 0, width, floor + 1, NAVY)
     image.line(0, floor + 1, width, floor + 1, BLUE)
-    write(image, 0, 1, plot.top_label, GREY)
     write(image, 0, floor + 4, plot.left_label, GREY)
     write(image, width - text_width(plot.right_label), floor + 4, plot.right_label, GREY)
     bar = max(min(int(step) - 1, 12), 1)
     for x, y in points(plot.values) if plot.trend else ():
-        image.rect(x - bar / 2, y, bar, floor - y + 1, SKY)
+        image.rect(x - bar / 2, y, bar, floor - y + 1, BLUE)
     for start, end in pairwise(points(plot.trend or plot.values)):
         image.line(*start, *end, YELLOW)
     if plot.marked is not None:
         image.circ(*points(plot.values)[plot.marked], 2, RED)
+    write(image, 2, 2, plot.top_label, WHITE)
     return image
 
 
@@ -175,7 +179,7 @@ def _plot(plot: panel.Plot, width: int) -> pyxel.Image:
 def slider_row(slider: Slider, width: int, height: int) -> Row:
     image, middle = pyxel.Image(width, height), height // 2
     length = width - 2 * SLIDER_MARGIN - 1
-    image.rect(SLIDER_MARGIN, middle - 1, length, 3, DARK_GREY)
+    image.rect(SLIDER_MARGIN, middle - 1, length, 3, palette.DARK_GREY)
     image.rect(SLIDER_MARGIN, middle - 1, length * slider.position, 3, BLUE)
     levels = slider.levels if len(slider.levels) < length / 3 else ()
     for places, top, shade in ((levels, 1, WHITE), (slider.deaths, 3, RED), (slider.marks, 5, SKY)):
@@ -200,43 +204,36 @@ def button_width(button: Button) -> int:
 
 @lru_cache(maxsize=256)
 def button_cell(button: Button, index: int, width: int, margin: int, look: str) -> Cell:
-    """`look` is plain, hovered, chosen or pressed. `margin` is the room above and below words."""
+    """`margin` is the room above and below its words. With none, it is flat, for a strip."""
     room = width - 10
-    label, trailer = wrap(button.label, room), min(_trailer(button), room)
-    value = wrap(button.value or "", room - 2 * _ARROW - 2)
-    if trailer and text_width(label[-1] if label else "") + trailer > room:
+    label, trailer = wrap(button.label, room) or [""], min(_trailer(button), room)
+    if text_width(label[-1]) + trailer > room:
         label.append("")
-    trailer_top = margin + 1 + LINE * max(len(label) - 1, 0)
-    label += [""] * (len(value) - bool(label))
-    lines = [*label, *wrap(button.detail, room)] or [""]
-    image = pyxel.Image(width, LINE * len(lines) + 2 * margin + (margin > 0))
-    is_lit, drop = look in ("chosen", "pressed"), int(look == "pressed" and margin > 0)
-    face, edge, ink, quiet = (
-        (RED, BROWN, WHITE, WHITE)
-        if is_lit and button.is_destructive
-        else (YELLOW, BROWN, BLACK, DARK_GREY)
-        if is_lit
-        else (BLUE, SKY, WHITE, WHITE)
-        if look == "hovered"
-        else (NAVY, BLUE, PEACH if button.is_destructive else WHITE, GREY)
-    )
-    bottom = image.height - (margin > 0)
-    plate(image, 0, drop, width - 1, bottom - drop, face, edge if margin else face)
-    if margin > 1 and not drop:
-        image.line(1, bottom - 2, width - 3, bottom - 2, edge)
+    trailer_top = margin + 1 + LINE * (len(label) - 1)
+    value = wrap(button.value or "", room - 2 * _ARROW - 2)
+    label += [""] * (len(value) - 1)
+    lines = [*label, *wrap(button.detail if margin else "", room)]
+    height, drop = LINE * len(lines) + 2 * margin, int(look == "pressed" and margin > 0)
+    image = pyxel.Image(width, height + (margin > 0))
+    look = "dangerous" if button.is_destructive and look == "chosen" else look
+    face, edge, ink, quiet, accent = _LOOKS[look]
     image.camera(0, -drop)
+    plate(image, 0, 0, width - 1, height - drop, face, edge if margin else face)
+    if margin and not drop:
+        image.line(1, height - 2, width - 3, height - 2, edge)
     for place, line in enumerate(lines):
-        x = 4 if trailer or len(button.label) > 1 else (width - text_width(line)) // 2
+        x = 4 if len(button.label) > 1 else (width - text_width(line)) // 2
         write(image, x, margin + 1 + LINE * place, line, ink if place < len(label) else quiet)
-    left, accent = width - 4 - trailer, ink if is_lit else YELLOW
     if button.value is None:
-        write(image, left + 5, trailer_top, button.key, quiet if is_lit else YELLOW)
+        write(image, width + 1 - trailer, trailer_top, button.key, accent)
         return Cell(image, index)
+    trailer = max(trailer, min(_LEAST_VALUE, room - text_width(label[-1])))
+    left, middle = width - 4 - trailer, width - 3 - trailer // 2
     write(image, left + 3, trailer_top, "◀", quiet)
     write(image, width - _ARROW, trailer_top, "▶", quiet)
     for place, line in enumerate(value):
-        write(image, left + _ARROW + 1, trailer_top + LINE * place, line, accent)
-    return Cell(image, index, range(left - 4, left + trailer // 2))
+        write(image, middle - text_width(line) // 2, trailer_top + LINE * place, line, accent)
+    return Cell(image, index, range(left - 4, middle))
 
 
 def plate(image: pyxel.Image, x: int, y: int, w: int, h: int, face: int, edge: int) -> None:

@@ -5,7 +5,6 @@ import pyxel
 from PIL import Image
 
 from cabinet import Switch
-from cabinet.frontend import options
 from cabinet.frontend.input.bindings import TABLE
 from cabinet.host import key_names
 from cabinet.host.devices import Devices
@@ -18,7 +17,7 @@ from tests import pixels
 def host(video, cabinet):
     host = Host(cabinet.app, fullscreen=lambda on: setattr(cabinet, "is_fullscreen", on))
     yield host
-    host.video.turn(0)
+    host.monitor.turn(0, 224)
     host.audio.silence()
 
 
@@ -50,7 +49,7 @@ def screen():
     ids=["arrows", "wasd", "french", "russian", "number pad", "pad"],
 )
 def test_each_set_of_keys_steers(host, cabinet, codes):
-    cabinet.preferences[options.TURN_ASSIST] = False
+    cabinet.preferences.set_option("turn_assist", False)
     cabinet.play()
     seen = [run(host, cabinet, code) or cabinet.last_switches for code in codes]
     assert seen == [Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN]
@@ -70,7 +69,7 @@ def test_a_pads_stick_presses_once_and_stays_down(video):
     devices, readings = Devices(), []
     for tilt in (-20000, -25000, 0):
         pyxel.set_btnv(pyxel.GAMEPAD1_AXIS_LEFTY, tilt)
-        readings.append(devices.read()[:2])
+        readings.append(devices.read())
     assert readings == [
         (["PAD1 STICK UP"], {"PAD1 STICK UP"}),
         ([], {"PAD1 STICK UP"}),
@@ -103,16 +102,16 @@ def test_with_alt_only_pyxels_own_keys_are_ignored(video):
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])
 def test_a_rotated_screen_is_the_upright_one_turned_pixel_for_pixel(host, cabinet, degrees):
-    run(host, cabinet.play().tap("f", "x"))
+    run(host, cabinet.play().tap("p"))
     upright = screen()
-    cabinet.preferences[options.ROTATION] = degrees
+    cabinet.preferences.set_option("rotation", degrees)
     run(host, cabinet)
     assert screen() == upright.rotate(-degrees, expand=True)
 
 
 def test_options_take_effect_at_once(host, cabinet):
-    cabinet.choose("OPTIONS", "VOLUME").tap(*["right"] * 5)
-    cabinet.answer("SCREEN", "FULLSCREEN")
+    cabinet.choose("Settings").move_to("Volume").tap(*["right"] * 3)
+    cabinet.answer("Fullscreen")
     run(host, cabinet)
     assert (cabinet.is_fullscreen, host.audio.volume) == (True, 10)
 
@@ -134,12 +133,13 @@ def test_ghost_marks_tell_the_ghosts_apart_without_colour(host, cabinet):
 
     cabinet.play()
     assert len(shapes()) == 1
-    cabinet.preferences[options.GHOST_MARKS] = True
+    cabinet.preferences.set_option("ghost_marks", True)
     assert len(shapes()) == 2
 
 
 def test_the_autopilots_plan_is_drawn(host, cabinet):
-    practice = cabinet.play().tap("o", "x").session.practice
+    cabinet.ui.opener("practice at a level", 1, "search")()
+    practice = cabinet.tap("x").top.practice
     cabinet.until(lambda _: len(practice.pilot.plan) > 4, limit=300)
     host.draw()
     on_plan = [pixels.shades(8 * c + 3, 8 * r + 4, 1, 1) for c, r in practice.pilot.plan[:5]]

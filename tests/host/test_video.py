@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from cabinet.board import Picture, Sprite
 from cabinet.render import palette
 from cabinet.render.palette import BLACK, BLUE, CYAN, GREY, PEACH, RED, WHITE, YELLOW
+from cabinet.render.pixels import frame_pixels
 from tests.pixels import area, read, shades, shows
 
 
@@ -35,19 +36,14 @@ def test_only_five_bits_of_a_colour_count_and_unlisted_colours_are_black(video):
 
 @settings(max_examples=4)
 @given(st.randoms(use_true_random=True))
-def test_a_frame_is_the_same_as_its_cells_drawn_one_by_one_whatever_came_before(video, chance):
+def test_a_frame_is_the_same_as_without_pyxel_whatever_came_before(video, chance):
     memory = bytearray(chance.randbytes(2016))
     for changes in (0, 0, 1, 5, 40, 2000):
         for _ in range(changes):
             memory[chance.randrange(2016)] = chance.randrange(256)
         pyxel.cls(GREY)
-        video.picture(Picture(bytes(memory[:1008]), bytes(memory[1008:]), ()))
-        frame = area()
-        for row in range(36):
-            for col in range(28):
-                cell = 28 * row + col
-                video.tile(8 * col, 8 * row, memory[cell], memory[cell + 1008])
-        assert frame == area()
+        video.picture(picture := Picture(bytes(memory[:1008]), bytes(memory[1008:]), ()))
+        assert area() == frame_pixels(picture)
 
 
 def test_a_sprite_is_drawn_from_seven_left_and_eight_up_and_the_last_is_on_top(video):
@@ -97,31 +93,6 @@ def test_marks_tell_the_four_ghosts_apart_without_colour(video):
 @pytest.mark.parametrize(("name", "colour"), [("blue-0", 0x11), ("ghost-left-0", 0x19)])
 def test_blue_ghosts_and_eyes_have_no_mark(video, name, colour):
     assert silhouette(video, name, colour, True) == silhouette(video, name, colour, False)
-
-
-def test_text_is_in_capitals_and_what_the_font_lacks_is_blank(video):
-    pyxel.cls(BLACK)
-    video.text(0, 0, "Go: 5% (←↑→↓) ßé☃ ▶◀,?'+=<>*", 0x0F)
-    assert read(0, 0, 28) == ("GO: 5% (←↑→↓)     ▶◀,?'+=<>*", WHITE)
-
-
-def test_clear_text_leaves_its_background_and_the_palette_alone(video):
-    pyxel.cls(GREY)
-    video.text(0, 0, "A", 0x01, clear=True)
-    video.text(8, 0, "A", 0x01)
-    assert (set(area(0, 0, 8, 8)), set(area(8, 0, 8, 8))) == ({GREY, RED}, {BLACK, RED})
-    for shade in range(16):
-        pyxel.pset(shade, 20, shade)
-    assert list(area(0, 20, 16, 1)) == list(range(16))
-
-
-def test_the_small_n_has_a_diagonal_and_a_gap_and_the_line_keeps_its_columns(video):
-    pyxel.cls(BLACK)
-    video.small_text(0, 0, "NO 1", WHITE)
-    video.small_text(0, 8, "GO 1", WHITE)
-    n = ["".join(".#"[shade == WHITE] for shade in area(0, y, 5, 1)) for y in range(5)]
-    assert n == ["#..#.", "##.#.", "#.##.", "#..#.", "#..#."]
-    assert area(9, 0, 20, 6) == area(9, 8, 20, 6)
 
 
 def test_the_palette_is_the_arcades(video):

@@ -12,6 +12,8 @@ from tests.desktop import CABINET, ROOT, open_window, virtual_display, wait_for,
 from tests.recordings import TRACES
 from tests.rig import Cabinet
 
+pytestmark = pytest.mark.slow
+
 
 def saved_games(home):
     """As a new run would find them, without opening a window."""
@@ -28,7 +30,7 @@ def test_a_person_plays_by_the_keys_and_a_kill_loses_neither_score_nor_game(
     path = tmp_path / "game.replay"
     with open_window(display, "--record", path, "--lives", "5") as window:
         started(path)
-        assert "224x288" in window.xdotool("getwindowgeometry", window.id)
+        assert "512x288" in window.xdotool("getwindowgeometry", window.id)
         window.xdotool("key", "5", "1", "keydown", "Right")
         wait_in_recording(path, lambda b: b.in_game and b.pacman.tile == (21, 26), "the corner")
         window.xdotool("keyup", "Right", "key", "w")
@@ -57,8 +59,8 @@ def full_hd():
 @pytest.mark.parametrize(
     ("flags", "size"),
     [
-        ("", "672x864"),
-        ("--scale 2", "448x576"),
+        ("", "1536x864"),
+        ("--scale 2", "1024x576"),
         ("--rotation 90", "1152x896"),
         ("--fullscreen", "1920x1080"),
     ],
