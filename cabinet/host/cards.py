@@ -28,6 +28,8 @@ class Card(NamedTuple):
     width: int = 0
     height: int = 0
     padding: int = PADDING
+    is_clear: bool = False
+    """Whether the board shows through its background."""
 
     @property
     def whole_height(self) -> int:

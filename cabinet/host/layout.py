@@ -6,6 +6,7 @@ from typing import Final
 from cabinet.frontend.ui.panel import Block, Figure, Heading, Meter, Panel, Plot, Sides, Text
 from cabinet.host import rows
 from cabinet.host.cards import PADDING, Card
+from cabinet.host.lettering import LINE
 from cabinet.host.rows import Row
 from cabinet.host.video import Video
 from cabinet.render import atlas, palette
@@ -125,18 +126,20 @@ class Layout:
         ]
 
     def _strips(self, has_pointer: bool) -> list[Card]:
-        """Above and below the maze. A running game shows its lives, and not its button."""
+        """Above and below the maze. A running game keeps its scores and its lives in view."""
         panel, width = self._panel, WIDTH - 2 * PADDING - 2
         status = " · ".join(filter(None, (panel.title, panel.slider and panel.slider.label)))
         blocks: list[Block] = [Text(notice, palette.YELLOW) for notice in panel.notices]
         blocks += [Text(self._help or status, palette.PINK), *map(_as_text, panel.words)]
         above = [row for block in blocks for row in rows.block_rows(block, width, self._video)]
-        below = self._button_rows(width, 0) if has_pointer or panel.words or not panel.sides else []
+        top = Card("words", above, (), palette.BLACK, 0, 0, WIDTH, 24, padding=2)
+        below = self._button_rows(width, 0)
+        if panel.sides is not None and len(panel.buttons) < 2:
+            below = below if has_pointer else []
+            if not panel.notices:
+                top = top._replace(y=15, height=LINE, padding=0, is_clear=True)
         slider = [rows.slider_row(panel.slider, width, 6)] if panel.slider else []
-        cards = [
-            Card("words", above, (), palette.BLACK, 0, 0, WIDTH, 24, padding=2),
-            Card("buttons", below, slider, palette.BLACK, 0, HEIGHT - 16, WIDTH, 16, padding=0),
-        ]
+        cards = [top, Card("buttons", below, slider, palette.BLACK, 0, HEIGHT - 16, WIDTH, 16, 0)]
         return [card for card in cards if card.whole_height]
 
     def _blocks(self, name: str, blocks: Sequence[Block], width: int) -> Card:

@@ -77,7 +77,8 @@ class PanelHost(Host):
                 _BOARD_LEFT if self._is_wide else 0, 0, self.video.image, 0, 0, WIDTH, HEIGHT
             )
         for card in () if self._is_wide else self.cards:
-            screen.blt(card.x, card.y, self._surround, card.x, card.y, card.width, card.height)
+            box, clear = (card.x, card.y, card.width, card.height), palette.BLACK
+            screen.blt(card.x, card.y, self._surround, *box, clear if card.is_clear else None)
         is_record = any(isinstance(block, Figure) and block.is_record for block in panel.words)
         self._record_frames = self._record_frames + 1 if is_record else 0
         if 0 < self._record_frames < _CONFETTI_FALLS:

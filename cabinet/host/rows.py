@@ -237,8 +237,9 @@ def button_cell(button: Button, index: int, width: int, margin: int, look: str) 
 
 
 def plate(image: pyxel.Image, x: int, y: int, w: int, h: int, face: int, edge: int) -> None:
-    """A box with an edge and rounded corners."""
-    image.rect(x + 1, y, w - 2, h, edge)
+    """A box with an edge. Its corners are rounded, unless the edge is black."""
+    corner = int(edge != BLACK)
+    image.rect(x + corner, y, w - 2 * corner, h, edge)
     image.rect(x, y + 1, w, h - 2, edge)
     image.rect(x + 2, y + 1, w - 4, h - 2, face)
     image.rect(x + 1, y + 2, w - 2, h - 4, face)

@@ -70,6 +70,15 @@ def test_the_window_opens_at_the_largest_whole_scale_that_fits_or_as_asked(full_
         wait_for(lambda: size in window.xdotool("getwindowgeometry", window.id), size)
 
 
+@pytest.mark.parametrize(
+    ("monitor", "flags", "size"),
+    [("1080x1920", "", "896x1152"), ("800x700", "--scale 2", "448x576")],
+)
+def test_where_the_sides_do_not_fit_the_window_is_the_board_alone(monitor, flags, size):
+    with virtual_display(monitor) as display, open_window(display, *flags.split()) as window:
+        wait_for(lambda: size in window.xdotool("getwindowgeometry", window.id), size)
+
+
 # SDL's virtual pads: one is there at the start, and one is plugged in later and pressed.
 TWO_PADS = """
 import ctypes, pyxel
@@ -143,7 +152,7 @@ def test_on_windows_the_restart_quotes_words_that_have_spaces(cabinet, monkeypat
     with monkeypatch.context() as windows:
         windows.setattr(sys, "platform", "win32")
         window._restart(cabinet.app)
-    assert window._take_handover()
+    assert os.environ.pop("CABINET_HANDOVER")
     assert lines == [r'"C:\My Games\python.exe" -m cabinet']
 
 
@@ -189,10 +198,10 @@ def test_the_recording_is_on_disk_however_the_window_ends(display, tmp_path, end
     assert len(Replay.load(path)) >= 18
 
 
-def test_watch_opens_at_a_frame_and_a_key_takes_over(display, tmp_path, home):
+def test_watch_opens_at_a_frame_and_steering_takes_over(display, tmp_path, home):
     source, path = TRACES / "03-first-level.replay", tmp_path / "mine.replay"
     with open_window(display, "watch", source, "--frame", 900, "--record", path) as window:
-        wait_for(lambda: window.xdotool("key", "t") or path.exists(), "taking over")
+        wait_for(lambda: window.xdotool("key", "Left") or path.exists(), "taking over")
     assert list(Replay.load(path).frames(0, 901)) == list(Replay.load(source).frames(0, 901))
 
 
