@@ -32,7 +32,8 @@ def watch(host):
     draw(host)
     sdl.SDL_JoystickSetVirtualButton(pad, 0, taps.pop() if taps else 0)
     labels = [button.label for button in host.app.panel().buttons]
-    places = {labels[s.cell.control]: (s.x + 9, s.y + 5) for s in host.spots if s.cell.control in range(99)}
+    spots = [spot for spot in host.spots if spot.cell.control is not None]
+    places = {labels[cell.control]: (x + 9, y + 5) for x, y, cell in spots}
     shown.append([len(host.app.ui.library.played()), places])
     if shown[-14:] == shown[-1:] * 14 != shown[-15:-1]:
         write_atomic(pathlib.Path(sys.argv[1]), json.dumps(shown[-1]), sync=False)
@@ -58,7 +59,9 @@ def wait_for_button(path, label, games=None):
 
 
 def click(window, place):
-    window.xdotool("mousemove", "--window", window.id, *map(str, place), "click", "1")
+    window.xdotool(
+        "mousemove", "--window", window.id, *map(str, place), "sleep", "0.4", "click", "1"
+    )
 
 
 @pytest.mark.parametrize("device", ["keys", "mouse", "pad"])

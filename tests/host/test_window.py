@@ -39,12 +39,13 @@ def test_a_person_plays_by_the_keys_and_a_kill_loses_neither_score_nor_game(
         wait_for(lambda: saved_games(home)[0].score >= board.score, "the score")
         window.process.kill()
         window.process.wait()
-    assert Cabinet(home, lives=5).high_score() >= board.score
+    again = Cabinet(home, lives=5)
+    assert again.library.high_score(again.arcade.top_ten_key) >= board.score
     left = Replay.load(path)
     assert left.settings == Settings(lives=5)
     with open_window(display, "--record", path) as window:
         wait_for((tmp_path / "game.old-1.replay").exists, "the old recording to be kept")
-        window.xdotool("key", "Return")
+        window.xdotool("key", "--delay", "200", "Down", "Return")
         back = wait_in_recording(path, lambda board: board.in_game, "the game to come back")
     assert (back.frame, back.settings) == (saved_games(home)[0].frame, Settings(lives=5))
     assert Replay.load(tmp_path / "game.old-1.replay") == left
@@ -191,7 +192,7 @@ def test_the_recording_is_on_disk_however_the_window_ends(display, tmp_path, end
         if ending == "close":
             window.xdotool("key", "alt+F4")
         elif ending == "quit":
-            window.xdotool("key", "--delay", "200", "Escape", "Up", "Return")
+            window.xdotool("key", "--delay", "200", "Escape", "Up", "Up", "Return")
         else:
             window.process.send_signal(getattr(signal, ending))
         assert (window.process.wait(30), window.process.stderr.read()) == (0, "")
