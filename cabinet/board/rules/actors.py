@@ -34,6 +34,8 @@ NO_REVERSAL: Final = 0
 WAVE_REVERSAL: Final = 1
 ENERGIZER_REVERSAL: Final = 2
 
+START_X: Final = 111
+START_Y: Final = 212
 DOOR_X: Final = 111
 DOOR_Y: Final = 116
 HOUSE_X: Final[tuple[int, ...]] = (111, 111, 95, 127)

@@ -11,7 +11,16 @@ from cabinet.board.hardware import screen
 from cabinet.board.hardware.coins import Coins
 from cabinet.board.hardware.sound import Sounds
 from cabinet.board.hardware.timing import after_ticks
-from cabinet.board.rules.actors import BLINKY, DOOR_Y, HOUSE_X, HOUSE_Y, Ghost, PacMan
+from cabinet.board.rules.actors import (
+    BLINKY,
+    DOOR_Y,
+    HOUSE_X,
+    HOUSE_Y,
+    START_X,
+    START_Y,
+    Ghost,
+    PacMan,
+)
 from cabinet.board.rules.tables import ARCADE_DOTS, Difficulty, difficulty, row_after
 
 NEVER: Final = 1 << 29
@@ -247,7 +256,7 @@ class Setup:
             Ghost(row, seat, HOUSE_X[seat], DOOR_Y if seat == BLINKY else HOUSE_Y)
             for seat in self.seats
         ]
-        return Life(row, self.new_pacman(row, 111, 212), ghosts)
+        return Life(row, self.new_pacman(row, START_X, START_Y), ghosts)
 
     def new_pacman(self, row: Difficulty, x: int, y: int) -> PacMan:
         pacman = PacMan(row, x, y)

@@ -1,5 +1,6 @@
 """Where the actors can be staged, how they are put there, and which ghosts are blue or eyes."""
 
+from functools import lru_cache
 from typing import Final
 
 from cabinet.board.config.character import GHOST_NAMES
@@ -46,6 +47,8 @@ from cabinet.board.rules.actors import (
     OUT,
     RELEASED,
     RISING,
+    START_X,
+    START_Y,
     Ghost,
 )
 from cabinet.board.rules.ghosts import advance, reach_elroy
@@ -56,6 +59,7 @@ COLUMNS: Final = range(-2, 30)
 ROWS: Final = range(2, 34)
 _HOUSE_COLUMNS: Final = range(10, 18)
 _HOUSE_ROWS: Final = range(15, 20)
+_WALLS_ONLY: Final = bytes([FIRST_WALL if code >= FIRST_WALL else 0 for code in range(256)])
 _LONGEST_CUT: Final = 4
 """How far from a tile's centre cornering can take Pac-Man, along and across added together."""
 _MOST_EATEN: Final = 4
@@ -70,7 +74,7 @@ def place_pacman(state: State, staging: Staging) -> None:
     heading = WAYS.index(position.heading)
     # A change of mind in the middle of a corner can leave Pac-Man a pixel short of the centre.
     cutting = 0 <= along <= _LONGEST_CUT - abs(across) or (along, abs(across)) == (-1, 1)
-    if across and not (cutting and _is_open(state, position.tile, heading)):
+    if across and not (cutting and _is_open(state.memory, position.tile, heading)):
         raise StagingError("pacman", f"{_off_lane(position)}, and no corner is cut that way")
     pacman = state.life.pacman
     pacman.x, pacman.y = _point(position.tile, position.pixel)
@@ -91,13 +95,19 @@ def _place_in_maze(state: State, ghost: Ghost, name: str, position: Position) ->
     ghost.cell = look_up(*position.tile)
     ghost.ahead_col, ghost.ahead_row = position.tile
     staging = state.setup.settings.staging
-    if staging and not staging.skip_opening and not _is_open(state, position.tile, heading ^ 2):
+    if (
+        staging
+        and not staging.skip_opening
+        and not _is_open(state.memory, position.tile, heading ^ 2)
+    ):
         # With a wall behind it, the ghost has just come round a corner.
-        sides = [way for way in (heading ^ 1, heading ^ 3) if _is_open(state, position.tile, way)]
+        sides = [
+            way for way in (heading ^ 1, heading ^ 3) if _is_open(state.memory, position.tile, way)
+        ]
         ghost.came_from = sides[0] if sides else NOWHERE
     for _ in range(along):
         advance(state, ghost)
-    if not _is_open(state, position.tile, heading):
+    if not _is_open(state.memory, position.tile, heading):
         state.queue.append((ghost, ghost.blue))
 
 
@@ -125,12 +135,12 @@ def _check(state: State, name: str, position: Position) -> tuple[int, int]:
     tile, heading = position.tile, WAYS.index(position.heading)
     if why := _why_unreachable(state, tile):
         raise StagingError(name, f"cannot be at {tile}: {why}")
-    if not (_is_open(state, tile, heading) or _is_open(state, tile, heading ^ 2)):
+    if not (_is_open(state.memory, tile, heading) or _is_open(state.memory, tile, heading ^ 2)):
         sides = "above and below" if VERTICAL[heading] else "to the left and right"
         raise StagingError(name, f"cannot head {position.heading} at {tile}: walls are {sides}")
     right, down = position.pixel[0] - CENTRE_X, position.pixel[1] - CENTRE_Y
     for offset, way in ((right, RIGHT), (down, DOWN), (-right, LEFT), (-down, UP)):
-        if offset > 0 and not _is_open(state, tile, way):
+        if offset > 0 and not _is_open(state.memory, tile, way):
             where = f"pixel {position.pixel} of {tile}"
             raise StagingError(name, f"cannot be at {where}: a wall stops it at {CENTRE}")
     return right * DX[heading] + down * DY[heading], right if VERTICAL[heading] else down
@@ -140,26 +150,27 @@ def _why_unreachable(state: State, tile: Tile) -> str | None:
     col, row = tile
     if col not in COLUMNS or row not in ROWS:
         return "that is off the maze"
-    if not _is_wall(state, tile) and tile in _reachable(state):
+    walls = bytes(state.memory).translate(_WALLS_ONLY)
+    if not _is_wall(walls, tile) and tile in _reachable(walls):
         return None
     if not 0 <= col < MAZE_WIDTH:
         return "that is off the maze"
     if col in _HOUSE_COLUMNS and row in _HOUSE_ROWS:
         return "that is the house"
-    if _is_wall(state, tile) or not state.setup.settings.maze.is_open(col, row):
+    if _is_wall(state.memory, tile) or not state.setup.settings.maze.is_open(col, row):
         return "that is a wall"
     return "no path leads there"
 
 
-def _reachable(state: State) -> set[Tile]:
+@lru_cache(maxsize=8)
+def _reachable(walls: bytes) -> set[Tile]:
     """The tiles within reach, read from the screen, since level 256 adds and removes walls."""
-    start = state.setup.new_life(state.player).pacman
-    waiting = [(start.x >> 3, start.y >> 3), (DOOR_X >> 3, DOOR_Y >> 3)]
+    waiting = [(START_X >> 3, START_Y >> 3), (DOOR_X >> 3, DOOR_Y >> 3)]
     found = set(waiting)
     while waiting:
         tile = waiting.pop()
         for way in range(4):
-            if _is_open(state, tile, way) and (beside := _beside(tile, way)) not in found:
+            if _is_open(walls, tile, way) and (beside := _beside(tile, way)) not in found:
                 found.add(beside)
                 waiting.append(beside)
     return found
@@ -170,15 +181,15 @@ def _beside(tile: Tile, way: int) -> Tile:
     return COLUMNS[col % len(COLUMNS)], ROWS[row % len(ROWS)]
 
 
-def _is_wall(state: State, tile: Tile) -> bool:
-    return 0 <= tile[0] < MAZE_WIDTH and state.memory[look_up(*tile)] >= FIRST_WALL
+def _is_wall(memory: bytes | bytearray, tile: Tile) -> bool:
+    return 0 <= tile[0] < MAZE_WIDTH and memory[look_up(*tile)] >= FIRST_WALL
 
 
-def _is_open(state: State, tile: Tile, way: int) -> bool:
+def _is_open(memory: bytes | bytearray, tile: Tile, way: int) -> bool:
     """From a tunnel's mouth outwards nothing turns, and nothing stops an actor."""
     if not 0 < tile[0] < MAZE_WIDTH - 1:
         return not VERTICAL[way]
-    return not _is_wall(state, _beside(tile, way))
+    return not _is_wall(memory, _beside(tile, way))
 
 
 def place_ghosts(state: State, staging: Staging) -> None:
