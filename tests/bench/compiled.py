@@ -1,4 +1,4 @@
-"""Install the compiled build as docs/internals/speed.md says, in a folder, and check it against the traces.
+"""Install the compiled build in a folder, as docs/internals/speed.md says, and check it.
 
 python -m tests.bench.compiled [--into DIR] [--install]
 
