@@ -152,7 +152,7 @@ def read_info(text: str, file: str, stamp: int = 0) -> GameInfo | None:
             fields = _from_version_2(fields)
         fields["saved"], fields["status"] = float(fields["saved"]), Status(fields["status"])
         fields["scores"] = tuple([_score(*each) for each in fields.get("scores", ())])
-        are_valid = all(is_valid(value, _TYPES[name]) for name, value in fields.items())
+        are_valid = all(map(is_valid, fields.values(), map(_TYPES.__getitem__, fields)))
         if are_valid and 0 < fields.get("speed", 100) <= 100:
             return GameInfo(**fields, file=file, stamp=stamp)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
@@ -160,13 +160,13 @@ def read_info(text: str, file: str, stamp: int = 0) -> GameInfo | None:
     return None
 
 
-def is_valid(value: object, kind: type) -> bool:
+def is_valid(value: Any, kind: type) -> bool:
     """Whether a value is of this type, and fit for a description."""
     if type(value) is not kind:
         return False
-    if isinstance(value, str):
-        return value.isprintable()
-    return not isinstance(value, int | float) or 0 <= value <= _LARGEST_NUMBER
+    if kind is str:
+        return bool(value.isprintable())
+    return kind is tuple or bool(0 <= value <= _LARGEST_NUMBER)
 
 
 def _score(points: int, level: int, initials: str | None = None) -> Score:

@@ -33,7 +33,7 @@ def open_home() -> "Folder":
     for name in ("games", "preferences", "results", "cache", "exports"):
         with suppress(OSError):
             for file in folder.names(name):
-                if is_temporary(file.rpartition("/")[2]):
+                if "/." in file and is_temporary(file.rpartition("/")[2]):
                     if abs(time.time() - (home() / file).stat().st_mtime) > _LONGEST_WRITE:
                         folder.delete(file)
     return folder
