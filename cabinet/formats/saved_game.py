@@ -160,13 +160,13 @@ def read_info(text: str, file: str, stamp: int = 0) -> GameInfo | None:
     return None
 
 
-def is_valid(value: Any, kind: type) -> bool:
+def is_valid(value: object, kind: type) -> bool:
     """Whether a value is of this type, and fit for a description."""
     if type(value) is not kind:
         return False
-    if kind is str:
-        return bool(value.isprintable())
-    return kind is tuple or bool(0 <= value <= _LARGEST_NUMBER)
+    if isinstance(value, (int, float)):
+        return 0 <= value <= _LARGEST_NUMBER
+    return not isinstance(value, str) or value.isprintable()
 
 
 def _score(points: int, level: int, initials: str | None = None) -> Score:

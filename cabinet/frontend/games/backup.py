@@ -25,7 +25,7 @@ def open_backup(ui: Ui) -> None:
         return
     found = folder.find_exports()[:_MOST_LISTED]
     place = Text(str(folder.home() / "exports"), palette.CYAN)
-    words = Text("To import a file that is not listed, put it in Downloads or in:"), place
+    words = Text("To import a file that is not listed, put it in:"), place
     controls = [
         Control("Export everything", partial(_export, ui), help="Games, scores and settings."),
         *(

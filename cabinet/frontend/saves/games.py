@@ -37,7 +37,7 @@ class LoadedGame:
         """Whether the file is exactly as Cabinet wrote it. Only then may it be rewritten."""
         if self.info.revision:
             return checksum(self.body) == self.info.checksum
-        return self.body != self._text and self.body == str(self.replay) and not self.damage
+        return bool(self.info.origin) and self.body == str(self.replay) and not self.damage
 
     @cached_property
     def damage(self) -> str:

@@ -130,6 +130,13 @@ def test_a_players_own_replay_comes_with_its_comments_once(open_cabinet, there):
     assert list(json.loads(export_of(there))["games"].values()) == [OWN_REPLAY]
 
 
+def test_a_game_with_a_slip_in_its_description_comes_as_it_is(open_cabinet, there):
+    (text,) = json.loads(export_of(there.play().update(60)))["games"].values()
+    text = text.replace('"1UP"', "BOB")
+    take_in(open_cabinet(storage=(disk := MemoryStorage())), changed(there, games={"a": text}))
+    assert disk.texts == {"games/a.replay": text}
+
+
 def test_no_name_can_lead_out_of_its_folder(open_cabinet, there):
     cabinet = open_cabinet(storage=(disk := MemoryStorage()))
     take_in(cabinet, changed(there, games={"../../x": OWN_REPLAY}, results={"../y": 1}))

@@ -343,3 +343,15 @@ def test_a_second_old_file_is_set_aside_beside_the_first(open_cabinet):
         '{"version": 1}',
         VERSION_1,
     ]
+
+
+def test_saved_game_3_and_export_3_open_whole(open_cabinet, home):
+    shutil.copytree(STORED / "version-3" / "home", home)
+    imported = open_cabinet(storage=MemoryStorage())
+    take_in(imported, (STORED / "version-3" / "export.json").read_bytes())
+    for cabinet in (open_cabinet(), imported):
+        library = cabinet.library
+        assert (top_ten(cabinet), library.played()[0].speed) == ([("PAC", 70)], 80)
+        assert [each.status for each in library.practice()] == ["mark", "stopped"]
+        assert not any(library.load(game).damage for game in library.games())
+        assert (cabinet.saves.results.stored(), cabinet.reports) == ({"example": [1, 2]}, [])
