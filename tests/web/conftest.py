@@ -7,6 +7,11 @@ from tests.web.browser import ENGINE, chromium, missing, publish
 collect_ignore = [] if ENGINE else ["engine"]
 
 
+def pytest_itemcollected(item):
+    if {"browser", "dist", "files"} & set(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def dist(tmp_path_factory):
     """The site that loads its engine from the CDN."""

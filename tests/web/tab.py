@@ -37,6 +37,7 @@ gc.unfreeze()
 (bridge,) = (thing for thing in gc.get_objects() if type(thing) is Bridge)
 gc.freeze()
 board = lambda: ui.arcade.board
+shown = lambda: ui.stack.top.shared.board
 playing = lambda: board().in_game and board().phase is Phase.PLAY
 is_started = lambda: top() == 'GameScreen'
 is_paused = lambda: is_started() and ui.arcade.is_paused
@@ -205,6 +206,12 @@ class Tab:
         self.stroke(self.middle(row("Play")))
         self.until("is_started()")
         self.skip_until("playing()")
+
+    def lose(self):
+        """Let the ghosts end the game, and wait until the result takes presses."""
+        self.skip_until("top() == 'ResultScreen'")
+        self.python("for _ in range(30): app.update(Inputs())")
+        self.settle()
 
 
 def row(label):

@@ -1,10 +1,9 @@
-"""What a link asks for. Expected values follow from docs/guide/web.md."""
+"""What a link asks for. Expected values follow from docs/reference/web.md."""
 
 import pytest
 
 from cabinet import Replay, Rules, Settings, Switch
 from cabinet.formats import share_link
-from cabinet.frontend import options
 from cabinet.mazes import STYLES, generate
 from cabinet.pilot import best_game
 from cabinet.web.link import MAX_QUERY, Link, fragment_of, read_fragment, read_link
@@ -64,6 +63,7 @@ def test_a_link_names_a_maze_by_its_seed_and_style():
         ("characters=<b>", "a character is one of blinky, pinky, inky, clyde, random"),
         ("maze=-1", "maze must be a whole number or arcade"),
         (f"style={STYLES[0]}", "style needs a maze, as in maze=7"),
+        ("rotation=90", "rotation must be 0 or 180"),
         ("levle=3", "a name is unknown: try level"),
     ],
 )
@@ -78,9 +78,9 @@ def test_a_link_past_the_limit_is_ignored_whole():
 
 
 def test_a_link_sets_the_harmless_options_and_no_others():
-    link = read_link("?ghost-marks&rotation=90&volume=10&fullscreen=1&cocktail=<b>")
-    assert link.options == {options.GHOST_MARKS: True, options.ROTATION: 90}
-    assert link.errors == ["cocktail must be on or off"]
+    link = read_link("?ghost-marks&rotation=180&volume=10&fullscreen=1&cocktail=<b>")
+    assert link.options == {"ghost_marks": True, "rotation": 180}
+    assert link.errors == ["cocktail must be true or false"]
 
 
 def test_a_link_can_change_every_rule():

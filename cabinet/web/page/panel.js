@@ -1,8 +1,8 @@
 // The one layout of every panel. page.css places its parts.
 
-const LONG_LIST = 6; // Buttons.
+const MOST_TILES = 10; // A menu of more buttons than this is a list.
 
-const shown = { buttons: [], keys: [], cursor: null, depth: 0 };
+const shown = { buttons: [], notices: [], keys: [], cursor: null, depth: 0 };
 const rows = byId("buttons").children;
 let scrubbing = false;
 
@@ -27,6 +27,7 @@ function showButtons(buttons) {
     more.ariaLabel = `${label}: next`;
     [choice.repeats, less.repeats, more.repeats] = [repeats, true, true];
     row.place = place;
+    row.title = shown.cursor === null ? help : "";
     row.classList.toggle("valued", value !== null);
     row.classList.toggle("word", label.length > 1);
     row.classList.toggle("destructive", is_destructive);
@@ -51,7 +52,6 @@ function showCursor(hasMoved, isNew) {
     row.classList.toggle("back", row.place === shown.back);
   }
   const row = rows[shown.cursor];
-  setText(byId("help"), shown.buttons[shown.cursor]?.help ?? "");
   if (!(hasMoved || isNew) || byId("files").open) return;
   if (!row) return document.activeElement.blur();
   if (isNew || !row.contains(document.activeElement)) {
@@ -91,7 +91,7 @@ addEventListener("resize", () => fitPanel(true));
 
 function showPanel(changes) {
   const isNew = "screen" in changes;
-  const isRearranged = isNew || (changes.buttons ?? shown.buttons).length !== shown.buttons.length;
+  const isRearranged = isNew || ["buttons", "notices"].some((part) => part in changes && changes[part].length !== shown[part].length);
   Object.assign(shown, changes);
   const { buttons, cursor, sides, is_wide, is_keyboard } = shown;
   const looks = {
@@ -100,10 +100,12 @@ function showPanel(changes) {
     "has-sides": sides,
     "is-wide": is_wide || (is_keyboard && shown.touch),
     "is-keyboard": is_keyboard,
-    "is-list": is_keyboard ? false : is_wide && buttons.length > LONG_LIST,
   };
   for (const [name, isSo] of Object.entries(looks)) body.classList.toggle(name, Boolean(isSo));
-  byId("right").classList.toggle("is-menu", cursor !== null);
+  const isList = buttons.length > (is_wide ? MOST_TILES / 2 : MOST_TILES) || buttons.some(({ group }) => group);
+  byId("right").className = is_keyboard ? "" : cursor === null ? "is-bar" : isList ? "is-menu is-list" : "is-menu";
+  byId("help").hidden = cursor === null || !buttons.some(({ help }) => help);
+  setText(byId("help"), buttons[cursor]?.help ?? "");
   // Words beside a board that moves change too often to be read out.
   byId("reading").ariaLive = cursor !== null || is_keyboard ? "polite" : "off";
   setText(byId("title"), shown.title);
@@ -114,7 +116,7 @@ function showPanel(changes) {
   if ("buttons" in changes) showButtons(buttons);
   if ("slider" in changes) showSlider(shown.slider);
   if (isNew) byId("reading").scrollTop = byId("buttons").scrollTop = 0;
-  fitPanel(isRearranged || changes.notices?.length === 0);
+  fitPanel(isRearranged);
   showCursor("cursor" in changes, isNew);
 }
 

@@ -3,7 +3,6 @@
 Expected values are those of the game that the test has just played.
 """
 
-
 from cabinet import Replay
 from tests.frontend.saves.playing import STORED
 from tests.frontend.saves.test_migration import SEEN, texts_of

@@ -1,12 +1,13 @@
-"""The page under keys and a mouse, on the real engine. Expected values: docs/guide/web.md."""
+"""The page under keys and a mouse, on the real engine. Expected values: docs/reference/web.md."""
 
 import pytest
 
-from tests.web.tab import DESKTOP, Tab, new_profile
+from tests.web.tab import DESKTOP, Tab, new_profile, row
 
 # Every call from Playwright counts as a gesture, so the page is told whether there is one.
 GESTURE = """isActive => void Object.defineProperty(
     navigator, "userActivation", { value: { isActive }, configurable: true })"""
+FOCUSED = "document.activeElement.ariaLabel"
 FULL = "document.fullscreenElement === document.documentElement"
 
 
@@ -22,114 +23,141 @@ def desk(loaded):
     assert loaded.errors == []
 
 
-def keys(tab, *names):
-    for name in names:
-        tab.page.keyboard.press(name)
-        tab.frames()
+def use_mame_layout(tab):
+    tab.python("ui.input.bindings = ui.input.bindings.mame()")
+    tab.frames()
 
 
 def test_keys_start_steer_pause_and_continue_after_a_reload(desk):
     desk.restart("?level=256")
-    keys(desk, "Space")
+    desk.keys("Space")
     desk.skip_until("playing()")
     desk.page.evaluate("() => { addEventListener('keydown', event => window.key = event, true) }")
     for key in ("PageDown", "Home", "ArrowRight"):
-        keys(desk, key)
+        desk.keys(key)
         assert desk.page.evaluate("key.defaultPrevented"), f"{key} could scroll"
     desk.until("board().pacman.heading is Direction.RIGHT")
-    keys(desk, "Escape")
-    assert "QUIT" not in desk.value("[row.label for row in app.panel().rows]")
-    assert not desk.page.is_visible("#menu"), "the canvas shows it"
+    desk.keys("Escape")
+    assert "Settings" in desk.labels()
+    assert "Quit" not in desk.labels()
     left = desk.value("board().frame, board().score, board().level")
     desk.page.reload()
     desk.switch_on()
-    keys(desk, "Enter")
+    assert desk.labels()[:2] == ["Play", "Continue"]
+    desk.keys("ArrowDown", "Enter")
     desk.until("is_paused()")
     assert desk.value("board().frame, board().score, 256") == left
 
 
-def test_enter_and_space_press_a_focused_button_and_nothing_else(desk):
-    desk.page.focus("#mute")
-    for key, muted in (("Enter", True), ("Space", False)):
-        keys(desk, key)
-        assert desk.value("ui.preferences[options.MUTED], is_started()") == [muted, False]
-    keys(desk, "Tab", "Enter")
-    assert desk.page.is_visible("dialog")
-    keys(desk, "m", "Escape")
-    assert not desk.page.is_visible("dialog")
-    assert desk.value("ui.preferences[options.MUTED], top()") == [False, "PlayScreen"]
-    desk.page.click("#mute")
-    keys(desk, "Enter")
-    assert desk.value("ui.preferences[options.MUTED], is_started()") == [True, True]
+def test_five_games_in_a_row_take_one_key_each(desk):
+    desk.restart("?lives=1&level=21")
+    for _ in range(5):
+        desk.keys("Enter")
+        assert desk.value("is_started() and not is_paused()")
+        desk.lose()
+    assert desk.value("len(ui.library.games())") == 5
 
 
-def test_after_tab_and_enter_on_the_menu_button_enter_chooses_a_row(desk):
-    desk.page.focus("#mute")
-    keys(desk, "Shift+Tab")
+def test_the_focus_and_the_cursor_are_one(desk):
+    cursor = "app.panel().buttons[app.panel().cursor].label"
+    for key, label in (("Tab", "Two players"), ("ArrowDown", "Menu"), ("Shift+Tab", "Two players")):
+        desk.keys(key)
+        assert [desk.page.evaluate(FOCUSED), desk.value(cursor)] == [label, label]
+    desk.keys("Tab")
     for _ in range(2):  # The second is the held key's repeat.
         desk.page.keyboard.down("Enter")
         desk.frames()
     desk.page.keyboard.up("Enter")
-    row = desk.value("[row.label for row in app.panel().rows]").index("OPTIONS")
-    keys(desk, *["ArrowDown"] * row, "Enter")
-    assert desk.value("app.panel().title") == "OPTIONS"
+    assert desk.value("app.panel().title") == "Menu"
+    desk.keys(*["Tab"] * desk.labels().index("Settings"), "Enter", "Tab", "ArrowRight")
+    assert desk.page.evaluate(FOCUSED) == "Lives, 5"
+
+
+def test_beside_a_board_enter_presses_the_button_that_tab_has_reached(desk):
+    desk.keys("Enter", "p")
+    desk.page.focus(f"{row('Resume')} .choice")
+    desk.keys(*["Tab"] * desk.labels().index("Mute"), "Enter")
+    assert desk.value("ui.options.muted, is_paused()") == [True, True]
+    desk.keys("ArrowLeft", "p", "Enter")
+    assert desk.value("ui.options.muted, is_paused()") == [True, False], "steering took the focus"
+
+
+def test_the_dialog_keeps_the_keys_while_it_is_open(desk):
+    desk.keys("Escape")
+    desk.keys(*["ArrowDown"] * desk.labels().index("Share"), "Enter")
+    assert desk.page.is_visible("dialog")
+    desk.keys("m", "Escape")
+    assert not desk.page.is_visible("dialog")
+    assert desk.value("ui.options.muted, app.panel().title") == [False, "Menu"]
+    assert desk.page.evaluate(FOCUSED) == "Share"
 
 
 def test_ctrl_tab_and_f5_are_the_browsers_until_the_controls_use_them(desk):
     desk.page.evaluate("() => { addEventListener('keydown', event => window.key = event, true) }")
-    for key in ("Control", "F5", "Tab"):
-        keys(desk, key)
+    for key in ("Control", "F5", "Tab", "Shift+Tab"):
+        desk.keys(key)
         assert not desk.page.evaluate("key.defaultPrevented")
     assert not desk.value("is_started()")
-    desk.page.evaluate("document.activeElement.blur()")
-    desk.python("ui.controls.bindings = ui.controls.bindings.mame()")
-    desk.frames()
+    use_mame_layout(desk)
     desk.page.keyboard.down("ControlLeft")
     desk.until("is_started()")
     desk.skip_until("playing()")
-    keys(desk, "ArrowRight")
+    desk.keys("ArrowRight")
     desk.until("board().pacman.heading is Direction.RIGHT")
     desk.page.keyboard.up("ControlLeft")
-    before = desk.value("ui.view.xray")
-    keys(desk, "F5")
+    desk.keys("F5")
     assert desk.page.evaluate("key.defaultPrevented")
-    assert desk.value("ui.view.xray") != before
-    keys(desk, "Tab")
-    assert "OPTIONS" in desk.value("[row.label for row in app.panel().rows]")
+    desk.keys("Tab")
+    assert "Settings" in desk.labels()
+
+
+def test_alt_and_r_in_the_mame_layout_do_not_restart_the_app(desk):
+    use_mame_layout(desk)
+    desk.keys("Enter")
+    desk.page.evaluate("void (window.resetPyxel = () => (window.hasRestarted = true))")
+    for key in ("AltLeft", "r"):
+        desk.page.keyboard.down(key)
+        desk.frames()
+    desk.keys("r", "AltLeft")
+    assert not desk.page.evaluate("window.hasRestarted")
+    assert desk.value("is_started() and not is_paused()")
 
 
 def test_the_page_asks_to_be_heard_past_a_mute_switch_unless_the_game_is_muted(desk):
     desk.page.evaluate("navigator.audioSession = { type: 'auto' }")  # Only Safari has one.
     desk.start_app()
     assert desk.page.evaluate("navigator.audioSession.type") == "playback"
-    keys(desk, "m")
+    desk.keys("m")
     assert desk.page.evaluate("navigator.audioSession.type") == "ambient"
 
 
-def test_the_hints_beside_the_picture_name_the_players_own_keys(desk):
-    assert "UP LEFT DOWN RIGHT steer." in desk.page.inner_text("#help")
-    desk.python("from cabinet.frontend.input.bindings import Bindings")
-    desk.python("ui.controls.bindings = Bindings({'UP': ['I']})")
-    desk.frames()
-    assert "I LEFT DOWN RIGHT steer." in desk.page.inner_text("#help")
+def test_the_mouse_moves_the_cursor_and_a_double_click_counts_once(desk):
+    desk.page.hover(row("Menu"))
+    desk.page.mouse.move(*(place + 2 for place in desk.middle(row("Menu"))))
+    desk.until("app.panel().cursor == 2")
+    for place in ("#glass", row("Play")):
+        desk.restart()
+        desk.page.mouse.move(*desk.middle(place))
+        for count in (1, 2):
+            desk.page.mouse.down(click_count=count)
+            desk.page.mouse.up(click_count=count)
+            desk.frames()
+        assert desk.value("top(), is_paused()") == ["GameScreen", False]
 
 
-def test_no_hint_about_steering_stands_beside_a_menu(desk):
-    assert "steer" in desk.page.inner_text("#help")
-    keys(desk, "Escape")
-    assert desk.page.inner_text("#help") == ""
-
-
-def test_the_mouse_hits_the_row_that_it_is_over_on_a_scaled_canvas(desk):
-    keys(desk, "Escape")
-    row = desk.value("[row.label for row in app.panel().rows]").index("OPTIONS")
-    y = desk.value(f"ui.stack.top.rows_shown(ui.stack.top.page)[{row}]") + 4
-    box = desk.box("canvas")
-    desk.page.mouse.move(box["x"] + box["width"] / 3, box["y"] + box["height"] * y / 288)
-    desk.frames()
-    desk.page.mouse.down()
-    desk.page.mouse.up()
-    desk.until("app.panel().title == 'OPTIONS'")
+def test_a_click_that_only_brings_back_the_focus_does_not_resume(desk):
+    """Chromium under test never loses the focus, so the page is told that it has."""
+    desk.restart("?xray=1")
+    board = desk.middle("#glass")
+    desk.page.evaluate("dispatchEvent(new Event('blur'))")
+    desk.page.evaluate(
+        "addEventListener('pointerdown', () => dispatchEvent(new Event('focus')),"
+        " { capture: true, once: true })"
+    )
+    for label in ("Play", "Pause"):
+        desk.page.mouse.click(*board)
+        desk.settle()
+        assert desk.labels()[0] == label
 
 
 def test_fullscreen_waits_for_a_gesture_and_is_still_chosen_after_the_browser_leaves_it(desk):
@@ -137,11 +165,12 @@ def test_fullscreen_waits_for_a_gesture_and_is_still_chosen_after_the_browser_le
     desk.restart(stored={"cabinet/cabinet.json": '{"version": 1, "choices": {"fullscreen": true}}'})
     assert not desk.page.evaluate(FULL)
     desk.page.evaluate(GESTURE, True)
-    keys(desk, "Enter")
+    desk.keys("Enter")
     desk.page.wait_for_function(FULL)
     desk.skip_until("playing()")
     desk.page.evaluate("document.exitFullscreen()")
     desk.until("is_paused()")
-    assert desk.value("ui.preferences[options.FULLSCREEN]")
+    desk.frames()
+    assert desk.value("ui.options.fullscreen")
     desk.page.click("#fullscreen")
     desk.page.wait_for_function(FULL)

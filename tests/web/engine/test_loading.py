@@ -1,4 +1,4 @@
-"""Failed downloads, the offline copy and new builds. Expected values: docs/guide/web.md."""
+"""Failed downloads, the offline copy and new builds. Expected values: docs/reference/web.md."""
 
 import re
 
@@ -13,7 +13,7 @@ from tests.web.clone import make_clone, run_pyxel
 from tests.web.tab import PHONE, Tab
 
 POLICY = re.search(
-    "Content-Security-Policy: (.*)", (ROOT / "docs/guide/web.md").read_text("utf-8")
+    "Content-Security-Policy: (.*)", (ROOT / "docs/reference/web.md").read_text("utf-8")
 )[1]
 CACHED = """async () => {
     const caches_ = await Promise.all((await caches.keys()).map(name => caches.open(name)));
@@ -58,10 +58,7 @@ def test_the_documented_policy_lets_the_game_play_and_keep_its_offline_copy(
 ):
     monkeypatch.setattr(host, "policy", POLICY)
     tab = new_tab(PHONE).open(host.site)
-    assert tab.page.is_visible("#welcome")
-    tab.start_game()  # With one tap.
-    tab.frames()
-    assert not tab.page.is_visible("#welcome")
+    tab.start_game()
     tab.wait_for_offline_copy()
     assert [line for line in tab.console if "Content Security Policy" in line] == tab.errors == []
 

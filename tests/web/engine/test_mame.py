@@ -23,22 +23,12 @@ def drop(tab, name, content):
 
 def test_a_dropped_recording_plays_as_it_did_on_mame(phone):
     assert drop(phone, "two.inp", (FOLDER / "cocktail-two.inp").read_bytes()) == ""
-    phone.until("top() == 'WatchScreen' and ui.stack.top.timeline.board.frame > 2")
+    phone.until("top() == 'PracticeScreen' and shown().frame > 2")
     with lzma.open(FOLDER / "cocktail-two.csv.xz", "rt") as file:
         row = [row for row in csv.DictReader(file) if row["player"] == "2"][500]
-    phone.python(f"watched = ui.stack.top.timeline; watched.seek({row['frame']} + 1)")
+    phone.python(f"watched = ui.stack.top.shared; watched.seek({row['frame']} + 1)")
     shown = phone.value("watched.board.player, watched.board.score, watched.board.pacman.x")
     assert shown == [2, int(row["score"]), int(row["pacman_x"])]
-
-
-def test_a_dropped_recording_can_be_reviewed(phone):
-    drop(phone, "two.inp", (FOLDER / "upright-two.inp").read_bytes())
-    phone.until("top() == 'WatchScreen'")
-    phone.settle()
-    phone.press("Review")
-    phone.until("top() != 'WatchScreen'")
-    phone.skip_until("getattr(ui.stack.top, 'card', None)")
-    assert phone.value("ui.stack.top.card.death.player") == 1
 
 
 def test_a_dropped_recording_that_is_cut_short_or_of_another_set_says_so(phone):
@@ -46,18 +36,19 @@ def test_a_dropped_recording_that_is_cut_short_or_of_another_set_says_so(phone):
     assert "the set 'puckman'" in drop(phone, "jp.inp", content.replace(b"pacman\0", b"puckman"))
     assert drop(phone, "cut.inp", content[:9000]).startswith("cut.inp: the recording is cut short")
     phone.page.tap("#close")
-    phone.until("top() == 'WatchScreen' and ui.stack.top.timeline.board.frame > 2")
+    phone.until("top() == 'PracticeScreen' and shown().frame > 2")
 
 
 def test_a_game_that_is_downloaded_for_mame_comes_back_the_same(phone):
     phone.start_game()
     phone.skip_until("board().score > 50")
-    phone.press("Share")
+    phone.settle()
+    phone.press("Pause", "Menu", "Share")
     with phone.page.expect_download() as waited:
         phone.page.tap("[data-download=mame]")
     name, content = waited.value.suggested_filename, waited.value.path().read_bytes()
-    played = phone.value("str(current.session.timeline.replay)")
+    played = phone.value("str(ui.arcade.timeline.replay)")
     assert name.endswith(".inp")
     assert str(Replay.from_bytes(content)) == played
     assert drop(phone, name, content) == ""
-    assert phone.value("top(), str(ui.stack.replay)") == ["WatchScreen", played]
+    assert phone.value("top(), str(ui.stack.top.shared.replay)") == ["PracticeScreen", played]

@@ -14,7 +14,7 @@ webdriver = pytest.importorskip("selenium.webdriver")
 def program(*names):
     """By its path, so that Selenium never looks for one to download."""
     path = next(filter(None, map(shutil.which, names)), None)
-    return path or pytest.skip(f"{names[0]} is missing: see docs/guide/web.md")
+    return path or pytest.skip(f"{names[0]} is missing: see docs/internals/web.md")
 
 
 def firefox(env, address):
@@ -77,12 +77,14 @@ def test_a_game_starts_is_steered_and_is_continued_from_storage(start, host, dis
         tab.key(webdriver.Keys.ARROW_RIGHT)
         tab.until("board().pacman.heading is Direction.RIGHT")
         tab.key(webdriver.Keys.ESCAPE)
-        tab.until("app.panel().rows")
+        tab.until("app.panel().title")
         left = tab.value("board().frame, board().score")
 
         tab.start_app()  # It knows only what the browser has stored.
         assert not tab.value("board().in_game")
+        tab.key(webdriver.Keys.ARROW_DOWN)
         tab.key(webdriver.Keys.ENTER)
         tab.until("board().in_game")
         assert tab.value("board().frame, board().score") == left
+        assert tab.page.evaluate("() => [...document.fonts][0].status") == "loaded"
         assert driver.find_elements("id", "pyxel-error-overlay") == []

@@ -1,21 +1,17 @@
-"""The page under fingers, on the real engine. Expected values follow from docs/guide/web.md."""
+"""The page under fingers, on the real engine. Expected values follow from docs/reference/web.md."""
 
 import io
 import json
 
-import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from cabinet import Replay
 from cabinet.render import palette
+from tests.web.tab import row
 
 STATE = "cabinet/cabinet.json"
-STICK = "(way := current.session.practice.stick.direction) and way.name"
-LEVEL = ".row:has(b:text-is('LEVEL'))"
-SIZES = [(320, 454), (390, 664), (568, 260), (780, 280), (768, 1024)]
-BOXES = """selector => [...document.querySelectorAll(selector)]
-    .filter(element => element.checkVisibility())
-    .map(element => element.getBoundingClientRect())"""
+STICK = "(way := ui.arcade.stick.direction) and way.name"
+SIZES = [(320, 454), (390, 664), (568, 260), (768, 1024)]
 # Chromium under test never hides a tab, so the page is told that it has.
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -29,7 +25,7 @@ def choices(**chosen):
 
 
 def picture(tab):
-    return Image.open(io.BytesIO(tab.page.screenshot(clip=tab.box("canvas")))).convert("RGB")
+    return Image.open(io.BytesIO(tab.page.screenshot(clip=tab.box("#canvas")))).convert("RGB")
 
 
 def test_a_swipe_is_taken_while_the_finger_moves_and_holds_until_the_next(phone):
@@ -42,20 +38,14 @@ def test_a_swipe_is_taken_while_the_finger_moves_and_holds_until_the_next(phone)
     phone.touch("End")
     phone.stroke((200, 300), (204, 303))
     phone.frames(4)
-    assert phone.value(f"{STICK}, top()") == ["UP", "PlayScreen"], "a slant, a lift or a tap"
+    assert phone.value(f"{STICK}, is_paused()") == ["UP", False], "a slant, a lift or a tap"
 
-    for place, dx, way in (
-        ("#mute", 16, "RIGHT"),
-        ("#leave", -16, "LEFT"),
-        ("#buttons", 16, "RIGHT"),
-    ):
+    for place, dx, way in ((row("Pause"), 16, "RIGHT"), ("#left", -16, "LEFT")):
         x, y = phone.middle(place)
         phone.stroke((x, y), (x + dx, y))
         phone.until(f"({STICK}) == '{way}'")
-    assert phone.value("top(), ui.saves.preferences.stored().get('muted', False)") == [
-        "PlayScreen",
-        False,
-    ]
+    phone.frames()
+    assert not phone.value("is_paused()")
 
 
 def test_a_picture_that_is_upside_down_is_steered_as_it_is_seen(phone):
@@ -68,148 +58,130 @@ def test_a_picture_that_is_upside_down_is_steered_as_it_is_seen(phone):
 
 
 def test_no_touch_scrolls_or_zooms_the_page_and_a_cancelled_one_does_nothing(phone):
-    phone.stroke(phone.middle("#mute"), end="Cancel")
-    phone.stroke(phone.middle("canvas"), end="Cancel")
+    phone.stroke(phone.middle(row("Menu")), end="Cancel")
+    phone.stroke(phone.middle("#glass"), end="Cancel")
     phone.stroke((200, 20), (200, 200), (200, 600))
     phone.touch("Start", (180, 300), (220, 300))
     phone.touch("Move", (60, 300), (340, 300))
     phone.touch("End")
     phone.frames(4)
     assert phone.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
-    assert phone.value("is_started(), ui.saves.preferences.stored().get('muted', False)") == [
-        False,
-        False,
-    ]
+    assert phone.value("top(), app.panel().cursor") == ["TitleScreen", 0]
     assert phone.page.locator(".down").count() == 0
 
 
 def test_a_menus_rows_take_taps_holds_and_swipes(phone):
-    phone.double_tap(phone.middle("#leave"))
+    level, less, more = "ui.arcade.settings.level", ".arrow >> nth=0", ".arrow >> nth=1"
+    phone.double_tap(phone.middle(row("Menu")))
     phone.settle()
-    assert phone.value("top()") == "MenuScreen", "the second tap is not Back"
-    x, y = phone.middle(f"{LEVEL} .arrow >> nth=0")
+    assert phone.value("app.panel().title") == "Menu", "the second tap presses nothing"
+    phone.press("Settings")
+    x, y = phone.middle(f"{row('First level')} {less}")
     phone.stroke((x - 120, y), (x - 100, y), (x - 60, y), (x + 40, y))
     phone.frames()
-    assert phone.value("current.settings.level") == 2, "one step for one swipe"
+    assert phone.value(level) == 2, "one step for one swipe"
     phone.stroke((x - 26, y))
     phone.frames()
-    assert phone.value("current.settings.level") <= 2, "a near miss of the left arrow"
-    phone.touch("Start", phone.middle(f"{LEVEL} .arrow >> nth=1"))
-    phone.until("current.settings.level > 12")
+    assert phone.value(level) <= 2, "a near miss of the left arrow"
+    phone.touch("Start", phone.middle(f"{row('First level')} {more}"))
+    phone.until(f"{level} > 8")
     phone.touch("End")
     phone.frames(4)
-    level = phone.value("current.settings.level")
+    reached = phone.value(level)
     phone.stroke((x, y))
-    phone.until(f"current.settings.level == {level - 1}")
+    phone.until(f"{level} == {reached - 1}")
 
-    phone.resize(568, 260)
+    phone.stroke((200, 500), (200, 460), (200, 300), (200, 200))
+    phone.page.wait_for_function("document.getElementById('buttons').scrollTop > 50")
     phone.frames()
-    phone.stroke((300, 230), (300, 190), (300, 120), (300, 60))
-    phone.page.wait_for_function("document.getElementById('list').scrollTop > 50")
-    assert phone.value("app.panel().title, current.settings.level") == ["CABINET", level - 1]
+    assert phone.value(f"app.panel().title, {level}") == ["Settings", reached - 1]
 
 
-def test_a_new_player_plays_dies_rewinds_pauses_signs_and_plays_again(phone):
+def test_five_games_in_a_row_take_one_tap_each(phone):
+    phone.restart("?lives=1&level=21")
+    for label in ("Play", *["Play again"] * 4):
+        phone.press(label)
+        assert phone.value("is_started()")
+        assert phone.page.locator("button:visible").all_inner_texts() == ["Pause"]
+        phone.lose()
+    assert phone.value("len(ui.library.games())") == 5
+
+
+def test_a_new_player_pauses_signs_and_practises(phone):
     phone.resize(320, 454)
     phone.restart("?lives=1")
-    layouts = []
-
-    def look():
-        phone.settle()
-        layouts.append(phone.page.evaluate(BOXES, "canvas, main nav button"))
-
-    look()
     phone.start_game()
-    look()
-    phone.skip_until("board().dying")
-    look()
-    x, y = phone.middle("[data-action=JUMP_BACK]")
-    phone.stroke((x, y), (x, y - 20))
-    phone.frames()
-    assert not phone.value("is_paused() or ui.stack.depth > 1"), "a flick from Rewind steers"
     phone.settle()
-    phone.press("Rewind")
-    assert "Your 70 points stand" in phone.page.inner_text("#lines")
-    phone.choose("REWIND")
-    look()
-    frame = phone.value("board().frame")
-    phone.touch("Start", (x, y))
-    phone.until(f"board().frame < {frame - 200}")
-    phone.touch("End")
-    phone.frames()
-    frame = phone.value("board().frame")
-    phone.press("Menu")
-    phone.press("Back")
-    assert phone.value("is_paused(), board().frame") == [True, frame]
+    phone.double_tap(phone.middle(row("Pause")))
+    phone.settle()
+    assert phone.value("is_paused()"), "the second tap presses nothing"
     phone.stroke((200, 200), (180, 200))
-    phone.until(f"board().frame > {frame}")
-    look()
-    phone.double_tap(phone.middle("[data-action=PLAY_OR_PAUSE]"))
-    look()
-    assert phone.value("is_paused()"), "the second tap is not Go on"
-    phone.press("Go on")
-    phone.skip_until("top() == 'InitialsScreen'")
-    phone.settle()
-    assert_fits(phone, (320, 454), "#menu button, #always button")
-    phone.choose("R", "2", "D", "OK")
-    look()
-    assert phone.value("[*ui.library.top_tens().values()][0][0].score") == [70, 1, "R2D"]
-    phone.press("Play")
-    phone.skip_until("playing()")
-    look()
-    assert all(layout == layouts[0] for layout in layouts)
+    phone.until("not is_paused()")
+    phone.lose()
+    phone.press("Change name", "R", "2", "D", "OK")
+    assert "R2D" in phone.page.inner_text(row("Change name"))
 
-
-def test_the_row_for_stepping_moves_no_other_button(phone):
-    phone.start_game()
-    for width, height in SIZES[:3]:
-        phone.resize(width, height)
-        rows = []
-        for is_stepping in (False, True):
-            phone.python(f"current.session.pause(for_stepping={is_stepping})")
-            phone.frames()
-            rows.append(phone.page.evaluate(BOXES, "#buttons button"))
-        assert (len(rows[1]), rows[1][:6]) == (12, rows[0])
-    phone.settle()
-    frame = phone.value("board().frame")
-    phone.touch("Start", phone.middle("[data-action=STEP_ON]"))
-    phone.until(f"board().frame > {frame + 2}")
+    phone.press("Practise")
+    frame = phone.value("shown().frame")
+    phone.touch("Start", phone.middle(row("Back 3 s")))
+    phone.until(f"shown().frame < {frame - 200}")
     phone.touch("End")
+    phone.stroke(phone.middle("#slider"))
+    phone.until("0.45 < app.panel().slider.position < 0.55")
 
 
-def test_a_linked_game_opens_once(phone):
+def test_the_browsers_back_pauses_and_then_goes_back_a_screen_at_a_time(phone):
+    def back(then):
+        phone.page.evaluate("history.back()")
+        phone.until(then)
+
+    phone.start_game()
+    phone.frames()
+    back("is_paused()")
+    phone.settle()
+    phone.press("Menu", "Settings")
+    entries = phone.page.evaluate("history.length")
+    back("app.panel().title == 'Menu'")
+    back("is_paused()")
+    back("top() == 'TitleScreen'")
+    assert phone.page.evaluate("[history.length, history.state.depth]") == [entries, 0]
+
+    phone.settle()
+    phone.press("Menu", "Settings", "Back")
+    assert phone.value("app.panel().title") == "Menu", "the page's own step back is no press"
+    phone.press("Back")
+    phone.page.wait_for_function("history.state.depth === 0")
+
+
+def test_turning_the_phone_pauses(phone):
+    phone.start_game()
+    phone.resize(390, 600)
+    assert not phone.value("is_paused()"), "the browser's bars come and go"
+    phone.resize(664, 390)
+    assert phone.value("is_paused()")
+
+
+def test_a_linked_game_opens_once_and_a_second_takes_its_place(phone):
     phone.start_game()
     phone.python("from cabinet.web import transfer")
-    phone.restart("?lives=5" + phone.value("transfer.link(app, 'game')"))
-    assert (phone.value("top()"), phone.page.url.rpartition("/")[2]) == ("WatchScreen", "?lives=5")
+    fragment = phone.value("transfer.link(app, 'game')")
+    phone.restart("?lives=5" + fragment)
+    for _ in range(2):
+        assert phone.value("top(), ui.stack.depth") == ["PracticeScreen", 2]
+        assert phone.page.evaluate("location.search + location.hash") == "?lives=5"
+        phone.python("before = ui.stack.top")
+        phone.page.evaluate("hash => void (location.hash = hash)", fragment)
+        phone.until("ui.stack.top is not before")
 
 
-def test_my_games_downloads_a_game_for_mame_and_a_tap_on_a_switchs_label_sets_it(phone):
+def test_my_games_downloads_a_game_for_mame(phone):
     phone.start_game()
     phone.skip_until("board().score == 70")
-    phone.press("Menu")
-    phone.choose("MY GAMES")
-    phone.tap(".choice:has-text('LEVEL 1')")
-    with phone.page.expect_download() as download:
-        phone.choose("SAVE FOR MAME")
-    assert len(Replay.load(download.value.path())) == phone.value("board().frame")
-    phone.python("ui.stack.close_all()")
     phone.settle()
-    phone.press("Menu")
-    phone.choose("OPTIONS", "GHOST MARKS")
-    assert phone.value("ui.preferences[options.GHOST_MARKS]")
-
-
-def test_six_taps_reach_level_256_of_the_best_game(phone):
-    phone.press("Menu")
-    phone.choose("WATCH AND LEARN", "WATCH THE BEST GAME")
-    phone.press("Level")
-    phone.tap(f"{LEVEL} .arrow >> nth=0")
-    phone.choose("GO TO LEVEL 256")
-    phone.skip_until("ui.stack.top.seek is None")
-    assert phone.value("ui.stack.top.timeline.board.level") == 256
-    phone.stroke(phone.middle("#slider"))
-    phone.until("0.49 < app.panel().slider < 0.51 and ui.stack.top.seek is None")
+    phone.press("Pause", "Menu", "My games", "70 points, level 1")
+    with phone.page.expect_download() as download:
+        phone.press("Save for MAME")
+    assert len(Replay.load(download.value.path())) == phone.value("board().frame")
 
 
 def distance(*pictures):
@@ -217,41 +189,24 @@ def distance(*pictures):
     return sum(ImageStat.Stat(ImageChops.difference(*small)).mean)
 
 
-def assert_fits(tab, size, selector):
-    boxes = tab.page.evaluate(BOXES, selector)
-    assert len(boxes) > 3
-    for place, box in enumerate(boxes):
-        assert min(box["width"], box["height"]) >= 44
-        assert -0.5 < box["left"] < box["right"] < size[0] + 0.5
-        assert -0.5 < box["top"] < box["bottom"] < size[1] + 0.5
-        for other in boxes[:place]:
-            across = min(box["right"], other["right"]) - max(box["left"], other["left"])
-            down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
-            assert min(across, down) < 0.5
-
-
-def test_the_whole_picture_and_finger_sized_controls_fit_every_screen(phone):
+def test_the_whole_picture_and_the_dialog_fit_every_screen(phone):
     phone.start_game()
-    phone.python(
-        "app.watch(current.session.timeline.replay.copy()); ui.stack.top.playback.frozen = True"
-    )
-    phone.python("ui.stack.top.timeline.seek(10**6)")
+    phone.python("app.pause()")
     phone.frames()
     pixels = phone.value("[pyxel.pget(x, y) for y in range(288) for x in range(224)]")
     drawn = Image.frombytes("P", (224, 288), bytes(pixels))
     drawn.putpalette(b"".join(colour.to_bytes(3) for colour in palette.RGB))
-    for size in SIZES:
-        phone.resize(*size)
+    for width, height in SIZES:
+        phone.resize(width, height)
         phone.frames(3)
-        assert_fits(phone, size, "canvas, main button, #slider")
         nudged = ImageChops.offset(drawn, 0, 2)
-        assert distance(picture(phone), drawn) < distance(nudged, drawn), f"cropped at {size}"
-    phone.press("Menu")
-    for size in SIZES:
-        phone.resize(*size)
-        assert_fits(phone, (size[0], 9999), "#menu button")
-        phone.page.evaluate("document.querySelector('dialog').showModal()")
-        assert_fits(phone, size, "dialog button")
+        assert distance(picture(phone), drawn) < distance(nudged, drawn), f"cropped at {width}"
+        phone.page.evaluate("cabinetPage.share()")
+        for button in phone.page.locator("dialog button").all():
+            box = button.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert 0 <= box["x"] <= width - box["width"]
+            assert 0 <= box["y"] <= height - box["height"]
         phone.page.evaluate("document.querySelector('dialog').close()")
 
 
@@ -260,7 +215,7 @@ def test_hiding_the_tab_or_leaving_the_window_saves_and_pauses(phone):
     phone.skip_until("board().score > 0")
     phone.page.evaluate(HIDE, True)
     frame, score = phone.value("board().frame, board().score")
-    assert phone.value("start_app().ui.library.unfinished().score") == score
+    assert phone.value("start_app().ui.library.unfinished().points") == score
     phone.page.wait_for_function(f"{SPEAKER} === 'suspended'")
     phone.page.evaluate(HIDE, False)
     phone.page.wait_for_function(f"{SPEAKER} === 'running'")
@@ -274,41 +229,37 @@ def test_hiding_the_tab_or_leaving_the_window_saves_and_pauses(phone):
 
 def test_a_link_can_show_the_autopilot_in_another_maze_by_other_rules(phone):
     phone.restart("?autopilot=1&xray=1&maze=7&speed_up=1&ghosts=2&lives=<img id=planted src=x>")
-    assert phone.value("ui.notices.showing") == "BAD LINK: LIVES MUST BE 1, 2, 3 OR 5"
+    assert "lives must be 1, 2, 3 or 5" in phone.page.inner_text("#notices")
     assert "planted" not in phone.page.content()
-    phone.skip_until("board().in_game and board().score >= 100")
-    assert phone.value("board().settings.rules == Rules(ghosts=2, speed_up=True)")
-    assert phone.value("ui.view.xray, board().settings.maze == Settings().maze") == ["all", False]
-    assert phone.value("ui.preferences.settings() == Settings()"), (
-        "a link's settings are not stored"
-    )
+    phone.skip_until("shown().in_game and shown().score >= 100")
+    assert phone.value("shown().settings.rules == Rules(ghosts=2, speed_up=True)")
+    assert phone.value("ui.stack.top.xray, shown().settings.maze == Settings().maze") == [
+        "all",
+        False,
+    ]
+    assert phone.value("ui.preferences.settings() == Settings()"), "it is for this visit only"
 
 
-@pytest.mark.parametrize("text", ['{"version": 1, "sco', "x" * 2000], ids=["cut", "not JSON"])
-def test_damaged_storage_is_set_aside(phone, text):
-    phone.restart(stored={STATE: text, f"{STATE}.damaged-1": "older"})
-    assert phone.value("ui.notices.showing") == "A SAVE IS DAMAGED"
-    assert phone.stored()["cabinet.json.damaged-2"] == text
+def test_a_notice_waits_on_the_title_until_someone_has_come(phone):
+    phone.restart("?rotation=90")
+    phone.skip_until("board().frame > 900")
+    phone.frames()
+    assert "rotation must be 0 or 180" in phone.page.inner_text("#notices")
+    x, y = phone.middle("#notices")
+    assert phone.page.evaluate(f"document.elementFromPoint({x}, {y}).closest('#notices') !== null")
 
 
-def test_the_releases_score_and_last_game_are_taken_over(phone):
+def test_damaged_storage_is_told_of(phone):
+    phone.restart(stored={STATE: '{"version": 1, "sco'})
+    assert "damaged" in phone.page.inner_text("#notices").lower()
+
+
+def test_the_first_releases_score_and_last_game_are_taken_over(phone):
     game = "cabinet-replay 1\n4 -\n2 coin\n3 start1\n400 left\n"
     scores = {"lives 3, bonus 10000, normal": 4560}
     state = json.dumps({"version": 1, "choices": {}, "scores": scores})
     phone.restart(stored={STATE: state, "cabinet/last-game.replay": game})
-    assert phone.value("ui.library.high_score('lives 3, bonus 10000, normal')") == 4560
-    phone.stroke(phone.middle("canvas"))
+    assert "4,560" in phone.page.text_content("#right-side")
+    phone.press("Continue")
     phone.until("is_paused()")
     assert phone.value("board().frame, board().score") == [409, 70]
-
-
-@pytest.mark.parametrize("rows", [("LESSON: PINKY'S BUG",), ("PATTERN COACH", "PRACTISE")])
-def test_a_lesson_and_the_coach_run_and_can_be_left(phone, rows):
-    phone.press("Menu")
-    phone.choose("WATCH AND LEARN", *rows)
-    phone.python("began = app._frames")
-    phone.skip_until("app._frames > began + 300")
-    phone.frames()
-    assert phone.value("top()") in ("LessonScreen", "CoachScreen")
-    phone.press("Leave")
-    assert phone.value("top()") == "MenuScreen"
