@@ -1,4 +1,4 @@
-"""Text packed into a link. Expected values follow from docs/guide/web.md."""
+"""Text packed into a link. Expected values follow from docs/reference/web.md."""
 
 import base64
 import random

@@ -260,6 +260,4 @@ def test_the_first_releases_score_and_last_game_are_taken_over(phone):
     state = json.dumps({"version": 1, "choices": {}, "scores": scores})
     phone.restart(stored={STATE: state, "cabinet/last-game.replay": game})
     assert "4,560" in phone.page.text_content("#right-side")
-    phone.press("Continue")
-    phone.until("is_paused()")
-    assert phone.value("board().frame, board().score") == [409, 70]
+    assert [409, 70] in phone.value("[[game.frames, game.score] for game in ui.library.games()]")
