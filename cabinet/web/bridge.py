@@ -5,7 +5,7 @@ sends the parts of the panel that have changed.
 """
 
 import json
-from base64 import b64encode
+from binascii import b2a_base64
 from typing import Any, Final
 
 from cabinet.board import Direction
@@ -20,7 +20,7 @@ _BROWSER_KEYS: Final = ("LCTRL", "RCTRL", "TAB", "F5", "F12")
 
 def save_file(page: Any, name: str, content: bytes) -> str:
     """The web's `Platform.save_file`: the browser downloads it."""
-    page.saveFile(name, b64encode(content).decode())
+    page.saveFile(name, b2a_base64(content).decode())
     return name
 
 
@@ -80,7 +80,7 @@ class Bridge:
         try:
             if call == "download":
                 name, data, note = transfer.download(self.app, *details)
-                answer = {"name": name, "base64": b64encode(data).decode(), "note": note}
+                answer = {"name": name, "base64": b2a_base64(data).decode(), "note": note}
             elif call == "names":
                 answer = transfer.names(self.app)
             elif call == "link":

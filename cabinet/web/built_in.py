@@ -16,7 +16,7 @@ _Value = TypeVar("_Value", Settings, Rules)
 
 def built_in_settings() -> Settings:
     if SETTINGS_FILE.exists():
-        return Replay.load(SETTINGS_FILE).settings
+        return Replay.parse(SETTINGS_FILE.read_text("utf-8")).settings
     return Settings(maze=default_resources().maze())
 
 
