@@ -2,6 +2,7 @@
 
 python -m tests.bench.host            headless
 python -m tests.bench.host --window   also count a minute's frames in a real window
+python -m tests.bench.host --start    only the window's start, beside an empty Pyxel app's
 """
 
 import os
@@ -18,9 +19,11 @@ from pathlib import Path
 import pyxel
 
 from cabinet import Phase, Switch
-from cabinet.frontend.play.timeline import Timeline
-from cabinet.host.loop import Host, freeze_heap
+from cabinet.frontend.play.game import GameScreen
+from cabinet.host.loop import freeze_heap
+from cabinet.host.panel_host import PanelHost
 from cabinet.pilot import best_game
+from cabinet.timeline import Timeline
 from tests.recordings import first, recording
 from tests.rig import Cabinet
 
@@ -28,20 +31,32 @@ HOUR = 60 * 60 * 60
 
 WINDOW = """
 import sys, time, pyxel
-from cabinet.host import loop, window
-draw, draw_cost, marks = loop.Host.draw, float(sys.argv[1]), []
+from cabinet.cli import main
+from cabinet.host.panel_host import PanelHost
+draw, draw_cost, marks = PanelHost.draw, float(sys.argv[1]), []
 
 def slow_draw(host):
     draw(host)
     time.sleep(draw_cost)
-    now, frame = time.perf_counter(), host.app.current.session.board.frame
+    now, frame = time.perf_counter(), host.app.ui.arcade.board.frame
     if not marks and frame > 120:
         marks.extend((now, frame))
     if marks and now - marks[0] >= 60:
         print(round((frame - marks[1]) * 60 / (now - marks[0]), 1), flush=True)
         pyxel.quit()
-loop.Host.draw = slow_draw
-window.play()
+PanelHost.draw = slow_draw
+main([])
+"""
+
+FIRST_FRAME = """
+import os, sys, pyxel
+run = pyxel.run
+pyxel.run = lambda update, draw: run(update, lambda: (draw(), os._exit(0)))
+if sys.argv[1] == "cabinet":
+    from cabinet.cli import main
+    main(["--scale", "1"])
+pyxel.init(512, 288, display_scale=1, capture_sec=0)
+pyxel.run(lambda: None, lambda: pyxel.cls(0))
 """
 
 
@@ -65,57 +80,61 @@ def timed(cabinet, host, more):
 
 
 def play_along(cabinet, host, number, level):
-    """A recording's level, played as the game in hand, so that it is saved as it goes."""
+    """A recording's level, played as a game, so that it is saved as it goes."""
     start = first(number, lambda board: board.level == level and board.phase is Phase.PLAY).frame
-    timeline = Timeline(recording(number))
+    return play_on(cabinet, host, recording(number), start, lambda board: board.level == level)
+
+
+def play_on(cabinet, host, replay, start, more):
+    timeline, inputs = Timeline(replay.copy()), replay.frames(start)
     timeline.seek(start)
-    inputs = recording(number).frames(start)
-    cabinet.current.take_over(timeline)
-    cabinet.session.practice.stick.read = lambda *_: next(inputs, Switch.NONE)
-    return timed(cabinet, host, lambda: cabinet.board.level == level and cabinet.session.is_running)
+    cabinet.ui.stack.close_all()
+    cabinet.arcade.resume(cabinet.saves.start_game(timeline, ("AAA", "AAA")))
+    cabinet.arcade.stick.read = lambda *_: next(inputs, Switch.NONE)
+    cabinet.arcade.is_paused = False
+    cabinet.ui.stack.push(GameScreen(cabinet.ui))
+    return timed(cabinet, host, lambda: cabinet.arcade.is_running and more(timeline.board))
 
 
-def frames(cabinet, host):
+def games(cabinet, host):
+    for number, level in ((7, 1), (13, 256)):
+        report(f"playing level {level}", play_along(cabinet, host, number, level))
+    start = len(best_game()) - 4000
+    costs = play_on(cabinet, host, best_game(), start, lambda board: board.frame < start + 2000)
+    report("playing on, four hours into a game", costs)
+    cabinet.preferences.set_option("rotation", 90)
+    report("playing level 1, turned", play_along(cabinet, host, 7, 1))
+    cabinet.preferences.set_option("rotation", 0)
+
+
+def practice(cabinet, host):
     for view in (None, "all"):
-        cabinet.ui.view.show_xray(view)
-        for number, level in ((7, 1), (13, 256)):
-            report(
-                f"level {level}, X-ray {view or 'off'}", play_along(cabinet, host, number, level)
-            )
-
-
-def autopilot(cabinet, host):
-    for view in (None, "all"):
-        cabinet.current.leave()
-        cabinet.current.play()
-        cabinet.ui.view.show_xray(view)
-        cabinet.current.set_pilot("search")
+        cabinet.ui.opener("practice at a level", 1, "search")()
+        cabinet.top.xray = view
         costs = timed(cabinet, host, lambda: cabinet.board.level < 3)
         report(f"the search pilot, levels 1-2, X-ray {view or 'off'}", costs)
+        cabinet.app.watch(recording(7))
+        cabinet.wait().update(600).top.xray = view
+        costs = timed(cabinet, host, lambda: cabinet.board.level < 2)
+        report(f"watching level 1, X-ray {view or 'off'}", costs)
 
 
 def long_game(cabinet, host):
-    cabinet.ui.view.show_xray(None)
     cabinet.app.watch(best_game())
-    viewer = cabinet.top
-    viewer.go_to_level(256)
-    timed(cabinet, host, lambda: viewer.seek is not None)
-    costs = []
-    for frame in random.Random(0).sample(range(viewer.timeline.explored), 500):
-        began = time.thread_time()
-        viewer.timeline.seek(frame)
-        costs.append(time.thread_time() - began)
-    report("going to any frame of the best game", costs)
-    viewer.timeline.seek(viewer.timeline.explored - 3000)
-    cabinet.current.take_over(viewer.timeline.copy())
-    cabinet.ui.stack.close_all()
-    end = cabinet.board.frame + 600
-    report("playing on in it", timed(cabinet, host, lambda: cabinet.board.frame < end))
+    cabinet.top.go_to(len(best_game()) - 3000)
+    timeline, costs = cabinet.wait().timeline, []
+    practice = cabinet.top.practice
     pyxel.set_btn(pyxel.KEY_R, True)
     host.update()
     pyxel.flip()
-    playback = cabinet.session.playback
-    report("held rewind in it", timed(cabinet, host, lambda: playback.rewound_for < 1200))
+    report(
+        "held rewind in the best game", timed(cabinet, host, lambda: practice.rewound_for < 1200)
+    )
+    for frame in random.Random(0).sample(range(len(best_game()) - 3000), 500):
+        began = time.thread_time()
+        timeline.seek(frame)
+        costs.append(time.thread_time() - began)
+    report("going to any frame of it", costs)
 
 
 def memory():
@@ -139,17 +158,36 @@ def real_clock():
             )
 
 
+def start_up():
+    from tests.desktop import ROOT, virtual_display
+
+    with virtual_display() as display:
+        env, times = os.environ | {"DISPLAY": display}, {"empty": [], "cabinet": []}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        for _ in range(10):
+            for app, seconds in times.items():
+                began = sum(os.times()[2:4])
+                subprocess.run(
+                    [sys.executable, "-c", FIRST_FRAME, app], cwd=ROOT, env=env, check=True
+                )
+                seconds.append(sum(os.times()[2:4]) - began)
+    empty, cabinet = (statistics.median(seconds[1:]) for seconds in times.values())
+    print(f"processor time to the first frame: {cabinet:.2f} s, and {empty:.2f} s for an empty app")
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_AUDIODRIVER="dummy", CABINET_HOME=home)
+        if "--start" in sys.argv:
+            return start_up()
         if "--window" in sys.argv:
             real_clock()
-        pyxel.init(224, 288, headless=True, capture_sec=0)
+        pyxel.init(512, 288, headless=True, capture_sec=0)
         cabinet = Cabinet(Path(home), writer=ThreadPoolExecutor(1))
-        host = Host(cabinet.app)
+        host = PanelHost(cabinet.app, has_room=True)
         freeze_heap()
-        frames(cabinet, host)
-        autopilot(cabinet, host)
+        games(cabinet, host)
+        practice(cabinet, host)
         long_game(cabinet, host)
         memory()
 

@@ -1,21 +1,18 @@
-"""The X-ray's cards against a whole game, and what it costs: `python -m tests.bench.xray`.
+"""What the X-ray says against a whole game, and a clip's cost: `python -m tests.bench.xray`.
 
 With `--cards` it checks every card of the best game, which takes some minutes.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
-from itertools import islice
 from pathlib import Path
-from time import perf_counter, process_time
+from time import perf_counter
 
 from cabinet import Board
 from cabinet.pilot import best_game
 from tests.cards import CardChecker
-from tests.recordings import frames_of
 
 
 def check_cards():
@@ -44,37 +41,12 @@ def time_shots():
             print(f"a 20-second clip, {name:20}{perf_counter() - began:6.2f} s")
 
 
-def time_drawing():
-    os.environ["SDL_AUDIODRIVER"] = "dummy"
-    import pyxel
-
-    from cabinet.frontend.xray import XRay
-    from cabinet.host.video import Video
-
-    pyxel.init(224, 288, headless=True, capture_sec=0)
-    video, xray = Video(), XRay()
-    for name, number in (("level 1", 3), ("level 256", 13)):
-        for cards in (False, True):
-            times = []
-            for board in islice(frames_of(number), 300, 4000):
-                began = process_time()
-                video.picture(board.picture())
-                xray.draw(video, board, "all", explain=cards)
-                times.append(1000 * (process_time() - began))
-            times.sort()
-            label = f"draw {name}{', with cards' * cards}"
-            print(
-                f"{label:30}p99 {times[len(times) * 99 // 100]:5.2f} ms, worst {times[-1]:5.2f} ms"
-            )
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", action="store_true")
     if parser.parse_args().cards:
         return check_cards()
     time_shots()
-    time_drawing()
     return 0
 
 
