@@ -6,7 +6,7 @@ from typing import Final
 import pyxel
 
 from cabinet.board import TRACKS, Voice
-from cabinet.host.banks import load
+from cabinet.formats.files import InputError
 from cabinet.render.monitor import FPS
 from cabinet.render.resources import Resources, default_resources
 from cabinet.render.sounds import EFFECTS, SAMPLE_BITS, Wave, mml, wavetable
@@ -52,7 +52,10 @@ class Audio:
 
     def __init__(self, resources: Resources | None = None, volume: int = DEFAULT_VOLUME) -> None:
         resources = resources or default_resources()
-        load(resources, exclude_images=True)
+        try:
+            pyxel.load(str(resources.path), exclude_images=True, exclude_tilemaps=True)
+        except Exception as error:  # Pyxel raises no narrower class.
+            raise InputError(resources.path, None, f"Pyxel cannot load it: {error}") from None
         set_tones()
         self._tunes = resources.tunes
         self._effects = {name: compile_effect(name) for name in EFFECTS}

@@ -24,8 +24,11 @@ class Monitor:
         if self._quarter_turns == 2:
             pyxel.blt(0, 0, self.image, 0, 0, -width, -HEIGHT)
         elif self._quarter_turns:
-            x, y = (HEIGHT - width) // 2, (width - HEIGHT) // 2
-            pyxel.blt(x, y, self.image, 0, 0, width, HEIGHT, rotate=90 * self._quarter_turns)
+            # Slicing out the columns is several times as quick as `blt` with `rotate`.
+            pixels = bytes(self.image.data_ptr())
+            turned = b"".join([pixels[x - width :: -width] for x in range(width)])
+            screen = memoryview(pyxel.screen.data_ptr()).cast("B")
+            screen[:] = turned if self._quarter_turns == 1 else turned[::-1]
 
     def upright(self, x: int, y: int) -> tuple[int, int]:
         """Where on `image` a pixel of the screen is."""

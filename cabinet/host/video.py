@@ -7,7 +7,6 @@ import pyxel
 
 from cabinet.board import Picture, Sprite
 from cabinet.frontend.ui.canvas import Point
-from cabinet.host.banks import load
 from cabinet.render import atlas, palette
 from cabinet.render.monitor import HEIGHT, SPRITE_ROWS, WIDTH
 from cabinet.render.palette import BLACK, COLOUR_BITS
@@ -20,24 +19,23 @@ _SPRITE_WINDOW: Final = (0, SPRITE_ROWS.start, WIDTH, len(SPRITE_ROWS))
 _LOW_BITS: Final = bytes(colour & COLOUR_BITS for colour in range(256))
 
 
-def _recolour(image: pyxel.Image, stored: int, shown: int) -> None:
-    """Until the next call, draw on the image in another colour byte."""
-    image.pal()
-    for before, after in palette.recolouring(stored, shown).items():
-        image.pal(before, after)
+def _image_of(rows: list[bytes]) -> pyxel.Image:
+    image = pyxel.Image(len(rows[0]), len(rows))
+    image.set(0, 0, [row.hex()[1::2] for row in rows])
+    return image
 
 
-def _coloured_tiles() -> pyxel.Image:
+def _coloured_tiles(resources: Resources) -> pyxel.Image:
     """Every tile in every colour: a cell's code is its column here, and its colour its row."""
-    strip = pyxel.Image(8 * len(_CODES), 8)
-    for code in _CODES[:: atlas.TILES_ACROSS]:
-        u, v = atlas.tile_place(code)
-        strip.blt(8 * code, 0, atlas.TILE_BANK, u, v, 8 * atlas.TILES_ACROSS, 8)
+    stored = [resources.area(atlas.TILE_BANK, *atlas.tile_place(code), 8, 8) for code in _CODES]
+    strip = _image_of([b"".join(rows) for rows in zip(*stored, strict=True)])
     tiles = pyxel.Image(strip.width, 8 * (COLOUR_BITS + 1))
-    for stored, run in groupby(_CODES, atlas.tile_colour):
+    for stored_colour, run in groupby(_CODES, atlas.tile_colour):
         codes = list(run)
         for colour in palette.PENS:
-            _recolour(tiles, stored, colour)
+            tiles.pal()
+            for before, after in palette.recolouring(stored_colour, colour).items():
+                tiles.pal(before, after)
             tiles.blt(8 * codes[0], 8 * colour, strip, 8 * codes[0], 0, 8 * len(codes), 8)
     return tiles
 
@@ -47,8 +45,8 @@ class Video:
 
     def __init__(self, resources: Resources | None = None) -> None:
         self._resources = resources = resources or default_resources()
-        load(resources, exclude_sounds=True)
-        self._tiles = _coloured_tiles()
+        pyxel.colors[:] = list(resources.colours)
+        self._tiles = _coloured_tiles(resources)
         self._cells = pyxel.Tilemap(_COLUMNS, _ROWS, self._tiles)
         self._backdrop = pyxel.Image(WIDTH, HEIGHT)
         self._drawn = (b"", b"")
@@ -97,12 +95,10 @@ class Video:
             image.pal()
 
     def _blit(self, on: pyxel.Image, name: str, x: int, y: int, colour: int) -> None:
-        u, v, size, left, top = atlas.SPRITES[name]
+        _, _, size, left, top = atlas.SPRITES[name]
         image = self._sprites.get((name, colour))
         if image is None:
-            image = self._sprites[name, colour] = pyxel.Image(size, size)
-            _recolour(image, atlas.sprite_colour(name), colour)
-            image.blt(0, 0, atlas.SPRITE_BANK, u, v, size, size)
+            image = self._sprites[name, colour] = _image_of(self._resources.sprite(name, colour))
         on.blt(x - left, y - top, image, 0, 0, size, size, BLACK)
 
     def decorate(
@@ -111,10 +107,7 @@ class Video:
         """Draw one of `atlas.DECORATIONS`."""
         _, _, width, height = atlas.DECORATIONS[name]
         if name not in self._decorations:
-            self._decorations[name] = pyxel.Image(width, height)
-            self._decorations[name].set(
-                0, 0, [row.hex()[1::2] for row in self._resources.decoration(name)]
-            )
+            self._decorations[name] = _image_of(self._resources.decoration(name))
         width = -width if is_mirrored else width
         on.blt(x, y, self._decorations[name], 0, 0, width, height, palette.NAVY)
 

@@ -24,7 +24,6 @@ from cabinet.host.display import open_window
 from cabinet.host.focus import Focus
 from cabinet.host.loop import freeze_heap
 from cabinet.host.panel_host import PanelHost
-from cabinet.pilot import PilotError
 from cabinet.render.resources import Resources
 
 _HANDOVER: Final = "CABINET_HANDOVER"
@@ -82,14 +81,15 @@ def _run(host: PanelHost) -> None:
         def run() -> None:
             try:
                 part()
-            except PilotError as error:
+            except BaseException as error:
                 app.save()
-                print(error, "The game so far is under My games.", sep="\n", file=sys.stderr)
+                from cabinet.pilot import PilotError
+
+                if not isinstance(error, PilotError):
+                    raise
+                print(error, "The game so far is under Practice.", sep="\n", file=sys.stderr)
                 sys.stderr.flush()
                 os._exit(1)  # Pyxel would print a traceback of its own.
-            except BaseException:
-                app.save()
-                raise
 
         return run
 
