@@ -42,7 +42,8 @@ class Bridge:
         self._shown: dict[str, object] = {}
         self._screen: object = None
         self._screens_seen = 0
-        self._saving: tuple[bool, ...] = ()
+        self._unsaved = (False, True)
+        self._has_seen_games: bool | None = None
         if page.touchScreen:
             app.ui.input.device = Device.TOUCH
 
@@ -120,12 +121,14 @@ class Bridge:
     def _tell_of_saving(self) -> None:
         """The page asks before it closes on unsaved games, and gives advice between games."""
         ui = self.app.ui
-        has_games = ui.stack.top.is_menu and bool(ui.library.played())
-        state = ui.saves.has_unsaved, not self.app.can_go_back, has_games
-        if state != self._saving:
-            self._saving = state
-            if advice := self._page.saving(*state):
-                ui.notices.warn(advice)
+        if (state := (ui.saves.has_unsaved, not self.app.can_go_back)) != self._unsaved:
+            self._unsaved = state
+            self._page.unsaved(*state)
+        if ui.stack.top.is_menu and not (self._has_seen_games or ui.arcade.is_running):
+            if (has_games := bool(ui.library.played())) != self._has_seen_games:
+                self._has_seen_games = has_games
+                if advice := self._page.storageAdvice(has_games):
+                    ui.notices.warn(advice)
 
     def _show(self) -> None:
         ui = self.app.ui

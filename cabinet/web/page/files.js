@@ -12,6 +12,7 @@ function tell(words, link = "") {
 function showDialog() {
   const names = ask("names");
   for (const label of dialog.querySelectorAll("[data-names]")) label.textContent = names[label.dataset.names];
+  byId("safari").hidden = !isSafari() || isInstalled();
   if (!dialog.open) dialog.showModal();
 }
 
@@ -75,23 +76,22 @@ async function openFile(file) {
 // Storage that may lose games. Each piece of advice comes once, and never during a game.
 
 // Every browser on an iPhone is Safari underneath. An installed page is not erased, but has storage of its own.
-const isSafari = navigator.vendor === "Apple Computer, Inc.";
-const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+const isSafari = () => navigator.vendor === "Apple Computer, Inc.";
+const isInstalled = () => Boolean(navigator.standalone) || matchMedia("(display-mode: standalone)").matches;
 let hasUnsaved = false;
 let hasOfferedExport = false;
-let hasAdvised = false;
-byId("safari").hidden = !isSafari || isInstalled;
 
-// Returns any notice for the screen.
-cabinetPage.saving = (isUnsaved, isAtTitle, hasGames) => {
+cabinetPage.unsaved = (isUnsaved, isAtTitle) => {
   hasUnsaved = isUnsaved;
   hasOfferedExport &&= isUnsaved;
   if (isUnsaved && isAtTitle && !hasOfferedExport) offerExport();
-  if (!isSafari || hasAdvised || (isInstalled ? hasGames || !isAtTitle : !hasGames)) return "";
-  hasAdvised = true;
-  return isInstalled
-    ? "An installed page starts empty. Export your games in Safari, and import them here under Share."
-    : "Safari erases saved games after 7 days away. To keep them, choose Share, then Export everything.";
+};
+
+cabinetPage.storageAdvice = (hasGames) => {
+  if (!isSafari() || isInstalled() === hasGames) return "";
+  return hasGames
+    ? "Safari erases saved games after 7 days away. To keep them, choose Share, then Export everything."
+    : "An installed page starts empty. Export your games in Safari, and import them here under Share.";
 };
 
 function offerExport() {

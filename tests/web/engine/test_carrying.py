@@ -3,18 +3,16 @@
 Expected values are those of the game that the test has just played.
 """
 
+import pytest
+
 from cabinet import Replay
-from tests.frontend.saves.playing import STORED
-from tests.frontend.saves.test_migration import SEEN, texts_of
 from tests.web.browser import Host
 from tests.web.tab import PHONE, Tab
 
+pytestmark = pytest.mark.slow
+
 SIDEWAYS = PHONE | {"viewport": {"width": 780, "height": 280}, "device_scale_factor": 3}
 GAME = "board().frame, board().score, board().pacman.tile"
-RECORDS = """sorted(
-    [key, entry.score.points, entry.score.level, entry.game.date, entry.score.initials]
-    for key, table in ui.library.top_tens().items() for entry in table
-)"""
 
 
 def download(tab, kind):
@@ -24,7 +22,7 @@ def download(tab, kind):
 
 
 def open_file(tab, file):
-    tab.press("Share")
+    tab.press("Menu", "Share")
     with tab.page.expect_file_chooser() as waited:
         tab.page.tap("#open")
     waited.value.set_files({**file, "mimeType": "application/octet-stream"})
@@ -37,9 +35,8 @@ def open_file(tab, file):
 
 
 def continued(tab):
-    tab.stroke(tab.middle("canvas"))
+    tab.press("Continue")
     tab.until("is_paused()")
-    tab.settle()
     return tab.value(GAME)
 
 
@@ -60,7 +57,7 @@ def test_a_game_comes_back_offline_and_goes_to_another_profile(new_tab, served, 
 
     tab = Tab(tab.page.context).open(site + "index.html?utm_source=home")
     assert continued(tab) == game
-    tab.press("Share")
+    tab.press("Menu", "My games", "Export or import")
     export, replay = download(tab, "export"), download(tab, "game")
     assert len(Replay.parse(replay["buffer"].decode())) == game[0]
     tab.page.tap("[data-link=game]")
@@ -70,53 +67,21 @@ def test_a_game_comes_back_offline_and_goes_to_another_profile(new_tab, served, 
     tab.page.close()
 
     other = new_tab(SIDEWAYS).open(link.replace(site, host.site))
-    other.skip_until("not ui.stack.top.timeline.has_future")
-    other.frames()
-    other.press("Take over")
-    assert other.value("current.session.is_running")
-    other.python(f"current.session.timeline.seek({game[0]})")
-    assert other.value(GAME) == game
+    other.skip_until("not ui.stack.top.shared.has_future")
+    assert other.value(GAME.replace("board()", "ui.stack.top.shared.board")) == game
 
     other.restart()
     assert open_file(other, export) == "Games: 1 added. Settings: none new."
     assert other.value("ui.library.games()[0].scores[0].points") == game[1]
+    other.press("Back")
     assert continued(other) == game
     assert open_file(other, replay) == ""
-    assert other.value("top(), len(ui.stack.replay)") == ["WatchScreen", game[0]]
+    assert other.value("top(), len(ui.stack.top.shared.replay)") == ["PracticeScreen", game[0]]
 
+    other.restart()
     hostile = {"name": "<img id=planted src=x>", "buffer": b"cabinet-replay 1\n<b>"}
     assert open_file(other, hostile).startswith("<img id=planted src=x>:2: ")
     assert other.page.locator("#planted, #outcome *").count() == 0
     other.page.evaluate("location.hash = '#maze=cut'")
-    other.until("ui.notices.showing == 'BAD LINK: IT IS DAMAGED OR CUT SHORT'")
+    other.until("any('damaged or cut short' in notice for notice in ui.notices.showing)")
     assert other.errors == []
-
-
-def test_a_game_is_played_killed_continued_and_entered_in_the_top_ten(phone):
-    phone.restart("?lives=1")
-    phone.page.evaluate("void (navigator.storage.persist = async () => (window.hasAsked = true))")
-    phone.start_game()
-    phone.skip_until("any(game.score == 70 for game in ui.library.games())")
-    phone.frames()
-    assert phone.page.evaluate("window.hasAsked"), "persistent storage was not asked for"
-    phone.start_app()  # As after a kill: the old app is given no chance to save.
-    phone.stroke(phone.middle("canvas"))
-    phone.until("is_paused()")
-    phone.page.keyboard.press("ArrowLeft")
-    phone.until("not is_paused()")
-    phone.skip_until("top() == 'InitialsScreen'")
-    for letter in "pac":
-        phone.page.keyboard.press(letter)
-        phone.frames()
-    phone.start_app()
-    assert [[record[1], record[4]] for record in phone.value(RECORDS)] == [[70, "PAC"]]
-
-
-def test_the_store_of_release_1_1_comes_through_whole(phone):
-    stored = texts_of(STORED / "release-1.1" / "home")
-    phone.restart(stored={f"cabinet/{name}": text for name, text in stored.items()})
-    phone.start_app()
-    assert phone.value(RECORDS) == SEEN["records"]
-    assert phone.value("ui.preferences.progress('coach')") == SEEN["progress"]["coach"]
-    assert phone.value("not any(ui.library.load(game).damage for game in ui.library.games())")
-    assert phone.console == []

@@ -15,7 +15,8 @@ import pytest
 import cabinet.web
 from tests.desktop import wait_for
 from tests.frontend.saves.memory_storage import MemoryStorage
-from tests.frontend.saves.playing import STORED, top_ten
+from tests.frontend.saves.playing import STORED, texts_of
+from tests.frontend.saves.test_migration import SEEN
 from tests.web.browser import _FLAGS, _program
 from tests.web.tab import PHONE, Tab
 
@@ -24,11 +25,20 @@ pytestmark = pytest.mark.slow
 SCRIPT = (Path(cabinet.web.__file__).with_name("page") / "storage.js").read_text("utf-8")
 RELEASED = json.loads((STORED / "release-1.2" / "local-storage.json").read_text("utf-8"))
 SCORES = "[entry.score[::2] for table in ui.library.top_tens().values() for entry in table]"
+RECORDS = """sorted(
+    [key, entry.score.points, entry.score.level, entry.game.date, entry.score.initials]
+    for key, table in ui.library.top_tens().items() for entry in table
+)"""
 FILES = "Object.fromEntries(cabinetStore.names('').map(name => [name, cabinetStore.read(name)]))"
 BLOCK = """() => {
     const { transaction } = IDBDatabase.prototype;
     window.unblock = () => void (IDBDatabase.prototype.transaction = transaction);
     IDBDatabase.prototype.transaction = () => { throw new DOMException("", "SecurityError"); };
+}"""
+AS_SAFARI = """([isSafari, isInstalled]) => {
+    const values = { vendor: isSafari ? "Apple Computer, Inc." : "", standalone: isInstalled };
+    for (const [name, value] of Object.entries(values))
+        Object.defineProperty(navigator, name, { value, configurable: true });
 }"""
 
 
@@ -71,12 +81,13 @@ def test_a_result_outlives_a_browser_that_is_killed_a_second_later(
         tab.page.keyboard.press("Enter")
         tab.until("is_started()")
         tab.skip_until("playing()")
-        tab.skip_until("not board().in_game")
+        tab.skip_until("top() == 'ResultScreen'")
         tab.frames()
         tab.page.wait_for_timeout(1000)
     with killed_at_the_end(browser, tmp_path) as profile:
         files = bare_tab(profile, host).page.evaluate(FILES)
-    assert [points for _, points in top_ten(open_cabinet(storage=MemoryStorage(files)))] == [70]
+    (game,) = open_cabinet(storage=MemoryStorage(files)).library.games()
+    assert (game.status, game.points) == ("over", 70)
 
 
 def test_the_local_storage_of_release_1_2_is_kept_until_a_later_visit_finds_its_copy(phone):
@@ -95,7 +106,7 @@ def test_the_local_storage_of_release_1_2_is_kept_until_a_later_visit_finds_its_
 def test_a_migrated_game_stays_deleted_and_an_old_tabs_later_save_comes_in(phone):
     game, text = next(iter(RELEASED.items()))
     phone.restart(stored=RELEASED)
-    phone.python("ui.library.delete(ui.library.games()[0])")
+    phone.python("ui.library.delete(ui.library.games())")
     phone.start_app()
     assert phone.value(SCORES) == []
     phone.page.evaluate("e => localStorage.setItem(...e)", [game, text.replace("WEB", "OLD")])
@@ -162,8 +173,8 @@ def test_refused_writes_offer_an_export_between_games_and_ask_before_closing(pho
         phone.frames()
         assert not phone.page.is_visible("#files")
         assert any("storage is blocked" in line for line in phone.console)
-        phone.skip_until("not board().in_game")
-        phone.frames()
+        phone.lose()
+        phone.press("Title")
         assert "Nothing has been deleted" in phone.page.text_content("#outcome")
         with phone.page.expect_download() as waited:
             phone.page.tap("[data-download=export]")
@@ -174,3 +185,42 @@ def test_refused_writes_offer_an_export_between_games_and_ask_before_closing(pho
         phone.until("not ui.saves.has_unsaved")
     assert phone.page.evaluate(may_close)
     assert sum(name.startswith("games/") for name in phone.stored()) == 1
+
+
+@pytest.mark.parametrize("is_installed", [False, True])
+def test_safari_is_told_once_and_between_games_what_it_erases(phone, is_installed):
+    notices = "' '.join(ui.notices.showing)"
+    phone.page.evaluate(AS_SAFARI, [True, is_installed])
+    try:
+        phone.restart("?lives=1")
+        assert ("starts empty" in phone.value(notices), "7 days" in phone.value(notices)) == (
+            is_installed,
+            False,
+        )
+        phone.start_game()
+        phone.lose()
+        assert ("7 days" in phone.value(notices)) != is_installed
+        phone.press("Share")
+        assert phone.page.is_visible("#safari") != is_installed
+        assert phone.page.is_visible("[data-download=export]")
+    finally:
+        phone.page.evaluate(AS_SAFARI, [False, False])
+
+
+def test_the_first_saved_game_asks_for_persistent_storage(phone):
+    phone.page.evaluate("void (navigator.storage.persist = async () => (window.hasAsked = true))")
+    assert not phone.page.evaluate("window.hasAsked")
+    phone.start_game()
+    phone.skip_until("ui.library.games()")
+    phone.frames()
+    assert phone.page.evaluate("window.hasAsked")
+
+
+def test_the_store_of_release_1_1_comes_through_whole(phone):
+    stored = texts_of(STORED / "release-1.1" / "home")
+    phone.restart(stored={f"cabinet/{name}": text for name, text in stored.items()})
+    phone.start_app()
+    assert phone.value(RECORDS) == SEEN["records"]
+    assert phone.value("ui.preferences.progress('coach')") == SEEN["progress"]["coach"]
+    assert phone.value("not any(ui.library.load(game).damage for game in ui.library.games())")
+    assert phone.console == []
