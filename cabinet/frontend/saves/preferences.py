@@ -1,10 +1,10 @@
 """Options, settings, controls and progress, and the small files that they are kept in."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Final
-from urllib.parse import quote, unquote
 
 from cabinet.board import Maze, Rules, Settings
 from cabinet.formats.files import MEGABYTE
@@ -45,7 +45,7 @@ class JsonFolder:
     def listing(self) -> dict[str, str]:
         """Each value's name and file, in order. This reads none, so it is quick for thousands."""
         files, _ = self._files.names(self._folder, _SUFFIX)
-        return {unquote(f[len(self._folder) + 1 : -len(_SUFFIX)]): f for f in sorted(files)}
+        return {_unquoted(f[len(self._folder) + 1 : -len(_SUFFIX)]): f for f in sorted(files)}
 
     def stored(self) -> dict[str, Any]:
         """Every value, as any cabinet last saved it."""
@@ -178,7 +178,18 @@ def _is_valid_preference(name: str, value: Any) -> bool:
 
 
 def _quoted(name: str) -> str:
-    return quote(name, safe=" ", errors="replace").replace(".", "%2E")
+    """As in a URL. Importing `urllib` would add a tenth to what the page compiles at its start."""
+    escaped = re.sub(
+        rb"[^\w ~-]", lambda byte: b"%%%02X" % byte[0][0], name.encode(errors="replace")
+    )
+    return escaped.decode()
+
+
+def _unquoted(name: str) -> str:
+    plain = re.sub(
+        rb"%([0-9A-F]{2})", lambda code: bytes([int(code[1], 16)]), name.encode(errors="replace")
+    )
+    return plain.decode(errors="replace")
 
 
 def _is_list_of_text(value: object) -> bool:

@@ -1,12 +1,17 @@
 """Options, settings and progress."""
 
 import json
+import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 import pytest
 
 from cabinet import Maze, Settings
 from cabinet.frontend.launch import Launch
+from tests.desktop import ROOT
 
 
 def put(home, name, content):
@@ -90,3 +95,29 @@ def test_a_newer_releases_preference_is_never_overwritten(open_cabinet, home):
     path = put(home, "volume", content := b'{"version": 2, "value": [1, 2]}')
     cabinet = open_cabinet().choose("Settings", "Volume").update()
     assert (path.read_bytes(), ["newer" in line for line in cabinet.reports]) == (content, [True])
+
+
+def test_any_name_is_stored_in_the_file_that_release_1_2_gave_it(open_cabinet, home):
+    cabinet, name = open_cabinet(), "a/b.c 100% ~é_-"
+    cabinet.preferences.set_progress(name, 1)
+    cabinet.app.save()
+    stem = quote(f"progress {name}", safe=" ").replace(".", "%2E")
+    assert [path.name for path in (home / "preferences").iterdir()] == [f"{stem}.json"]
+    assert open_cabinet().preferences.progress(name) == 1
+
+
+@pytest.mark.slow
+def test_an_ordinary_start_imports_nothing_that_only_an_upgrade_or_an_export_needs(home):
+    script = """
+import pathlib, sys, tests.rig
+tests.rig.Cabinet(pathlib.Path(sys.argv[1])).play()
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script, str(home)], cwd=ROOT, text=True
+    ).split()
+    assert [
+        name
+        for name in loaded
+        if re.search(r"^cabinet.*(migration|export|cabinet_json|recorder)", name)
+    ] == []
