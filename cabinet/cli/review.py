@@ -1,4 +1,4 @@
-"""`cabinet review`: why each death of a replay happened, and what would have saved Pac-Man."""
+"""`cabinet review`: the turn that lost each life of a replay, and the better way."""
 
 import argparse
 import sys
@@ -13,8 +13,8 @@ from cabinet.formats.files import InputError, printable
 def add_parser(subparsers: Subparsers) -> None:
     parser = subparsers.add_parser(
         "review",
-        help="explain each death of a replay, and find the way out",
-        description="Print who caught Pac-Man and why, the way out, and each level's points.",
+        help="find the turn that lost each life of a replay, and the better way",
+        description="Print each death's mistake with the odds of each way, and each level's points.",
     )
     add_replay_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the review as JSON")

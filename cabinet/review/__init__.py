@@ -1,10 +1,9 @@
-"""Review a game: why each death happened, what would have saved Pac-Man, and the points missed."""
+"""Review a game: the turn that lost each life, the better way, and the points missed."""
 
-from cabinet.review.approach import Approach
-from cabinet.review.death import Death, Mistake
-from cabinet.review.kinds import Kind
-from cabinet.review.levels import Level
-from cabinet.review.result import Review, review
-from cabinet.review.way_out import Turn
+from cabinet.review.death import Death, Review, review
+from cabinet.review.kinds import Approach, Kind
+from cabinet.review.mistake import Mistake
+from cabinet.review.way_out import Theme, Turn
+from cabinet.timeline import Level
 
-__all__ = ["Approach", "Death", "Kind", "Level", "Mistake", "Review", "Turn", "review"]
+__all__ = ["Approach", "Death", "Kind", "Level", "Mistake", "Review", "Theme", "Turn", "review"]

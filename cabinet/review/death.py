@@ -1,48 +1,34 @@
-"""One death, with all that the review finds out about it."""
+"""One death, with all that the review finds out about it, and the review of a whole replay."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from cabinet.board import Board, Direction, GhostView, PacManView, Tile
+from cabinet.board import Board, Reason, Tile
 from cabinet.replay import Replay
-from cabinet.review.approach import Approach, find_approach
 from cabinet.review.escape import last_escape
-from cabinet.review.history import History, Point
-from cabinet.review.kinds import Kind, classify
-from cabinet.review.survey import Catch
-from cabinet.review.way_out import Turn, WayOut, find_way_out
-from cabinet.work import Work
+from cabinet.review.history import History
+from cabinet.review.kinds import Approach, Kind, classify, find_approach
+from cabinet.review.mistake import Mistake, earliest_push, find_mistake
+from cabinet.review.way_out import Theme
+from cabinet.timeline import Catch, Level, Timeline
+from cabinet.work import Work, finish
 
-_STANDING_FRAMES: Final = 12
-"""A Pac-Man that faces a wall in the same tile this much later has stopped there."""
-_WITHOUT_A_MISTAKE: Final = 45
-"""How many frames before the death its picture is, if no mistake was found."""
-_SLICE: Final = 64
+THEMES: Final = {
+    Kind.BLUE_ENDED: Theme.FLASHING,
+    Kind.REVIVED: Theme.REVIVED,
+    Kind.REVERSAL: Theme.REVERSAL,
+    Kind.CORNERED: Theme.PINCER,
+    Kind.STANDING: Theme.KEEP_MOVING,
+    Kind.HEAD_ON: Theme.ONCOMING,
+    Kind.CUT_OFF: Theme.RACE,
+    Kind.OVERTAKEN: Theme.OUTRUN,
+    Kind.RAN_INTO: Theme.GAP,
+}
+"""What each kind of death teaches, where nothing more particular is known."""
 
-
-@dataclass(frozen=True)
-class Mistake:
-    """The last choice at which a person could still have got away."""
-
-    frame: int
-    """The `board.frame` at which the first push of the way out is due."""
-    tile: Tile
-    """Where the way out leaves the route that was taken."""
-    heading: Direction
-    """Pac-Man's, just before that."""
-    taken: Direction | None
-    """The way that the player went from there, or None if Pac-Man stood still."""
-    turns: tuple[Turn, ...]
-    """The pushes of the way out. Each is held until the next."""
-    inputs: bytes = field(repr=False)
-    """Its switches, for each frame from `frame` on."""
-    history: History = field(repr=False, compare=False)
-
-    @property
-    def replay(self) -> Replay:
-        """The game up to `frame`, and then the way out."""
-        return self.history.branch(self.frame, self.inputs)
+_RUN_UP: Final = 8
+"""Frames from a death's `moment` to its mistake, at most."""
+_WITHOUT_A_MISTAKE: Final = 90
 
 
 @dataclass(frozen=True)
@@ -61,15 +47,14 @@ class Death:
     kind: Kind | None
     cornered_with: tuple[str, ...]
     """The other ghosts of a trap."""
+    mistake: Mistake | None
+    theme: Theme
+    safety: dict[int, float] = field(repr=False)
+    """By frame, the share of simulated players who get away after the way that was taken there."""
     last_escape: int | None
     """The latest `board.frame` from which the search found a way to get away, if it found one."""
     escape_inputs: bytes = field(repr=False)
     """The switches of that way, for each frame from then on."""
-    mistake: Mistake | None
-    moment: int
-    """The frame to show: the mistake's, or else one shortly before the death."""
-    way_out_route: tuple[Point, ...] = field(repr=False)
-    """Pac-Man's pixel in each frame of `way_out`, from `moment` on."""
     history: History = field(repr=False, compare=False)
 
     @property
@@ -79,19 +64,12 @@ class Death:
         return None if frame is None else self.history.branch(frame, self.escape_inputs)
 
     @property
-    def way_out(self) -> Replay | None:
-        """The replay to show: the mistake's, or else the last escape's."""
-        return self.escape if self.mistake is None else self.mistake.replay
-
-    @property
-    def route(self) -> tuple[Point, ...]:
-        """Pac-Man's pixel in each frame from `moment` to the death."""
-        return self._pixels(self.history.pacman)
-
-    @property
-    def ghost_route(self) -> tuple[Point, ...]:
-        """The same for the ghost that caught Pac-Man."""
-        return self._pixels(self.history.catcher)
+    def moment(self) -> int:
+        """The frame to show, and to try again from: a little before the mistake, or the death."""
+        if (mistake := self.mistake) is None:
+            return max(self.frame - _WITHOUT_A_MISTAKE, self.history.first)
+        run_up = max(_RUN_UP, mistake.arrival - mistake.frame)
+        return earliest_push(self.history, mistake.arrival, mistake.way, run_up)
 
     def board(self, frame: int) -> Board:
         """A copy of the game's board, at a frame from `history.first` to the death."""
@@ -99,81 +77,97 @@ class Death:
             raise ValueError(f"frame {frame} is not from {self.history.first} to {self.frame}")
         return self.history.board(frame)
 
-    def _pixels(self, actor: Callable[[int], PacManView | GhostView]) -> tuple[Point, ...]:
-        return tuple([(view.x, view.y) for view in map(actor, range(self.moment, self.frame + 1))])
+
+@dataclass(frozen=True)
+class Review:
+    """Deaths and levels are in the order of play."""
+
+    deaths: list[Death]
+    levels: list[Level]
+    scores: list[tuple[int, ...]]
+    """For each game in the replay, each player's points."""
 
 
-def analyse(replay: Replay, catch: Catch) -> Work[Death]:
-    """The death keeps the replay, which must not change from then on."""
-    history = yield from History.load(replay, catch)
+def review(replay: Replay) -> Review:
+    """Every death and level of every game in a replay. It takes a fraction of a second a death."""
+    if not isinstance(replay, Replay):
+        raise TypeError(
+            f"review() takes a Replay, such as game.replay, not {type(replay).__name__}"
+        )
+    timeline = Timeline(replay.copy())
+    finish(timeline.explore())
+    deaths = [finish(analyse(timeline, catch)) for catch in timeline.deaths]
+    return Review(deaths, timeline.levels, _scores(timeline))
+
+
+def analyse(timeline: Timeline, catch: Catch) -> Work[Death]:
+    """It moves the timeline's present, and keeps its replay, which must not change from then on."""
+    history = yield from History.load(timeline, catch)
     approach = yield from find_approach(history)
     kind, others = yield from classify(history, approach)
-    moment = max(catch.frame - _WITHOUT_A_MISTAKE, history.first)
-    route: tuple[Point, ...] = ()
-    mistake = None
-    if (escape := (yield from last_escape(history))) is not None:
-        if (way_out := (yield from find_way_out(history, escape))) is not None:
-            moment = way_out.frame
-            route = yield from _route(history, moment, way_out.inputs)
-            mistake = _mistake(history, way_out, route)
-        else:
-            moment = min(moment, escape.frame)
-            played = bytes(map(history.switches, range(moment, escape.frame)))
-            route = yield from _route(history, moment, played + escape.inputs)
+    mistake, safety = yield from find_mistake(history)
+    escape = yield from last_escape(history)
     return Death(
         game=catch.game,
-        player=catch.start.player,
-        level=catch.start.level,
+        player=catch.player,
+        level=catch.level,
         frame=catch.frame,
         tile=history.pacman(catch.frame).tile,
         caught_by=catch.ghost,
         approach=approach,
         kind=kind,
         cornered_with=others,
+        mistake=mistake,
+        theme=_theme(history, approach, kind, mistake),
+        safety=safety,
         last_escape=None if escape is None else escape.frame,
         escape_inputs=b"" if escape is None else escape.inputs,
-        mistake=mistake,
-        moment=moment,
-        way_out_route=route,
         history=history,
     )
 
 
-def kind_of(replay: Replay, catch: Catch) -> Work[Kind | None]:
-    """The part of `analyse` that needs no search for an escape."""
-    history = yield from History.load(replay, catch)
+def kind_of(timeline: Timeline, catch: Catch) -> Work[Kind | None]:
+    """The part of `analyse` that needs no simulated players, and no search for an escape."""
+    history = yield from History.load(timeline, catch)
     kind, _ = yield from classify(history, (yield from find_approach(history)))
     return kind
 
 
-def _route(history: History, frame: int, inputs: bytes) -> Work[tuple[Point, ...]]:
-    board, views = history.board(frame), [history.pacman(frame)]
-    for switches in inputs:
-        if board.steerable:
-            board.step(switches)
-            views.append(board.pacman)
-        if len(views) % _SLICE == 0:
-            yield
-    return tuple([(view.x, view.y) for view in views])
+def _theme(
+    history: History, approach: Approach, kind: Kind | None, mistake: Mistake | None
+) -> Theme:
+    """What the way out makes use of, or else what was wrong with the way that was taken."""
+    if mistake is None:
+        is_plain = kind in (Kind.STANDING, Kind.BLUE_ENDED, Kind.REVIVED)
+        return THEMES[kind] if kind is not None and is_plain else Theme.UNSEEN
+    if mistake.way not in mistake.exits:
+        return Theme.WAIT
+    if mistake.way_out.place is not None and mistake.way_out.theme is not None:
+        return mistake.way_out.theme  # The picture marks that place, so the words must name it.
+    if kind in (Kind.BLUE_ENDED, Kind.REVIVED, Kind.REVERSAL):
+        return THEMES[kind]
+    if mistake.taken is None:
+        return Theme.KEEP_MOVING
+    if mistake.way_out.theme is not None:
+        return mistake.way_out.theme
+    if kind is Kind.CORNERED:
+        return Theme.PINCER
+    if mistake.taken is mistake.heading.opposite:
+        return Theme.FOLLOWED
+    ghost, decision = history.catcher(history.last), approach.move.decision
+    if decision is not None and approach.frame >= mistake.frame and ghost.character == ghost.name:
+        if ghost.name == "pinky" and decision.reason is Reason.CHASE and kind is not Kind.OVERTAKEN:
+            return Theme.PINKY
+        if ghost.name == "clyde" and decision.reason is Reason.SHY:
+            return Theme.CLYDE
+    return THEMES[kind or Kind.HEAD_ON]
 
 
-def _mistake(history: History, way_out: WayOut, route: Sequence[Point]) -> Mistake:
-    played = [history.pacman(frame) for frame in range(way_out.frame, history.last + 1)]
-    shared = 1
-    for view, point in zip(played[1:-1], route[1:], strict=False):
-        if (view.x, view.y) != point:
-            break
-        shared += 1
-    fork, after = played[shared - 1], played[shared:]
-    leaving = next((view for view in after if view.tile != fork.tile), after[-1])
-    soon, exits = after[:_STANDING_FRAMES][-1], history.graph.exits_at[fork.address]
-    is_standing = soon.tile == fork.tile and soon.heading not in exits
-    return Mistake(
-        frame=way_out.frame,
-        tile=fork.tile,
-        heading=fork.heading,
-        taken=None if is_standing else leaving.heading,
-        turns=(Turn(fork.tile, way_out.turns[0].direction), *way_out.turns[1:]),
-        inputs=way_out.inputs,
-        history=history,
-    )
+def _scores(timeline: Timeline) -> list[tuple[int, ...]]:
+    """For each game, the points that its players began with and took from their levels."""
+    scores: dict[int, list[int]] = {}
+    for level in timeline.levels:
+        if level.game not in scores:  # A staged game can begin with points.
+            scores[level.game] = list(timeline.board_at(level.frame).points_by_player)
+        scores[level.game][level.player - 1] += level.points
+    return [tuple(points) for points in scores.values()]

@@ -1,41 +1,87 @@
-"""The lines of a death's picture, which the cabinet and the HTML page both draw."""
+"""The marks on a death's picture, which the cabinet and the HTML page both draw."""
 
-from collections.abc import Sequence
-from typing import Final, NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import Final, Literal, NamedTuple
 
+from cabinet.board import CENTRE, Direction, Tile
 from cabinet.render import palette
+from cabinet.render.monitor import FPS
 from cabinet.review.death import Death
-from cabinet.review.history import Point
+from cabinet.review.mistake import PLOTTED
+from cabinet.review.way_out import Point, WayOut
 
 _LONGEST_STEP: Final = 8
 """Pixels. Further than this in one frame is a wrap through the tunnel."""
+_ARROW_FROM_JUNCTION: Final = 12
+_PLOT_STEP: Final = 5
+"""Frames between two values of the safety plot."""
 
 
-class Line(NamedTuple):
-    name: str
+class Shape(NamedTuple):
+    points: Sequence[Point]
+    """A line's bends, or a triangle's corners."""
     shade: int
-    strokes: list[list[Point]]
-    is_dotted: bool = False
-    arrowhead: tuple[Point, Point, Point] | None = None
+    style: Literal["line", "dotted", "triangle"] = "line"
 
 
-def lines(death: Death) -> list[Line]:
-    """The ghost's route, the player's and the way out, in the order to draw them."""
-    ghost = death.caught_by
-    beside = [(x - 2, y - 2) for x, y in death.ghost_route]  # It often shares a corridor.
-    found = [
-        Line(ghost.title(), palette.GHOSTS[ghost], _strokes(beside), is_dotted=True),
-        Line("You", palette.YELLOW, _strokes(death.route), is_dotted=True),
+def question(tile: Tile, exits: Iterable[Direction], shade: int = palette.WHITE) -> list[Shape]:
+    """An arrow for each of these ways from a tile."""
+    (x, y), far = _centre(tile), _ARROW_FROM_JUNCTION
+    return [
+        _arrowhead((x + far * way.delta[0], y + far * way.delta[1]), way.delta, shade)
+        for way in exits
     ]
-    if strokes := _strokes(death.way_out_route):
-        found.append(Line("Way out", palette.GREEN, strokes, arrowhead=_arrowhead(strokes[-1])))
-    return found
 
 
-def cross(death: Death) -> list[list[Point]]:
-    """Where Pac-Man was caught."""
-    x, y = death.route[-1]
-    return [[(x - 4, y - 4), (x + 4, y + 4)], [(x - 4, y + 4), (x + 4, y - 4)]]
+def answer(way_out: WayOut, exits: Collection[Direction]) -> list[Shape]:
+    """The way out in green, from its first arrow to its last, with a box round its `place`."""
+    strokes, (tile, way) = _strokes(way_out.route), way_out.turns[0]
+    shapes = [Shape(stroke, palette.GREEN) for stroke in strokes]
+    shapes += [_arrowhead(end[-1], _bearing(*end[-2:]), palette.GREEN) for end in strokes[-1:]]
+    if way_out.place is not None:
+        x, y = _centre(way_out.place)
+        corners = [(x - 7, y - 7), (x + 7, y - 7), (x + 7, y + 7), (x - 7, y + 7), (x - 7, y - 7)]
+        shapes.append(Shape(corners, palette.GREEN))
+    return shapes + question(tile, [way] if way in exits else [], palette.GREEN)
+
+
+def what_happened(death: Death) -> list[Shape]:
+    """From the death's `moment` on: the route of each ghost that is named, and the player's."""
+    board, names = death.board(death.moment), (*death.cornered_with, death.caught_by)
+    frames = [(board.pacman, [board.ghost(name) for name in names])]
+    while board.frame < death.frame:
+        board.step(death.history.switches(board.frame))
+        frames.append((board.pacman, [board.ghost(name) for name in names]))
+    shapes = []
+    for place, name in enumerate(names):
+        # Ghosts often share a corridor with Pac-Man, so their lines run beside its middle.
+        aside = -2 if name == death.caught_by else 2
+        route = [(ghosts[place].x + aside, ghosts[place].y + aside) for _, ghosts in frames]
+        shapes += [Shape(stroke, palette.GHOSTS[name], "dotted") for stroke in _strokes(route)]
+    route = [(pacman.x, pacman.y) for pacman, _ in frames]
+    shapes += [Shape(stroke, palette.YELLOW, "dotted") for stroke in _strokes(route)]
+    x, y = route[-1]
+    cross = [[(x - 4, y - lean), (x + 4, y + lean)] for lean in (4, -4)]
+    return shapes + [Shape(stroke, palette.WHITE) for stroke in cross]
+
+
+def safety_plot(death: Death) -> tuple[tuple[float, ...], int | None, str]:
+    """Evenly spaced values up to the catch, the index of the mistake's, and when they begin.
+
+    Each is the safety of the latest choice by then.
+    """
+    first = max(min(death.frame - PLOTTED, death.moment - 6 * _PLOT_STEP), min(death.safety))
+    frames = range(death.frame, first - 1, -_PLOT_STEP)[::-1]
+    values = [death.safety[max(at for at in death.safety if at <= frame)] for frame in frames]
+    marked = None
+    if (mistake := death.mistake) is not None:
+        marked = sum(frame < mistake.arrival for frame in frames)
+        values[marked] = death.safety[mistake.arrival]
+    return tuple(values), marked, f"{(death.frame - first) / FPS:.1f} s before"
+
+
+def _centre(tile: Tile) -> Point:
+    return 8 * tile[0] + CENTRE[0], 8 * tile[1] + CENTRE[1]
 
 
 def _strokes(path: Sequence[Point]) -> list[list[Point]]:
@@ -57,11 +103,11 @@ def _bearing(start: Point, end: Point) -> Point:
     return (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
 
 
-def _arrowhead(line: Sequence[Point], size: int = 4) -> tuple[Point, Point, Point]:
-    """A triangle on the end of a line."""
-    (x, y), (across, down) = line[-1], _bearing(line[-2], line[-1])
-    return (
+def _arrowhead(at: Point, bearing: Point, shade: int, size: int = 4) -> Shape:
+    (x, y), (across, down) = at, bearing
+    corners = (
         (x + across * size, y + down * size),
         (x - across - down * size, y - down + across * size),
         (x - across + down * size, y - down - across * size),
     )
+    return Shape(corners, shade, "triangle")

@@ -14,14 +14,13 @@ from typing import Final, NamedTuple
 from cabinet.board import Board, Direction, GhostView, Place, Switch
 from cabinet.mazes.graph import DIRECTIONS, WALL, MazeGraph
 from cabinet.mazes.stepping import SWITCHES, SearchNode, choices, state_hash
-from cabinet.review.history import History, has_got_away
+from cabinet.review.history import History
 from cabinet.work import Work
 
 _BUDGET: Final = 30_000
 """For one death, in frames simulated."""
 _LAST_RESORT_BUDGET: Final = 15_000
 _LAST_RESORT_STRIDE: Final = 32
-_QUICK_BUDGET: Final = 600
 _NODE_COST: Final = 4
 """Copying a board and choosing its moves costs about as much as this many frames."""
 _WARY_TILES: Final = 4
@@ -37,14 +36,12 @@ class Escape(NamedTuple):
     frame: int
     inputs: bytes
     """The switches of each frame from then until the deadline."""
-    cost: int = 0
-    """What the search spent, in frames simulated."""
 
 
 def _towards_safety(board: Board, graph: MazeGraph, ways: Sequence[Direction]) -> list[Direction]:
     """These directions, with the most promising last."""
     pacman, is_ending = board.pacman, board.fright.frames_left < _FRIGHT_ENDING
-    here, back = pacman.address, DIRECTIONS.index(pacman.heading) ^ 2
+    here, back = pacman.address, pacman.heading.opposite
     tables = [graph.steps_to(g.address) for g in board.ghosts if _is_threat(g, is_ending)]
 
     def promise(direction: Direction) -> tuple[int, bool, bool, int]:
@@ -52,7 +49,7 @@ def _towards_safety(board: Board, graph: MazeGraph, ways: Sequence[Direction]) -
         is_open = graph.links[here][way] != WALL
         there = graph.links[here][way] if is_open else here
         room = min([steps[there] for steps in tables], default=_WARY_TILES)
-        return min(room, _WARY_TILES), way != back, is_open, room
+        return min(room, _WARY_TILES), direction is not back, is_open, room
 
     return sorted(ways, key=promise)
 
@@ -133,14 +130,14 @@ def last_escape(history: History) -> Work[Escape | None]:
     if best is None:  # The trap may be too long to go through frame by frame.
         search = _Search(_SWEEPS[0], history.deadline, _LAST_RESORT_BUDGET)
         best = yield from search.first_escape(history, frames[::_LAST_RESORT_STRIDE])
-        spent += search.spent
-    return None if best is None else best._replace(cost=spent)
+    return best
 
 
-def can_survive(node: SearchNode, count: int) -> Work[bool]:
-    """Whether a quick search finds a way to live for `count` more frames."""
-    search = _Search(_SWEEPS[0], node.board.frame + count, _QUICK_BUDGET)
-    return (yield from search.survive(node.branch())) is not None
+def _has_got_away(board: Board, deadline: int) -> bool:
+    """Whether Pac-Man has cleared the level, or was alive at the deadline."""
+    if board.dying:
+        return board.frame > deadline
+    return board.frame >= deadline or not board.dots_left
 
 
 class _Search:
@@ -153,18 +150,18 @@ class _Search:
 
     def first_escape(self, history: History, frames: range) -> Work[Escape | None]:
         for frame in frames:
-            if (node := (yield from self.survive(history.node(frame)))) is not None:
+            if (node := (yield from self._survive(history.node(frame)))) is not None:
                 return Escape(frame, history.up_to_deadline(frame, node.all_inputs()))
             if self.spent > self._budget:
                 break
         return None
 
-    def survive(self, root: SearchNode) -> Work[SearchNode | None]:
+    def _survive(self, root: SearchNode) -> Work[SearchNode | None]:
         """A node at which Pac-Man has got away, if one is found within the budget."""
         sweep = self._sweep
         stack: list[tuple[SearchNode, list[int]]] = []
         node = root
-        while not has_got_away(node.board, self._deadline):
+        while not _has_got_away(node.board, self._deadline):
             yield
             self.spent += len(node.inputs) + _NODE_COST
             if not node.board.dying and (key := sweep.key(node.board)) not in self._seen:

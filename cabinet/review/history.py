@@ -1,4 +1,4 @@
-"""The last seconds of a life, played again and kept so that any frame of them is quick to reach."""
+"""The last seconds of a life, kept so that any frame of them is quick to reach."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -7,35 +7,23 @@ from cabinet.board import Board, GhostView, PacManView
 from cabinet.mazes.graph import graph_of
 from cabinet.mazes.stepping import SearchNode
 from cabinet.replay import MAX_FRAMES, Replay
-from cabinet.review.survey import Catch
+from cabinet.timeline import Catch, Timeline
 from cabinet.work import Work
 
 SAFE_AFTER: Final = 120
-"""Pac-Man has got away if still alive this many frames after the death."""
+"""A way out keeps Pac-Man alive for this many frames after the death."""
 
-_COPY_EVERY: Final = 32
-
-Point = tuple[int, int]
-"""A pixel of the screen."""
-
-
-def has_got_away(board: Board, deadline: int) -> bool:
-    """Whether Pac-Man has cleared the level, or was alive at the deadline.
-
-    Ask no later than the frame in which Pac-Man is caught.
-    """
-    if board.dying:
-        return board.frame > deadline
-    return board.frame >= deadline or not board.dots_left
+_LONGEST: Final = 600
+_COPY_EVERY: Final = 16
 
 
 class History:
     """A frame here is a `board.frame`, from `first` to `last`, at which Pac-Man is caught."""
 
-    def __init__(self, replay: Replay, catch: Catch) -> None:
-        self.first, self.last = catch.start.frame, catch.frame
+    def __init__(self, replay: Replay, start: Board, catch: Catch) -> None:
+        self.first, self.last = start.frame, catch.frame
         self.deadline = self.last + SAFE_AFTER
-        self.graph = graph_of(catch.start)
+        self.graph = graph_of(start)
         self._inputs = bytes(replay.frames(self.first, self.last))
         self._replay = replay
         self._copies: list[Board] = []
@@ -43,12 +31,17 @@ class History:
         self._catcher: list[GhostView] = []
 
     @classmethod
-    def load(cls, replay: Replay, catch: Catch) -> Work["History"]:
-        history, board = cls(replay, catch), catch.start.copy()
-        for count in range(history.last - history.first + 1):
+    def load(cls, timeline: Timeline, catch: Catch, frames: int = _LONGEST) -> Work["History"]:
+        """It keeps the timeline's replay, which must not change from then on."""
+        lives = (each.frame for each in reversed(timeline.milestones) if each.kind == "life")
+        first = max(next(frame for frame in lives if frame < catch.frame), catch.frame - frames)
+        yield from timeline.go_to(first)
+        board = timeline.board.copy()
+        history = cls(timeline.replay, board, catch)
+        for count in range(history.last - first + 1):
             if count % _COPY_EVERY == 0:
                 history._copies.append(board.copy())
-                yield
+                yield None
             history._pacman.append(board.pacman)
             history._catcher.append(board.ghost(catch.ghost))
             board.step(history.switches(board.frame))

@@ -1,18 +1,17 @@
-"""What kind of death it was, where the board shows it."""
+"""Why the ghost came that way, and what kind of death it was, where the board shows it."""
 
 from collections.abc import Iterator
 from enum import Enum
-from typing import Final
+from typing import Final, NamedTuple
 
-from cabinet.board import Direction, Tile
-from cabinet.explain import Cause
+from cabinet.board import Direction, Place, Tile
+from cabinet.explain import Cause, Move, moves
 from cabinet.mazes.stepping import SearchNode, onward
-from cabinet.review.approach import Approach
 from cabinet.review.history import History
 from cabinet.work import Work
 
 _JUST_BEFORE: Final = 60
-"""Frames. What happened longer before a death is not what it was."""
+"""Only this many frames before a death decide its kind."""
 _LATELY: Final = 10
 """Frames for which Pac-Man must have stood, or fled, for that to count."""
 _TRAP_STARTS: Final = (8, 16, 24, 32)
@@ -20,6 +19,7 @@ _TRAP_STARTS: Final = (8, 16, 24, 32)
 _TRAP_CLOSES: Final = 45
 """How many frames after the death every such run must have been caught."""
 _REVERSALS: Final = (Cause.WAVE_REVERSAL, Cause.ENERGIZER_REVERSAL)
+_FORCED: Final = (Cause.ONLY_WAY, Cause.DEAD_END, Cause.TUNNEL, Cause.NO_TURN_ZONE)
 
 
 class Kind(Enum):
@@ -34,6 +34,37 @@ class Kind(Enum):
     CUT_OFF = "cut-off"
     OVERTAKEN = "overtaken"
     RAN_INTO = "ran-into"
+
+
+class Approach(NamedTuple):
+    """The move that set a ghost on its way to Pac-Man. It had no choice from then on."""
+
+    frame: int
+    """The move is in the step from this `board.frame`."""
+    move: Move
+
+
+def find_approach(history: History) -> Work[Approach]:
+    """If the ghost had no choice in all of the history, this is its earliest move there."""
+    frame = history.first
+    for before in range(history.last - 1, history.first - 1, -1):
+        ghost, next_ghost = history.catcher(before), history.catcher(before + 1)
+        if ghost.place is not Place.OUT or ghost.ahead != next_ghost.ahead:
+            frame = before
+            if (move := _move_made(history, frame)).cause not in _FORCED:
+                return Approach(frame, move)
+            yield
+    return Approach(frame, _move_made(history, frame))
+
+
+def _move_made(history: History, frame: int) -> Move:
+    """A board foresees a ghost's move, unless an energizer in that very frame turns it back."""
+    ghost, next_ghost = history.catcher(frame), history.catcher(frame + 1)
+    move = moves(history.board(frame))[ghost.name]
+    has_moved = ghost.place is Place.OUT and ghost.ahead != next_ghost.ahead
+    if has_moved and move.direction is not next_ghost.heading:
+        return Move(Cause.ENERGIZER_REVERSAL, next_ghost.heading, move.tile)
+    return move
 
 
 def classify(history: History, approach: Approach) -> Work[tuple[Kind | None, tuple[str, ...]]]:
@@ -105,7 +136,7 @@ def _kind_of_meeting(history: History) -> Kind | None:
     came_from = _tile_before(history.pacman(frame).tile for frame in frames)
     if came_from == _tile_before(history.catcher(frame).tile for frame in frames):
         # A Pac-Man that has only just turned back was not running from this ghost for long.
-        has_turned = any(earlier.heading.delta == (-across, -down) for earlier in lately)
+        has_turned = any(earlier.heading is pacman.heading.opposite for earlier in lately)
         return None if has_turned else Kind.OVERTAKEN
     return Kind.CUT_OFF if is_crossing else None
 

@@ -1,16 +1,14 @@
 """A review as one HTML page that needs no other file, with a picture of each death."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from typing import Final
 
 from cabinet.render import images, palette
 from cabinet.render.monitor import HEIGHT, WIDTH
 from cabinet.review import diagram, report, words
-from cabinet.review.death import Death
-from cabinet.review.history import Point
-from cabinet.review.result import Review
+from cabinet.review.death import Death, Review
 
 _STYLE: Final = """
 body { background: #000; color: #dedeff; font: 17px/1.45 system-ui, sans-serif;
@@ -21,9 +19,10 @@ section { display: flex; flex-wrap: wrap; gap: 1rem 2rem; margin: 2rem 0; break-
 figure { margin: 0; width: min(100%, 448px) }
 figure + div { flex: 1 1 18rem }
 image { image-rendering: pixelated }
-figcaption, dl { font-size: .9rem; color: #b4b4cc }
-figcaption span { white-space: nowrap; margin-right: .7rem }
-.what { font-size: 1.5rem; font-weight: bold; margin: .4rem 0 }
+figcaption, dl, small { font-size: .9rem; color: #b4b4cc }
+summary { cursor: pointer; color: #ff0; font-size: 1.5rem; font-weight: bold; margin: .4rem 0 }
+section:not(:has([open])) .answer { display: none }
+.plot { width: 100%; height: 4rem; border-bottom: 1px solid #2121ff }
 .advice { color: #0f0; font-weight: bold }
 dt { font-weight: bold; margin-top: .6rem }
 dd { margin: 0 }
@@ -48,6 +47,7 @@ def as_html(review: Review, title: str) -> str:
             f'<link rel="icon" href="data:,"><title>{heading}</title><style>{_STYLE}</style>',
             f"<h1>{heading}</h1>",
             *(body or [f"<p>{report.NO_GAME}</p>"]),
+            f"<p>{words.SIMULATED}</p>" if review.deaths else "",
             "</html>\n",
         ]
     )
@@ -58,41 +58,56 @@ def _row(tag: str, cells: Iterable[str]) -> str:
 
 
 def _section(heading: str, death: Death) -> str:
-    details = [f"<dt>{k}</dt><dd>{escape(text)}</dd>" for k, text in report.details(death).items()]
+    """It asks first. The answer, and its marks on the picture, show once it is opened."""
+    what, advice, odds, why = map(escape, report.story(death).values())
+    details = [f"<dt>{k}</dt><dd>{escape(text)}</dd>" for k, text in words.details(death).items()]
     return (
         f"<section>{_figure(death)}<div><h3>{escape(heading)}</h3>"
-        f'<p class="what">{escape(words.what_happened(death))}</p>'
-        f"<p>{escape(words.why(death))}</p>"
-        f'<p class="advice">{escape(words.advice(death))}</p>'
-        f"<dl>{''.join(details)}</dl></div></section>"
+        f"<details{'' if death.mistake else ' open'}>"
+        f"<summary>{'Which way?' if death.mistake else 'What happened'}</summary>"
+        f'<p>{what}</p><p class="advice">{advice}</p><p>{odds}</p><p>{why}</p>'
+        f"{_plot(death)}<dl>{''.join(details)}</dl></details></div></section>"
     )
 
 
 def _figure(death: Death) -> str:
-    """The board at the mistake, with the lines drawn over it."""
     png = images.png(images.from_picture(death.board(death.moment).picture(steady=True)))
-    shapes, legend = [], []
-    for line in diagram.lines(death):
-        colour = f"#{palette.RGB[line.shade]:06x}"
-        dashes = ' stroke-dasharray="2 2"' * line.is_dotted
-        for stroke in line.strokes:
-            shapes.append(f'<polyline points="{_points(stroke)}" stroke="{colour}"{dashes}/>')
-        if line.arrowhead is not None:
-            shapes.append(f'<polygon points="{_points(line.arrowhead)}" fill="{colour}"/>')
-        sample = "···" if line.is_dotted else "━━"
-        legend.append(f'<span style="color:{colour}">{sample} {line.name}</span>')
-    for stroke in diagram.cross(death):
-        shapes.append(f'<polyline points="{_points(stroke)}" stroke="#fff"/>')
+    question, answer = [], diagram.what_happened(death)
+    if (mistake := death.mistake) is not None:
+        question = diagram.question(mistake.tile, mistake.exits)
+        answer += diagram.answer(mistake.way_out, mistake.exits)
     return (
         f'<figure><svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
         f'aria-label="The maze at frame {death.moment}">'
         f'<image width="{WIDTH}" height="{HEIGHT}" '
         f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
         '<g fill="none" stroke-width="2" stroke-linejoin="round" transform="translate(.5 .5)">'
-        f"{''.join(shapes)}</g></svg>"
-        f"<figcaption>{' '.join(legend)} <span>✕ Caught</span></figcaption></figure>"
+        f'{_svg(question)}<g class="answer">{_svg(answer)}</g></g></svg>'
+        f'<figcaption class="answer">{words.LEGEND}</figcaption></figure>'
     )
 
 
-def _points(points: Sequence[Point]) -> str:
-    return " ".join(f"{x},{y}" for x, y in points)
+def _svg(shapes: Iterable[diagram.Shape]) -> str:
+    elements = []
+    for points, shade, style in shapes:
+        paint = "fill" if style == "triangle" else "stroke"
+        dashes = ' stroke-dasharray="2 2"' if style == "dotted" else ""
+        corners = " ".join(f"{x},{y}" for x, y in points)
+        elements.append(
+            f'<polyline points="{corners}" {paint}="#{palette.RGB[shade]:06x}"{dashes}/>'
+        )
+    return "".join(elements)
+
+
+def _plot(death: Death) -> str:
+    values, marked, label = diagram.safety_plot(death)
+    bars = [
+        f'<rect x="{x}" y="{0 if x == marked else 0.97 * (1 - value):.2f}" width=".8" height="1" '
+        f'fill="{"#f00" if x == marked else "#ff0"}"/>'
+        for x, value in enumerate(values)
+    ]
+    return (
+        f'<svg class="plot" viewBox="0 0 {len(values)} 1" preserveAspectRatio="none" role="img" '
+        f'aria-label="Safety">{"".join(bars)}</svg>'
+        f"<small>Safety, from {label} to the catch. A red bar marks the mistake.</small>"
+    )

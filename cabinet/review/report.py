@@ -1,29 +1,21 @@
 """A review as text, and as data for JSON."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from enum import Enum
 from itertools import groupby
 from typing import Any, Final
 
 from cabinet.board import Direction, Switch
+from cabinet.formats.words import plural
 from cabinet.review import words
-from cabinet.review.death import Death
-from cabinet.review.levels import Level
-from cabinet.review.result import Review
+from cabinet.review.death import Death, Review
+from cabinet.timeline import Level
 
 JSON_VERSION: Final = 1
 NO_GAME: Final = "No game is played in this replay."
-LEVEL_COLUMNS: Final = (
-    "Level",
-    "Time",
-    "Ghosts per energizer",
-    "Fruit",
-    "Points",
-    "Most",
-    "Result",
-)
+LEVEL_COLUMNS: Final = ("Level", "Time", "Ghosts", "Fruit", "Points", "Most", "Deaths", "")
 
 _WIDTH: Final = 88
 _LABEL: Final = 15
@@ -34,38 +26,51 @@ def games(review: Review) -> Iterator[tuple[str, list[tuple[str, Death]], list[t
     """For each game, its summary, its deaths with their headings, and the rows of its levels."""
     for game, scores in enumerate(review.scores, 1):
         deaths = [death for death in review.deaths if death.game == game]
-        is_for_two = len(scores) == 2
-        summary = f"Game {game}: " * (len(review.scores) > 1)
-        summary += " and ".join(f"{score:,}" for score in scores)
-        summary += f" points, {words.count_of(len(deaths), 'death')}"
-        headed = [(_heading(n, death, is_for_two), death) for n, death in enumerate(deaths, 1)]
-        levels = [_row(level, is_for_two) for level in review.levels if level.game == game]
-        yield summary, headed, levels
+        points = " and ".join(f"{score:,}" for score in scores)
+        summary = f"{points} points, {plural(len(deaths), 'death')}"
+        headed = []
+        for number, death in enumerate(deaths, 1):
+            player = f"player {death.player}, " if len(scores) == 2 else ""
+            headed.append(
+                (f"Death {number}: {player}level {death.level}, frame {death.frame}", death)
+            )
+        rows = level_rows([level for level in review.levels if level.game == game])
+        yield f"Game {game}: {summary}" if len(review.scores) > 1 else summary, headed, rows
 
 
-def _heading(number: int, death: Death, is_for_two: bool) -> str:
-    player = f"player {death.player}, " * is_for_two
-    return f"Death {number}: {player}level {death.level}, frame {death.frame}"
+def level_rows(levels: Sequence[Level]) -> list[tuple[str, ...]]:
+    """The rows under `LEVEL_COLUMNS`: each player's levels, and then their total."""
+    players, rows = sorted({level.player for level in levels}), []
+    for player in players:
+        own = [level for level in levels if level.player == player]
+        whose = f" (player {player})" if len(players) > 1 else ""
+        for level in own:
+            ghosts = " ".join(map(str, level.ghosts_eaten)) or "-"
+            fruit = f"{level.fruit_eaten} {level.fruit}" if level.fruit_eaten else "-"
+            ending = "cleared" if level.cleared else ""
+            rows.append(_row(f"{level.level}{whose}", [level], ghosts, fruit, ending))
+        ghosts = str(sum(sum(level.ghosts_eaten) for level in own))
+        rows.append(_row(f"Total{whose}", own, ghosts, str(sum(each.fruit_eaten for each in own))))
+    return rows
 
 
-def _row(level: Level, is_for_two: bool) -> tuple[str, ...]:
-    deaths = [words.count_of(level.deaths, "death")] * bool(level.deaths)
-    return (
-        f"{level.level}" + f" (player {level.player})" * is_for_two,
-        words.clock(level.frames),
-        " ".join(map(str, level.ghosts_eaten)) or "-",
-        f"{level.fruit} x{level.fruit_eaten}" if level.fruit_eaten else "-",
-        f"{level.points:,}",
-        f"{level.most_points:,}",
-        ", ".join(deaths + ["cleared"] * level.cleared) or "unfinished",
-    )
+def _row(
+    name: str, levels: Sequence[Level], ghosts: str, fruit: str, ending: str = ""
+) -> tuple[str, ...]:
+    time = words.clock(sum(level.frames for level in levels))
+    points, most = sum(each.points for each in levels), sum(each.most_points for each in levels)
+    deaths = sum(level.deaths for level in levels)
+    return name, time, ghosts, fruit, f"{points:,}", f"{most:,}", str(deaths), ending
 
 
-def details(death: Death) -> dict[str, str]:
+def story(death: Death) -> dict[str, str]:
+    """What happened, the advice, the odds if there was a mistake, and the reason."""
+    mistake = death.mistake
     return {
-        "X-ray": words.why_in_detail(death),
-        "Mistake": words.mistake_in_detail(death),
-        "Last escape": words.escape_in_detail(death),
+        "what": words.what_happened(death),
+        "advice": words.advice(death),
+        "odds": "" if mistake is None else words.odds(mistake.odds, mistake.exits),
+        "why": words.TIPS[death.theme],
     }
 
 
@@ -74,15 +79,18 @@ def as_text(review: Review) -> str:
     for summary, deaths, levels in games(review):
         lines += [summary, ""]
         for heading, death in deaths:
-            story = f"{words.what_happened(death)} {words.why(death)} {words.advice(death)}"
-            lines += [heading, *_wrapped("  ", story)]
-            for label, text in details(death).items():
+            what, advice, odds, why = story(death).values()
+            lines += [heading, *_wrapped("  ", f"{what} {advice}")]
+            lines += [*_wrapped("  ", odds), *_wrapped("  ", why)]
+            for label, text in words.details(death).items():
                 lines += _wrapped(f"  {label}:".ljust(_LABEL), text)
             lines.append("")
         rows = [LEVEL_COLUMNS, *levels]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
         lines.append("")
+    if any(death.mistake for death in review.deaths):
+        lines += [words.SIMULATED, ""]
     return "\n".join(lines) or NO_GAME + "\n"
 
 
@@ -121,17 +129,16 @@ def _death_data(death: Death) -> dict[str, Any]:
         "last_escape": death.last_escape,
         "escape": _runs(death.escape_inputs) or None,
         "mistake": None,
-        "words": {
-            "what": words.what_happened(death),
-            "why": words.why(death),
-            "advice": words.advice(death),
-        },
+        "theme": death.theme.value,
+        "safety": list(death.safety.items()),
+        "words": story(death),
     }
     if (mistake := death.mistake) is not None:
         data["mistake"] = {
             "frame": mistake.frame,
             "tile": mistake.tile,
             "taken": _word(mistake.taken),
+            "odds": {_word(way): share for way, share in mistake.odds.items()},
             "turns": [{"tile": tile, "direction": _word(way)} for tile, way in mistake.turns],
             "inputs": _runs(mistake.inputs),
         }

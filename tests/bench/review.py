@@ -31,7 +31,7 @@ from cabinet.review.escape import last_escape
 from cabinet.work import finish
 from tests.frontend.review.pupil import follow_way_out
 from tests.review.checks import check_review
-from tests.review.noisy import play_noisily
+from tests.review.people import play_noisily
 from tests.review.peer import beam_last_escape
 from tests.rig import Cabinet
 

@@ -1,10 +1,8 @@
 """A review's claims, checked by playing replays from power-on. Nothing here uses its code."""
 
-import re
-from itertools import islice, pairwise, product
-from typing import NamedTuple
+from itertools import islice, pairwise
 
-from cabinet import Board, Direction, Phase, Place, Switch
+from cabinet import Board, Phase, Place, Switch
 from cabinet.explain import Cause
 from cabinet.review import words
 
@@ -44,30 +42,6 @@ def check_gets_away(game, branch, fork, death):
             return
 
 
-def is_at_centre(pacman):
-    across, down = pacman.heading.delta
-    return across * (pacman.x % 8 - 3) + down * (pacman.y % 8 - 4) >= 0
-
-
-def gets_away_steering_late(replay, death, late, corner_delays):
-    """Follow the turns of the way out by where Pac-Man is, as a person would."""
-    board, graph = death.board(death.mistake.frame), death.history.graph
-    for switches in replay.frames(board.frame, board.frame + late):
-        board.step(switches)
-    held = death.mistake.turns[0].direction
-    to_come = list(zip(death.mistake.turns[1:], corner_delays, strict=False))
-    waited = 0
-    while board.steerable and board.frame < death.frame + 120:
-        board.step(held)
-        if to_come and board.pacman.heading is held:
-            (corner, direction), delay = to_come[0]
-            tile = board.pacman_tile
-            waited += corner in (tile, graph.neighbour(tile, held))
-            if waited > delay or (tile == corner and is_at_centre(board.pacman)):
-                held, waited, to_come = direction, 0, to_come[1:]
-    return not board.dying
-
-
 def any_steering_survives(board, until):
     """By trying all five positions of the stick in every frame."""
     waiting, seen = [board], set()
@@ -84,20 +58,14 @@ def any_steering_survives(board, until):
     return False
 
 
-class _Frame(NamedTuple):
-    pacman: object
-    ghosts: dict
-
-
 def check_reason(replay, death):
     """The stated move is the one that the ghost made, and the last in which it had a choice."""
     first = death.history.first
-    board, frames = board_at(replay, first), {}
+    board, track = board_at(replay, first), {}
     for switches in [*replay.frames(first, death.frame), None]:
-        frames[board.frame] = _Frame(board.pacman, {ghost.name: ghost for ghost in board.ghosts})
+        track[board.frame] = board.ghost(death.caught_by)
         if switches is not None:
             board.step(switches)
-    track = {frame: seen.ghosts[death.caught_by] for frame, seen in frames.items()}
     at, move = death.approach
     before, after = track[at], track[at + 1]
 
@@ -114,38 +82,36 @@ def check_reason(replay, death):
         return
     assert after.heading is move.direction or before.ahead == after.ahead
     if move.cause in (Cause.WAVE_REVERSAL, Cause.ENERGIZER_REVERSAL):
-        assert after.heading.delta == tuple(-step for step in before.heading.delta)
+        assert move.direction is before.heading.opposite
     if move.decision is None:
         return
     assert move.decision == before.decision
     assert (move.decision.tile, move.decision.choice) == (before.ahead, after.heading)
-    made = min(f for f in track if all(track[g].decision == before.decision for g in range(f, at)))
-    if made > first and len(move.decision.candidates) > 1:
-        _check_words(words.why(death), move.decision, frames[made], track[made], death.caught_by)
 
 
-def _check_words(sentence, decision, seen, ghost, name):
-    """Work the target out from the sentence alone, and from where everyone was."""
-    (col, row), heading, target = seen.pacman.tile, seen.pacman.heading, decision.target
-    if sentence == "It aimed right at you.":
-        assert target == (col, row)
-    elif match := re.fullmatch(r"It aimed (\d+) tiles? (ahead of|behind) you(.*)\.", sentence):
-        lead = int(match[1]) * (1 if match[2] == "ahead of" else -1)
-        across, down = (-1, -1) if match[3] else heading.delta
-        assert heading is Direction.UP or not match[3]
-        assert target == (col + lead * across, row + lead * down)
-    elif match := re.fullmatch(r"It aimed at the far side of you from (\w+)\.", sentence):
-        other = seen.ghosts[name if match[1] == "itself" else match[1].lower()].ahead
-        assert (other[0] + target[0], other[1] + target[1]) == tuple(2 * n for n in decision.aim)
-    elif sentence == "It aimed at the far side of you from the house.":
-        origin = 2 * decision.aim[0] - target[0], 2 * decision.aim[1] - target[1]
-        assert origin == (13, 14)
-    elif "corner" in sentence:
-        assert not (0 <= target[0] < 28 and 2 <= target[1] < 34) or "corner=" in ghost.character
-        assert ("near" in sentence) == (decision.pacman_tile is not None)
-    else:
-        assert "random" in sentence
-        assert target is None
+def check_mistake(replay, death):
+    """The way out starts as advised and gets away, and the words fit what it does."""
+    mistake, branch = death.mistake, death.mistake.replay
+    check_gets_away(replay, branch, mistake.frame, death)
+    way = mistake.turns[0].direction
+    assert mistake.odds[way] - mistake.odds[mistake.taken or next(iter(mistake.odds))] > 0.28
+    assert mistake.turns[0].tile == mistake.tile and way is not mistake.taken
+
+    board = board_at(branch, mistake.arrival)
+    assert board.pacman_tile == mistake.tile
+    assert next(branch.frames(mistake.arrival)) == way.switch
+    energizers, stood, longest = len(board.energizers), 0, 0
+    for switches in branch.frames(mistake.arrival, death.frame + 60):
+        was = board.pacman
+        if board.steerable:
+            board.step(switches)
+            stood = stood + 1 if board.pacman == was and not board.eating_ghost else 0
+            longest = max(longest, stood)
+    tip = words.TIPS[death.theme]
+    assert ("Wait" in tip) == ("Wait" in words.advice(death)) == (way not in mistake.exits)
+    if "Wait" not in tip:
+        assert longest < 40
+        assert ("energizer" in tip) == (len(board.energizers) < energizers)
 
 
 def check_review(replay, found):
@@ -157,9 +123,6 @@ def check_review(replay, found):
         if death.escape is not None:
             check_gets_away(replay, death.escape, death.last_escape, death)
         if death.mistake is not None:
-            assert death.mistake.frame + 8 <= death.last_escape
-            check_gets_away(replay, death.mistake.replay, death.mistake.frame, death)
-            for late, delays in product(range(9), ([0] * 4, [99] * 4, [7, 0, 99, 9])):
-                assert gets_away_steering_late(replay, death, late, delays), (late, delays)
+            check_mistake(replay, death)
     for level in found.levels:
         assert level.points <= level.most_points

@@ -2,7 +2,8 @@
 
 import json
 
-from hypothesis import assume, given, settings
+import pytest
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from cabinet import Game, Rules, Switch
@@ -53,11 +54,14 @@ def staged_games(draw):
     return game
 
 
-@settings(max_examples=12)
+@pytest.mark.slow
+@settings(max_examples=12, phases=[Phase.generate])
 @given(staged_games())
 def test_every_claim_holds_and_can_be_put_in_words(game):
     found = review(game.replay)
     check_review(game.replay, found)
     assert found.deaths[0].caught_by.title() in report.as_text(found)
     assert json.loads(json.dumps(report.as_data(found)))["deaths"][0]["frame"] == game.board.frame
-    assert len(diagram.lines(found.deaths[0])) == 2 + bool(found.deaths[0].escape)
+    values, marked, _ = diagram.safety_plot(found.deaths[0])
+    assert values[-1] == 0 and (marked is None or values[marked] <= 0.7)
+    assert diagram.what_happened(found.deaths[0])

@@ -22,7 +22,10 @@ def test_it_prints_each_death_and_each_level(game, capsys):
     out = capsys.readouterr().out
     assert out.startswith("70 and 70 points, 2 deaths\n")
     assert re.findall(r"Death \d: player \d", out) == ["Death 1: player 1", "Death 2: player 2"]
-    assert out.count("caught you standing still") == out.count("14,800") == 2
+    assert out.count("caught you standing still") == out.count("Keep moving") == 2
+    assert re.findall(r"Total \(player (\d)\) .* 70 +14,800", out) == ["1", "2"]
+    assert len(re.findall(r"Wait: 0 in 10 get away\. \w+: \d+ in 10", out)) == 2
+    assert out.count("simulated") == 1 and "distance" not in out
 
 
 def test_the_json_holds_the_inputs_that_get_away(game, capsys):

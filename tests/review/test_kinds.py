@@ -1,4 +1,4 @@
-"""Each kind of death and each reason, staged so that the answer is known beforehand."""
+"""Each kind of death, staged so that the answer is known beforehand."""
 
 import pytest
 
@@ -73,31 +73,6 @@ def test_it_takes_a_second_ghost_to_corner_pac_man():
     death = death_of(Switch.LEFT, **staged, pinky=((11, 32), "left"))
     assert (death.kind, death.cornered_with) == (Kind.CORNERED, ("pinky",))
     assert words.what_happened(death) == "Blinky cornered you, with Pinky."
-
-
-@pytest.mark.parametrize(
-    ("character", "mode", "sentence"),
-    [
-        ("blinky", "chase", "It aimed right at you."),
-        ("pinky", "chase", "It aimed 4 tiles ahead of you."),
-        ("pinky:ahead=-1", "chase", "It aimed 1 tile behind you."),
-        ("inky", "chase", "It aimed at the far side of you from itself."),
-        ("inky:doubles=clyde", "chase", "It aimed at the far side of you from the house."),
-        ("clyde:shy=12", "chase", "It got near you, so it ran for its corner."),
-        ("clyde", "scatter", "It was going to its corner. You were in the way."),
-    ],
-)
-def test_the_reason_goes_by_a_ghosts_character_and_not_its_name(character, mode, sentence):
-    staged = {"pacman": ((3, 32), "left"), "blinky": ((14, 32), "left"), "mode": mode}
-    death = death_of(Switch.LEFT, **staged, rules=Rules(characters=(character,)))
-    assert (death.caught_by, death.approach.move.tile) == ("blinky", (12, 32))
-    assert words.why(death) == sentence
-
-
-def test_the_up_bug_is_named_where_it_moved_the_target():
-    death = death_of(Switch.UP, pacman=((1, 5), "up"), pinky=((9, 4), "left"))
-    assert words.why(death) == "It aimed 4 tiles ahead of you, and to one side."
-    assert "by the up bug" in words.why_in_detail(death)
 
 
 def test_a_mistake_at_a_junction_names_both_ways():

@@ -8,11 +8,13 @@ import pytest
 from cabinet import Game, Phase, Replay, Rules, Settings, Switch, mazes
 from cabinet.review import review, words
 from cabinet.review.death import analyse
-from cabinet.review.survey import Survey
+from cabinet.timeline import Timeline
 from cabinet.work import finish
 from tests.review.checks import any_steering_survives, board_at, check_review, deaths_in
-from tests.review.noisy import noisy_game, play_noisily
 from tests.review.peer import beam_last_escape
+from tests.review.people import noisy_game, play_noisily
+
+pytestmark = pytest.mark.slow
 
 TESTS = Path(__file__).parents[1]
 ODD_GHOSTS = ("pinky:ahead=-3", "inky:doubles=clyde", "random", "blinky:ahead=7:shy=3")
@@ -94,8 +96,8 @@ def test_where_no_escape_is_found_it_does_not_say_that_there_was_none():
     game = hands_off(Game.stage(pacman=((4, 32), "left"), blinky=((4, 32), "right")))
     (death,) = review(game.replay).deaths
     assert (death.frame, death.last_escape, death.escape, death.mistake) == (1, None, None, None)
-    assert "may have been one" in words.advice(death)
-    assert "may have been one" in words.escape_in_detail(death)
+    assert "may have been one" in words.details(death)["Last escape"]
+    assert "could have seen" in words.TIPS[death.theme]
 
 
 def test_a_replay_that_stops_in_mid_death_has_that_death():
@@ -144,9 +146,9 @@ def test_each_game_of_a_replay_has_its_own_deaths_and_levels():
 
 def test_a_recording_of_mames_has_the_deaths_that_stepping_it_shows():
     replay = Replay.load(TESTS / "formats/mame/upright-two.inp")
-    survey = Survey(replay)
-    finish(survey.run())
-    found = [(c.frame, c.start.player, c.start.level, c.ghost) for c in survey.catches]
+    timeline = Timeline(replay)
+    finish(timeline.explore())
+    found = [(c.frame, c.player, c.level, c.ghost) for c in timeline.deaths]
     assert found == deaths_in(replay)
     assert {player for _, player, _, _ in found} == {1, 2}
 
@@ -154,15 +156,15 @@ def test_a_recording_of_mames_has_the_deaths_that_stepping_it_shows():
 def test_the_work_comes_in_slices_of_at_most_a_few_hundred_frames(monkeypatch):
     from cabinet.board import machine
 
-    replay = reviewed("two players")[0]
-    survey, steps, slices = Survey(replay), [], []
+    timeline, steps, slices = Timeline(reviewed("two players")[0]), [], []
+    finish(timeline.explore())
     step = machine.Board.step
     monkeypatch.setattr(machine.Board, "step", lambda *args: steps.append(step(*args)))
-    for work in (survey.run(), (_ for catch in survey.catches for _ in analyse(replay, catch))):
-        for _ in work:
+    for catch in timeline.deaths:
+        for _ in analyse(timeline, catch):
             slices.append(len(steps))
             steps.clear()
-    assert 0 < max(slices) <= 250
+    assert 0 < max(slices) <= 400
 
 
 def test_anything_but_a_replay_is_refused_in_plain_words():

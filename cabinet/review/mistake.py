@@ -1,0 +1,213 @@
+"""The mistake: the choice after which simulated players fare much worse than after another.
+
+The search goes back from the catch through the player's choices. At each, a few simulated players
+take the way that was taken. Where most of them are caught, others try the other ways.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from cabinet.board import Direction, Tile
+from cabinet.pilot.player import WAIT, Crowd
+from cabinet.replay import Replay
+from cabinet.review.history import History
+from cabinet.review.way_out import Turn, WayOut, find_way_out
+from cabinet.work import Work
+
+JUDGED_AFTER: Final = 60
+"""A simulated player has got away if alive this many frames after the real death."""
+PLOTTED: Final = 180
+"""Safety is measured for at least this many frames before the catch."""
+
+_IN_TIME: Final = 30
+"""Frames. A choice that is nearer than this to the catch leaves a person no time to think."""
+_LOOKS_BACK: Final = 270
+_APART: Final = 20
+"""Frames between the choices that are tried in a corridor, or at a wall."""
+_FEW: Final = 4
+_SOME: Final = 10
+_MANY: Final = 20
+"""Crowds: for a first look, for odds that are shown, and for the way that is advised."""
+_MOST_CAUGHT: Final = 5
+"""A way is not advised if more than this many of `_MANY` are caught."""
+_RISKY: Final = 0.7
+_MUCH_SAFER: Final = 0.29
+
+# A choice's clarity is the safety of its best way, less these.
+_TAKEN_WEIGHT: Final = 0.3
+"""Times the safety of the way that was taken."""
+_IN_A_CORRIDOR: Final = 0.16
+_JUST_BEFORE: Final = 0.16
+"""If it is not in time, but its push can be made in time."""
+_TOO_LATE: Final = 0.5
+_RECOVERED: Final = 0.1
+"""If the player was safe again at a later junction."""
+_WORTH_TRYING: Final = 0.06
+"""An earlier choice is tried only if it could be this much clearer than the best so far."""
+_GOOD_ENOUGH: Final = 0.55
+"""With less clarity than this, the search goes further back than the plot needs."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The choice that lost the life."""
+
+    frame: int
+    """The `board.frame` at which to push the better way."""
+    tile: Tile
+    """Where the way out leaves the route that was taken."""
+    arrival: int
+    """When Pac-Man was there. It is `frame`, unless that was in the last half second."""
+    heading: Direction
+    """Pac-Man's, on coming there."""
+    exits: tuple[Direction, ...]
+    """The ways that are open there."""
+    taken: Direction | None
+    """The way that the player went from there, or None if Pac-Man stood still."""
+    odds: dict[Direction, float]
+    """For each way, the share of simulated players who get away. A way into a wall is to wait."""
+    way_out: WayOut = field(repr=False)
+    history: History = field(repr=False, compare=False)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The pushes of the way out, each held until the next. The first is the better way."""
+        return self.way_out.turns
+
+    @property
+    def way(self) -> Direction:
+        """The better way."""
+        return self.turns[0].direction
+
+    @property
+    def inputs(self) -> bytes:
+        """The switches of the way out, for each frame from `frame` on."""
+        return self.way_out.inputs
+
+    @property
+    def replay(self) -> Replay:
+        """The game up to `frame`, and then the way out."""
+        return self.history.branch(self.frame, self.inputs)
+
+
+class _Choice(NamedTuple):
+    frame: int
+    taken: Direction
+    is_junction: bool
+    """Standing at a wall counts as one. Elsewhere the only other way is back."""
+
+
+def find_mistake(history: History) -> Work[tuple[Mistake | None, dict[int, float]]]:
+    """The mistake, and by frame the safety of the way that the player took there."""
+    until, safety = history.last + JUDGED_AFTER, {history.last: 0.0}
+    blamed: tuple[_Choice, Crowd, list[Crowd]] | None = None
+    clarity, doubt = 0.0, 0.0
+    for choice in _choices(history):
+        before = history.last - choice.frame
+        if before > (PLOTTED if clarity > _GOOD_ENOUGH else _LOOKS_BACK):
+            break
+        at_best = 1 - doubt - (0 if choice.is_junction else _IN_A_CORRIDOR)
+        is_candidate = at_best > clarity + _WORTH_TRYING
+        if not is_candidate and min(safety) - choice.frame < 1.5 * _APART:
+            continue
+        taken = Crowd(history.board(choice.frame), choice.taken, until)
+        if (yield from taken.grow(_FEW)) < 1 and is_candidate:
+            yield from taken.grow(_SOME)
+        safety[choice.frame] = taken.safety
+        if taken.safety > _RISKY:
+            doubt = _RECOVERED if choice.is_junction and before >= _IN_TIME else doubt
+        elif is_candidate and at_best - _TAKEN_WEIGHT * taken.safety > clarity:
+            crowds = yield from _try_other_ways(history, taken)
+            for better in crowds:
+                if (found := _clarity(history, choice, taken, better) - doubt) > clarity:
+                    blamed, clarity = (choice, better, [taken, *crowds]), found
+    mistake = None if blamed is None else (yield from _mistake(history, *blamed))
+    return mistake, dict(sorted(safety.items()))
+
+
+def earliest_push(history: History, frame: int, way: Direction, most: int) -> int:
+    """How early, by up to `most` frames, a push that is due at `frame` can be held instead.
+
+    Held early, it takes the first opening that way, so there must be none that Pac-Man passed by.
+    """
+    start, corner = frame, history.pacman(frame)
+    while start > max(frame - most, history.first) and way is not corner.heading.opposite:
+        pacman = history.pacman(start - 1)
+        if corner.heading is way:
+            corner = pacman
+        elif pacman.heading is not corner.heading or (
+            pacman.tile != corner.tile and way in history.graph.exits_at[pacman.address]
+        ):
+            break
+        if pacman.heading is way.opposite:
+            break
+        start -= 1
+    return start
+
+
+def _choices(history: History) -> Iterator[_Choice]:
+    """Latest first: each junction and turning back, and some places between them."""
+    latest = history.last
+    for frame in range(history.last - 1, history.first - 1, -1):
+        pacman, earlier = history.pacman(frame), history.pacman(max(frame - 1, history.first))
+        exits, is_due = history.graph.exits_at[pacman.address], latest - frame >= _APART
+        soon = map(history.pacman, range(frame, min(frame + WAIT, history.last) + 1))
+        taken = next((each.heading for each in soon if each.tile != pacman.tile), None)
+        if taken is None:
+            taken = history.pacman(min(frame + WAIT, history.last)).heading
+        is_standing = pacman == earlier and pacman.heading not in exits
+        if earlier.tile != pacman.tile or frame == history.first:
+            if len(exits) > 2 or is_due or taken is pacman.heading.opposite:
+                yield _Choice(latest := frame, taken, len(exits) > 2)
+        elif is_standing and is_due:
+            yield _Choice(latest := frame, taken, True)
+
+
+def _try_other_ways(history: History, taken: Crowd) -> Work[list[Crowd]]:
+    """A crowd grows only while its way looks safe. Waiting is tried if no open way is."""
+    pacman, crowds = taken.board.pacman, list[Crowd]()
+    exits = history.graph.exits_at[pacman.address]
+    for way in dict.fromkeys((*exits, pacman.heading)):
+        if way is not taken.way and (way in exits or all(c.safety <= _RISKY for c in crowds)):
+            crowds.append(Crowd(taken.board, way, taken.until))
+            if (yield from crowds[-1].grow(_FEW, most_caught=1)) > _RISKY:
+                yield from crowds[-1].grow(_MANY, _MOST_CAUGHT)
+    return crowds
+
+
+def _clarity(history: History, choice: _Choice, taken: Crowd, better: Crowd) -> float:
+    """How well the choice would teach: best if it is at a junction, in time, and decisive."""
+    if better.size < _MANY or better.safety - taken.safety < _MUCH_SAFER:
+        return 0
+    clarity = better.safety - _TAKEN_WEIGHT * taken.safety
+    if not choice.is_junction:
+        clarity -= _IN_A_CORRIDOR
+    if history.last - choice.frame < _IN_TIME:
+        is_in_time = history.last - _due(history, choice, better.way) >= _IN_TIME
+        clarity -= _JUST_BEFORE if is_in_time else _TOO_LATE
+    return clarity
+
+
+def _due(history: History, choice: _Choice, way: Direction) -> int:
+    """A turn just before the catch was decided on the way to it, so its push is due then."""
+    return earliest_push(history, choice.frame, way, choice.frame - history.last + _IN_TIME)
+
+
+def _mistake(
+    history: History, choice: _Choice, better: Crowd, crowds: list[Crowd]
+) -> Work[Mistake | None]:
+    pacman, frame = better.board.pacman, _due(history, choice, better.way)
+    exits, odds = history.graph.exits_at[pacman.address], {}
+    for crowd in crowds:
+        if crowd.way in exits or crowd.way in (choice.taken, better.way):
+            odds[crowd.way] = yield from crowd.grow(_SOME)
+    run_up = bytes(map(history.switches, range(frame, choice.frame)))
+    way_out = yield from find_way_out(better, history.deadline)
+    if way_out is None:
+        return None
+    way_out = way_out._replace(inputs=history.up_to_deadline(frame, run_up + way_out.inputs))
+    taken = choice.taken if choice.taken in exits else None
+    return Mistake(
+        frame, pacman.tile, choice.frame, pacman.heading, exits, taken, odds, way_out, history
+    )
