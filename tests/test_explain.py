@@ -23,6 +23,7 @@ def checked(board, inputs):
     return checker
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "causes"),
     [
@@ -39,6 +40,7 @@ def test_each_card_of_a_recorded_game_agrees_with_what_the_ghost_then_did(number
     assert {cause.name for cause in agreed} >= set(causes.split())
 
 
+@pytest.mark.slow
 def test_cards_agree_in_another_maze_with_other_rules():
     cast = ("random", "pinky:ahead=-5:shy=6", "inky:doubles=clyde:corner=13/17")
     rules = Rules(characters=cast, ghost_speed=60, fright_seconds=60)
@@ -60,6 +62,7 @@ def close_calls(pixel, wave_left):
     yield Game.stage(pacman=pacman, pinky=pinky, fright=wave_left + 4, **blinky), Switch.RIGHT
 
 
+@pytest.mark.slow
 def test_a_move_changes_only_after_an_event_that_its_card_named():
     overtaken = Counter()
     for pixel, wave_left in product((1, 2, 6), range(1, 7)):
@@ -69,6 +72,7 @@ def test_a_move_changes_only_after_an_event_that_its_card_named():
     assert set(overtaken) == set(Event)
 
 
+@pytest.mark.slow
 def test_with_no_fright_a_ghost_can_still_choose_in_the_half_frame_that_it_is_blue():
     replay, said = best_game(), "Pinky was blue. It will go right, the only way."
     board = Game.from_replay(replay, 124_360).board
@@ -78,6 +82,7 @@ def test_with_no_fright_a_ghost_can_still_choose_in_the_half_frame_that_it_is_bl
     checked(Game.from_replay(replay, began).board, replay.frames(began, 124_380))
 
 
+@pytest.mark.slow
 def test_the_checker_notices_a_card_that_leaves_out_a_reversal_or_a_condition(monkeypatch):
     true_moves = explain.moves
 
@@ -147,6 +152,7 @@ def test_a_path_is_followed_wherever_pacman_goes_unless_it_eats_an_energizer_or_
     assert points > 1000
 
 
+@pytest.mark.slow
 def test_the_path_of_eyes_ends_at_the_door():
     def at_door(board):
         return any(move.cause is Cause.ENTERS_HOUSE for move in explain.moves(board).values())

@@ -91,6 +91,7 @@ def test_an_error_is_named_with_its_line_word_and_cause(text, line, cause):
     assert len(str(raised.value)) < 160
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.integers(0, len(CLEAN) - 1), st.integers(0, 255), min_size=1, max_size=3))
 @settings(max_examples=300)
 def test_random_damage_is_read_or_refused_in_a_printable_line(damage):
@@ -138,6 +139,7 @@ RUNS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)), min_size=1, max
 FRAME = st.integers(0, 200)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(RUNS, st.integers(0, 40), FRAME, FRAME, FRAME), max_size=6))
 def test_recording_rewinding_seeking_and_saving_agree_with_a_plain_list(rounds):
     replay, frames = Replay(), []
@@ -194,6 +196,7 @@ def test_a_day_of_frames_takes_no_more_memory_than_its_runs():
     assert peak_memory(lambda: next(iter(Replay.parse(HEAD + f"{MAX_FRAMES} up")))) < 100_000
 
 
+@pytest.mark.slow
 def test_a_large_file_is_played_from_disk_in_the_same_memory_however_long(tmp_path):
     def play(pairs):
         def action():

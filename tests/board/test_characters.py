@@ -52,6 +52,7 @@ def test_a_character_has_one_spelling_however_it_was_given(given_as, spelling):
     assert Rules(characters=[given_as]).characters == (spelling,) * 4
 
 
+@pytest.mark.slow
 @given(st.lists(characters, min_size=4, max_size=4))
 def test_the_spelling_is_the_same_in_a_flag_a_link_and_a_replay(cast):
     assert [Character.parse(str(each)) for each in cast] == cast

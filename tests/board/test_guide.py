@@ -6,6 +6,8 @@ a game that the original program is known to play identically.
 
 from itertools import pairwise
 
+import pytest
+
 from cabinet import Direction, Game, Look, Phase, Place, Reason, Settings, Switch
 from cabinet.board.machine import state_of
 from tests.recordings import first, frames_of
@@ -62,6 +64,7 @@ def test_inky_pivots_two_up_and_two_left_when_pacman_heads_up():
     assert decision.target == (2 * (col - 2) - blinky_col, 2 * (row - 2) - blinky_row)
 
 
+@pytest.mark.slow
 def test_clyde_chases_from_eight_tiles_away_and_makes_for_the_corner_any_nearer():
     aims = {}
     for board, decision in decisions(7, "clyde"):
@@ -79,6 +82,7 @@ def test_each_ghost_scatters_to_a_corner_of_its_own():
         assert {d.target for _, d in decisions(6, name) if d.reason is Reason.SCATTER} == {corner}
 
 
+@pytest.mark.slow
 def test_ties_go_to_up_then_left_then_down():
     ties = set()
     for _, decision in decisions(7, "blinky"):
@@ -92,6 +96,7 @@ def test_ties_go_to_up_then_left_then_down():
     assert all(order.index(winner) < order.index(loser) for winner, loser in ties)
 
 
+@pytest.mark.slow
 def test_only_frightened_ghosts_turn_up_out_of_the_no_turn_zones():
     exits = {(12, 14), (15, 14), (12, 26), (15, 26)}
     passed, turned_up_blue = 0, set()

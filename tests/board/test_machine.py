@@ -63,6 +63,7 @@ def sounds(number, voice):
     return {board.voices[voice].sound for board in frames_of(number) if board.voices[voice]}
 
 
+@pytest.mark.slow
 def test_each_voice_has_its_own_sounds():
     assert sounds(7, 0) == {"coin", "opening", "extra-life", "intermission"}
     sirens = {f"siren-{stage}" for stage in range(1, 6)}

@@ -53,6 +53,7 @@ def check_every_output(board):
         assert -16 <= actor.x < 240 and 16 <= actor.y < 272
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(any_settings, switch_runs(sticks, 80))
 @example(Settings(level=256), rough_input(256, 3000))
@@ -66,6 +67,7 @@ def test_any_game_can_be_played_shown_and_explained(chosen, inputs):
     assert Board.from_bytes(board.to_bytes(), chosen) == board
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(any_settings, switch_runs(sticks_and_buttons, 100))
 @example(Settings(level=255), rough_input(1, 1500, BUTTONS))
@@ -88,6 +90,7 @@ def test_attract_mode_reaches_its_demo_under_any_rules(rules):
     assert board.dots_eaten > 0 and not board.in_game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [1, 9, 11, 13, 15, 23])
 def test_a_copy_taken_in_any_phase_goes_on_identically_and_leaves_the_original_alone(number):
     replay = recording(number)

@@ -14,6 +14,7 @@ def test_all_13_shows_are_here():
     assert len(shows.NAMES) == 13
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shows.NAMES)
 def test_every_cell_voice_and_named_sprite_is_the_originals_on_every_recorded_frame(name):
     played = unnamed = 0

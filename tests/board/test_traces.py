@@ -10,11 +10,16 @@ from tests.recordings import TRACES, first
 NAMES = sorted(path.stem for path in TRACES.glob("*.replay"))
 
 
+def slow_if_long(name):
+    is_long = len(Replay.load(TRACES / f"{name}.replay")) > 8000
+    return pytest.param(name, marks=[pytest.mark.slow] if is_long else [])
+
+
 def test_all_27_recordings_are_here():
     assert len(NAMES) == 27
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [slow_if_long(name) for name in NAMES])
 def test_the_board_matches_the_original_in_every_recorded_cell(name):
     assert compare(Replay.load(TRACES / f"{name}.replay"), TRACES / f"{name}.csv.xz") is None
 

@@ -87,6 +87,7 @@ def other_than(value):
 NOT_COPIED = {("life", "pacman", "cell"), ("coins", "free"), ("queue",)}
 
 
+@pytest.mark.slow
 def test_equality_keys_copies_and_pickles_miss_no_field_of_the_state():
     board = in_play().board
     paths = list(slots_of(state_of(board)))
@@ -124,6 +125,7 @@ def test_a_board_cannot_be_hashed_but_its_key_can():
     assert len({board.key(), board.copy().key(), Board(Settings(lives=5)).key()}) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [1, 9, 11, 15])
 def test_a_board_that_is_saved_at_every_step_of_the_flow_ends_where_the_real_one_does(number):
     replay = recording(number)
@@ -201,6 +203,7 @@ def test_bytes_that_are_cut_short_or_too_long_are_refused():
             Board.from_bytes(data)
 
 
+@pytest.mark.slow
 @given(st.data(), st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists))
 def test_data_of_the_wrong_shape_gives_a_board_or_a_value_error(data, junk):
     saved = json.loads(zlib.decompress(SAVED))

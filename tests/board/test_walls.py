@@ -86,6 +86,7 @@ def test_a_wall_one_cell_thick_is_a_bar():
 CHANGES = st.tuples(st.integers(0, 27), st.integers(0, 30), st.sampled_from("##._o"))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.lists(CHANGES) | st.lists(CHANGES, min_size=300))
 def test_in_any_maze_a_wall_shows_a_piece_just_when_it_touches_an_open_cell(changes):

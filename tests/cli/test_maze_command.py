@@ -66,6 +66,7 @@ def test_check_names_each_kind_of_error_once_and_marks_them_all_on_a_picture(cap
     ]
 
 
+@pytest.mark.slow
 def test_new_prints_what_it_would_write(capsys):
     new = ["maze", "new", "--seed", "7", "--style", "tunnels"]
     assert main(new) == main([*new, "-o", "mine.txt"]) == 0
@@ -91,6 +92,7 @@ def test_a_file_that_was_there_is_kept(command, capsys):
     assert "kept as" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_style_and_a_seed_name_a_maze_unless_a_file_has_that_name():
     assert find("tunnels-7") == find("TUNNELS 7") == generate(7, "tunnels")
     Path("tunnels-7").write_text(ARCADE)

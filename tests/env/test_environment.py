@@ -67,6 +67,7 @@ def test_the_environment_without_frameskip_runs_one_frame_a_step():
     assert [env.step(LEFT)[4]["episode_frame_number"] for _ in range(3)] == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_the_environment_never_imports_pyxel():
     code = f"import sys, gymnasium as g; g.make({NAME!r}).reset(); sys.exit('pyxel' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
@@ -223,6 +224,7 @@ def test_a_pickled_environment_goes_on_with_the_same_episode():
         assert np.array_equal(env.step(action)[0], twin.step(action)[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_vector_environments_run_through_the_ends_of_episodes(mode):
     options = {"vector_kwargs": {"context": "spawn"}} if mode == "async" else {}

@@ -24,6 +24,7 @@ def boards(name):
             yield board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REPLAYS)
 def test_pixels_are_the_rendered_image_and_the_rest_stay_in_their_spaces(name):
     rgb, grey = observer("rgb")[0], observer("grayscale")[0]

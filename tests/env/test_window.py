@@ -21,6 +21,7 @@ def windows():
     return subprocess.run(search, capture_output=True, text=True).stdout.split()
 
 
+@pytest.mark.slow
 def test_the_window_shows_the_game_and_goes_when_the_environment_is_closed(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)
@@ -40,6 +41,7 @@ def test_the_window_shows_the_game_and_goes_when_the_environment_is_closed(displ
     wait_for(lambda: not windows(), "the window to close")
 
 
+@pytest.mark.slow
 def test_the_agent_plays_on_while_the_window_is_minimised(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.delenv("SDL_VIDEODRIVER", raising=False)

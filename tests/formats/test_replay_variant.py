@@ -94,6 +94,7 @@ def test_a_replay_with_fewer_ghosts_matches_its_own_trace(tmp_path):
     assert trace.compare(Replay.parse(str(game.replay)), tmp_path / "game.csv") is None
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(
     st.sampled_from(["#########.", "_________o", ".", "#-.o_", "##._"]),

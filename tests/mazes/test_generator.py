@@ -25,6 +25,7 @@ def square(col, row):
     return {(col, row), (col + 1, row), (col, row + 1), (col + 1, row + 1)}
 
 
+@pytest.mark.slow
 def test_a_new_maze_has_no_errors_and_differs_from_the_others(mazes):
     assert [why_unplayable(maze) for maze in mazes] == [None] * len(mazes)
     assert len(set(mazes)) == len(mazes)
@@ -71,6 +72,7 @@ def test_two_loops_that_share_one_tile_or_none_are_not_biconnected():
     assert not is_biconnected(with_second_loop(10, 10))
 
 
+@pytest.mark.slow
 def test_the_styles_do_not_overlap_in_what_they_are_named_for():
     def counts(style, count):
         return [count(MazeGraph(generate(seed, style))) for seed in range(6)]
@@ -104,6 +106,7 @@ def test_an_unknown_style_is_refused_with_the_known_ones():
         generate(1, "long")
 
 
+@pytest.mark.slow
 def test_making_and_checking_a_maze_need_only_the_standard_library(tmp_path):
     """`-S` leaves out site-packages."""
     file = str(tmp_path / "maze.txt")

@@ -53,6 +53,7 @@ def wander(maze, rules, rng, frames):
     return homecomings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAZES)
 @settings(max_examples=1)
 @given(st.randoms(use_true_random=True))
@@ -63,6 +64,7 @@ def test_no_ghost_enters_a_wall_and_no_eyes_are_lost(name, rng):
     assert wander(with_energizers_for_dots(maze), feast, rng, 6000) > 0
 
 
+@pytest.mark.slow
 @settings(max_examples=5)
 @given(st.sampled_from(sorted(MAZES)), st.randoms(use_true_random=True))
 def test_no_ghost_enters_a_wall_with_every_no_turn_zone_that_the_check_allows(name, rng):

@@ -104,6 +104,7 @@ MAZES = st.builds(
 )
 
 
+@pytest.mark.slow
 @given(MAZES)
 def test_zones_come_back_from_every_place_that_stores_a_maze(maze):
     assert parse(text_of(maze)) == parse_link(text_of(maze)) == maze

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from itertools import islice
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -39,6 +40,7 @@ def on_level_256(frames):
         yield game.board
 
 
+@pytest.mark.slow
 def test_every_kind_of_frame_equals_the_windows(video):
     games = powered_on(4000), islice(frames_of(3), 5000), skipping_levels(5000), on_level_256(2000)
     phases = set()
@@ -50,6 +52,7 @@ def test_every_kind_of_frame_equals_the_windows(video):
     assert phases >= set(Phase) - {Phase.START_SCREEN, Phase.LIFE_LOST, Phase.GAME_OVER}
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(st.randoms(use_true_random=True))
 def test_any_tile_and_sprite_in_any_colour_and_place_equals_the_windows(video, chance):
@@ -82,6 +85,7 @@ def test_a_notebook_need_not_import_the_renderer():
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 def test_pillow_is_imported_only_for_an_image_and_pyxel_never():
     script = """if True:
         import sys, cabinet.render.atlas, cabinet.render.palette, cabinet.frontend.xray

@@ -36,6 +36,7 @@ def in_the_house(boards):
                 yield board, ghost
 
 
+@pytest.mark.slow
 def test_a_ghost_staged_where_a_played_one_entered_or_left_the_house_goes_the_same_way():
     legs = set()
     for board, ghost in in_the_house(islice(frames_of(7), 6000)):

@@ -78,6 +78,7 @@ def stays_in_the_lanes(board):
     return all(board.settings.maze.is_open(*actor.tile) for actor in (board.pacman, *out))
 
 
+@pytest.mark.slow
 @settings(max_examples=80, suppress_health_check=list(HealthCheck))
 @given(st.one_of([stagings(maze) for maze in MAZES]), st.integers(0, 999))
 def test_a_random_staging_is_refused_or_plays_and_comes_back_from_its_text(staging, seed):

@@ -161,6 +161,7 @@ def test_a_maze_may_have_no_tunnel():
 MAZES = [ARCADE_MAZE, *(generate(seed, style) for seed in range(3) for style in STYLES)]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.sampled_from(MAZES), st.randoms(use_true_random=True))
 def test_generated_mazes_come_back_from_random_legends_and_frames(maze, rng):

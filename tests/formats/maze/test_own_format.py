@@ -127,6 +127,7 @@ def test_what_is_no_maze_is_refused_in_one_line(text, message):
     assert str(caught.value).startswith(message)
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.integers(0, len(ARCADE) - 1), st.sampled_from(["", *"#.o_- \t\nx"])))
 def test_any_damage_gives_a_playable_maze_or_an_error(damage):
     try:
