@@ -5,8 +5,11 @@ from contextlib import contextmanager
 import pyxel
 from PIL import Image
 
+from cabinet import Switch
+from cabinet.frontend.play.game import GameScreen
 from cabinet.host.panel_host import PanelHost
 from cabinet.host.rows import SLIDER
+from cabinet.timeline import Timeline
 from tests.rig import REACTION
 
 
@@ -56,6 +59,17 @@ class HostRig:
         self.run()
         pyxel.flip()
         return self
+
+
+def play_from(cabinet, replay, frame):
+    """Make a recording the running game, from this frame on. Its inputs work the stick."""
+    timeline, inputs = Timeline(replay.copy()), replay.frames(frame)
+    timeline.seek(frame)
+    cabinet.ui.stack.close_all()
+    cabinet.arcade.resume(cabinet.saves.start_game(timeline, cabinet.preferences.names))
+    cabinet.arcade.stick.read = lambda *_: next(inputs, Switch.NONE)
+    cabinet.arcade.is_paused = False
+    cabinet.ui.stack.push(GameScreen(cabinet.ui))
 
 
 @contextmanager

@@ -73,12 +73,18 @@ class Layout:
         words, buttons = list(panel.words), self._buttons(_SIDE)
         notices, explanation = self._notices(_SIDE), self._explanation(_SIDE)
         if panel.is_wide:  # The list or the words, whichever is longer, takes the board's room.
-            width = _RIGHT - 2 * _GAP
-            if buttons.whole_height < self._words(words, _SIDE).whole_height:
-                wide = _stack([self._notices(width), self._words(words, width)], _GAP, width, _GAP)
-                return wide + self._side(_RIGHT, [buttons], explanation)
-            wide = _stack([self._buttons(width)], _SIDE + 2 * _GAP, width, _GAP)
-            return wide + self._side(_GAP, [notices, self._words(words, _SIDE)], explanation)
+            x, width = _SIDE + 2 * _GAP, _RIGHT - _SIDE - 3 * _GAP
+            if buttons.whole_height > (title := self._words(words, _SIDE)).whole_height:
+                middle = _stack([self._buttons(width)], x, width, _GAP)
+                return (
+                    self._side(_GAP, [notices, title]) + middle + self._side(_RIGHT, [explanation])
+                )
+            cards = self._side(_RIGHT, [notices, buttons, explanation])
+            if _wanted(self._words(words, width)) > HEIGHT - _GAP:
+                x, width = _GAP, _RIGHT - 2 * _GAP
+            else:
+                cards += self._side(_GAP, [])
+            return cards + _stack([self._words(words, width)], x, width, _GAP)
         # What is too long for the left goes on at the right, as far as there is room there.
         moved: list[Block] = []
         while words[1:] and _GAP + _wanted(notices, self._words(words, _SIDE)) > HEIGHT:
@@ -86,30 +92,29 @@ class Layout:
                 break
             moved.insert(0, words.pop())
         left = [notices, self._words(words, _SIDE), self._blocks("left", sides.left, _SIDE)]
-        right = [self._blocks("more", moved, _SIDE), buttons]
+        right = [buttons, self._blocks("more", moved, _SIDE)]
         right.insert(0 if panel.cursor is None else 2, self._blocks("right", sides.right, _SIDE))
-        if _HEAD + _wanted(*right, explanation) <= HEIGHT:
-            return self._side(_GAP, left) + self._side(_RIGHT, right, explanation)
-        return self._side(_GAP, left, explanation) + self._side(_RIGHT, right)
+        (right if _HEAD + _wanted(*right, explanation) <= HEIGHT else left).append(explanation)
+        return self._side(_GAP, left) + self._side(_RIGHT, right)
 
-    def _side(self, x: int, cards: list[Card], *last: Card) -> list[Card]:
+    def _side(self, x: int, cards: list[Card], width: int = _SIDE) -> list[Card]:
         """The art gives way to the cards: its foot sinks out of sight, and then its head goes."""
-        head, foot = ("marquee", "ghosts") if x == _GAP else ("banner", "deck")
-        wanted, top = _wanted(*cards, *last), _GAP
+        head, foot = ("banner", "deck") if x == _RIGHT else ("marquee", "ghosts")
+        _, _, art_width, foot_height = atlas.DECORATIONS[foot]
+        left, wanted, top = x + (width - art_width) // 2, _wanted(*cards), _GAP
         if _HEAD + wanted <= HEIGHT:
-            self.decorations.append((x + 2, _GAP, head))
+            self.decorations.append((left, _GAP, head))
             top = _HEAD
         if top + wanted < HEIGHT - _LEAST_FOOT:
-            y = max(top + wanted, HEIGHT - atlas.DECORATIONS[foot][3])
-            self.decorations.append((x + 2, y, foot))
-        return _stack([*cards, *last], x, _SIDE, top)
+            self.decorations.append((left, max(top + wanted, HEIGHT - foot_height), foot))
+        return _stack(cards, x, width, top)
 
     def over_board(self, pacman_y: int, *, has_pointer: bool) -> list[Card]:
         """A short menu covers at most half of the board: the lower, unless Pac-Man is there."""
         panel = self._panel
         if covers_board(panel):
             cards = [self._notices(WIDTH), self._words(panel.words, WIDTH), self._buttons(WIDTH)]
-            return _stack([*cards, self._explanation(WIDTH)], 0, WIDTH, 0)
+            return self._side(0, [*cards, self._explanation(WIDTH)], WIDTH)
         if panel.cursor is None:
             return self._strips(has_pointer)
         half = WIDTH // 2
@@ -166,8 +171,10 @@ class Layout:
         stacked = self._button_rows(inside, 3)
         back = [stacked.pop()] if stacked and stacked[-1][0].control == panel.back else []
         if panel.slider is not None:
+            # Its label has two lines, needed or not, so that the buttons stay where they are.
             label = self._blocks("", [Text(panel.slider.label)], width).rows
-            stacked[:0] = [*label, rows.slider_row(panel.slider, inside, 13), rows.gap(2)]
+            room = rows.gap(2 + LINE * max(2 - len(label), 0))
+            stacked[:0] = [rows.slider_row(panel.slider, inside, 13), *label, room]
         return Card("buttons", stacked, back)
 
     def _button_rows(self, width: int, margin: int) -> list[Row]:

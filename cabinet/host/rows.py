@@ -133,7 +133,7 @@ def _table(table: panel.Table, width: int) -> Iterator[pyxel.Image]:
         return
     while sum(widths) + 5 * gaps > width - 2:
         widths[max(range(len(widths)), key=lambda n: widths[n] - least[n])] -= 1
-    space = min((width - 2 - sum(widths)) // gaps, 40)
+    space = min((width - 2 - sum(widths)) // gaps, 80)
     are_numbers = [
         all(cell[0].isdigit() for cell in column[bool(table.header) :] if cell)
         for column in columns

@@ -18,12 +18,12 @@ from pathlib import Path
 
 import pyxel
 
-from cabinet import Phase, Switch
-from cabinet.frontend.play.game import GameScreen
+from cabinet import Phase
 from cabinet.host.loop import freeze_heap
 from cabinet.host.panel_host import PanelHost
 from cabinet.pilot import best_game
 from cabinet.timeline import Timeline
+from tests.host_rig import play_from
 from tests.recordings import first, recording
 from tests.rig import Cabinet
 
@@ -86,14 +86,8 @@ def play_along(cabinet, host, number, level):
 
 
 def play_on(cabinet, host, replay, start, more):
-    timeline, inputs = Timeline(replay.copy()), replay.frames(start)
-    timeline.seek(start)
-    cabinet.ui.stack.close_all()
-    cabinet.arcade.resume(cabinet.saves.start_game(timeline, ("AAA", "AAA")))
-    cabinet.arcade.stick.read = lambda *_: next(inputs, Switch.NONE)
-    cabinet.arcade.is_paused = False
-    cabinet.ui.stack.push(GameScreen(cabinet.ui))
-    return timed(cabinet, host, lambda: cabinet.arcade.is_running and more(timeline.board))
+    play_from(cabinet, replay, start)
+    return timed(cabinet, host, lambda: cabinet.arcade.is_running and more(cabinet.board))
 
 
 def games(cabinet, host):

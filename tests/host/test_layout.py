@@ -1,4 +1,4 @@
-"""The layout of any panel, with the sides and without. Sizes are those in docs/internals/art.md."""
+"""The layout of any panel, with the sides and without. Sizes are those in docs/internals/window.md."""
 
 from itertools import combinations
 
