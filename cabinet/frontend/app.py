@@ -36,8 +36,8 @@ FEATURES: Final = {
     "backup": "games.backup.open_backup",
     "settings": "settings.menu.open_settings",
     "best game": "practice.screen.watch_best_game",
-    "review": "review.open_review",
-    "progress": "review.open_progress",
+    "review": "review.screen.open_review",
+    "progress": "review.progress.open_progress",
     "coach": "coach.open_course",
     "learn this level": "coach.learn_level",
 }

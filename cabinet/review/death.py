@@ -126,13 +126,6 @@ def analyse(timeline: Timeline, catch: Catch) -> Work[Death]:
     )
 
 
-def kind_of(timeline: Timeline, catch: Catch) -> Work[Kind | None]:
-    """The part of `analyse` that needs no simulated players, and no search for an escape."""
-    history = yield from History.load(timeline, catch)
-    kind, _ = yield from classify(history, (yield from find_approach(history)))
-    return kind
-
-
 def _theme(
     history: History, approach: Approach, kind: Kind | None, mistake: Mistake | None
 ) -> Theme:

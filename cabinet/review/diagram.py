@@ -1,6 +1,7 @@
 """The marks on a death's picture, which the cabinet and the HTML page both draw."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 from cabinet.board import CENTRE, Direction, Tile
@@ -78,6 +79,15 @@ def safety_plot(death: Death) -> tuple[tuple[float, ...], int | None, str]:
         marked = sum(frame < mistake.arrival for frame in frames)
         values[marked] = death.safety[mistake.arrival]
     return tuple(values), marked, f"{(death.frame - first) / FPS:.1f} s before"
+
+
+def pixels(points: Sequence[Point]) -> list[Point]:
+    """Each pixel along a line, whose stretches are straight or diagonal."""
+    along = []
+    for (x, y), end in pairwise(points):
+        (across, down), length = _bearing((x, y), end), max(abs(end[0] - x), abs(end[1] - y))
+        along += [(x + across * step, y + down * step) for step in range(length)]
+    return along
 
 
 def _centre(tile: Tile) -> Point:

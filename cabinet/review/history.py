@@ -31,10 +31,10 @@ class History:
         self._catcher: list[GhostView] = []
 
     @classmethod
-    def load(cls, timeline: Timeline, catch: Catch, frames: int = _LONGEST) -> Work["History"]:
+    def load(cls, timeline: Timeline, catch: Catch) -> Work["History"]:
         """It keeps the timeline's replay, which must not change from then on."""
         lives = (each.frame for each in reversed(timeline.milestones) if each.kind == "life")
-        first = max(next(frame for frame in lives if frame < catch.frame), catch.frame - frames)
+        first = max(next(frame for frame in lives if frame < catch.frame), catch.frame - _LONGEST)
         yield from timeline.go_to(first)
         board = timeline.board.copy()
         history = cls(timeline.replay, board, catch)

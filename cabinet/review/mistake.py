@@ -107,6 +107,7 @@ def find_mistake(history: History) -> Work[tuple[Mistake | None, dict[int, float
         before = history.last - choice.frame
         if before > (PLOTTED if clarity > _GOOD_ENOUGH else _LOOKS_BACK):
             break
+        yield min(before / PLOTTED, 0.95)
         at_best = 1 - doubt - (0 if choice.is_junction else _IN_A_CORRIDOR)
         is_candidate = at_best > clarity + _WORTH_TRYING
         if not is_candidate and min(safety) - choice.frame < 1.5 * _APART:

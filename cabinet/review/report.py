@@ -15,7 +15,7 @@ from cabinet.timeline import Level
 
 JSON_VERSION: Final = 1
 NO_GAME: Final = "No game is played in this replay."
-LEVEL_COLUMNS: Final = ("Level", "Time", "Ghosts", "Fruit", "Points", "Most", "Deaths", "")
+LEVEL_COLUMNS: Final = ("Level", "Time", "Ghosts", "Fruit", "Points", "Most", "Deaths")
 
 _WIDTH: Final = 88
 _LABEL: Final = 15
@@ -45,22 +45,17 @@ def level_rows(levels: Sequence[Level]) -> list[tuple[str, ...]]:
         own = [level for level in levels if level.player == player]
         whose = f" (player {player})" if len(players) > 1 else ""
         for level in own:
-            ghosts = " ".join(map(str, level.ghosts_eaten)) or "-"
-            fruit = f"{level.fruit_eaten} {level.fruit}" if level.fruit_eaten else "-"
-            ending = "cleared" if level.cleared else ""
-            rows.append(_row(f"{level.level}{whose}", [level], ghosts, fruit, ending))
+            ghosts = " ".join(map(str, level.ghosts_eaten)) or "0"
+            rows.append(_row(f"{level.level}{whose}", [level], ghosts))
         ghosts = str(sum(sum(level.ghosts_eaten) for level in own))
-        rows.append(_row(f"Total{whose}", own, ghosts, str(sum(each.fruit_eaten for each in own))))
+        rows.append(_row(f"Total{whose}", own, ghosts))
     return rows
 
 
-def _row(
-    name: str, levels: Sequence[Level], ghosts: str, fruit: str, ending: str = ""
-) -> tuple[str, ...]:
-    time = words.clock(sum(level.frames for level in levels))
-    points, most = sum(each.points for each in levels), sum(each.most_points for each in levels)
-    deaths = sum(level.deaths for level in levels)
-    return name, time, ghosts, fruit, f"{points:,}", f"{most:,}", str(deaths), ending
+def _row(name: str, levels: Sequence[Level], ghosts: str) -> tuple[str, ...]:
+    figures = [(each.fruit_eaten, each.points, each.most_points, each.deaths) for each in levels]
+    totals = [f"{sum(column):,}" for column in zip(*figures, strict=True)]
+    return name, words.clock(sum(level.frames for level in levels)), ghosts, *totals
 
 
 def story(death: Death) -> dict[str, str]:
