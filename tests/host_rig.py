@@ -17,7 +17,7 @@ class HostRig:
     def __init__(self, cabinet, *, has_room=True):
         self.cabinet = cabinet
         self.host = PanelHost(cabinet.app, has_room=has_room)
-        self.move(0, 0)
+        self.move(0, 0).host._deaf_until = 0
 
     def run(self, frames=1):
         for _ in range(frames):

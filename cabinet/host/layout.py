@@ -111,15 +111,17 @@ class Layout:
 
     def over_board(self, pacman_y: int, *, has_pointer: bool) -> list[Card]:
         """A short menu covers at most half of the board: the lower, unless Pac-Man is there."""
-        panel = self._panel
+        panel, has_help = self._panel, any(button.help for button in self._panel.buttons)
         if covers_board(panel):
             cards = [self._notices(WIDTH), self._words(panel.words, WIDTH), self._buttons(WIDTH)]
-            return self._side(0, [*cards, self._explanation(WIDTH)], WIDTH)
+            if not has_help:  # Help comes and goes, and would take the marquee with it.
+                return self._side(0, cards, WIDTH)
+            return _stack([*cards, self._explanation(WIDTH)], 0, WIDTH, 0)
         if panel.cursor is None:
             return self._strips(has_pointer)
         half = WIDTH // 2
         words = [self._notices(half), self._words(panel.words, half)]
-        x = half if _wanted(*words) or any(b.help for b in panel.buttons) else half // 2
+        x = half if _wanted(*words) or has_help else half // 2
         left = _stack([*words, self._explanation(half)], 0, half, 0, HEIGHT // 2)
         right = _stack([self._buttons(half)], x, half, 0, HEIGHT // 2)
         if pacman_y + 8 > HEIGHT - min(max(_wanted(*words), _wanted(*right)), HEIGHT // 2):

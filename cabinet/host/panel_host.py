@@ -19,7 +19,7 @@ from cabinet.render.resources import Resources
 _BOARD_LEFT: Final = (CABINET_WIDTH - WIDTH) // 2
 # These are in frames.
 _POINTER_SHOWS: Final = 2 * FPS
-_FOCUSING_CLICK: Final = 12
+_MOUSE_IGNORED: Final = 12
 _REPEAT_AFTER: Final = 20
 _REPEAT_EVERY: Final = 4
 _CONFETTI_FALLS: Final = 8 * FPS
@@ -30,6 +30,7 @@ class PanelHost(Host):
         """`has_room` is whether the monitor is wide enough for the sides, unless it is turned."""
         self._has_room = has_room
         self._painted: object = None
+        self._frame = self._clicked_at = self._deaf_until = self._record_frames = 0
         super().__init__(app, resources)
         self._wall = pyxel.Image(CABINET_WIDTH, HEIGHT)
         self._surround = pyxel.Image(CABINET_WIDTH, HEIGHT)
@@ -43,13 +44,12 @@ class PanelHost(Host):
         self._scrollers: dict[str, Scroller] = {}
         self._held: Spot | None = None
         self._mouse: tuple[int, int] | None = None
-        self._frame = self._clicked_at = self._deaf_until = self._record_frames = 0
         self._moved_at = -_POINTER_SHOWS
         self._pacman_y = 0
 
-    def ignore_click(self) -> None:
-        """The window has just got the focus. If a click gave it that, the click does no more."""
-        self._deaf_until = self._frame + _FOCUSING_CLICK
+    def ignore_mouse(self) -> None:
+        """For a moment: a click has brought back the focus, or the screen has turned under it."""
+        self._deaf_until = self._frame + _MOUSE_IGNORED
 
     def update(self) -> None:
         self._frame += 1
@@ -73,9 +73,7 @@ class PanelHost(Host):
         if self._is_wide or hides_board:
             screen.blt(0, 0, self._surround, 0, 0, CABINET_WIDTH, HEIGHT)
         if not hides_board:
-            screen.blt(
-                _BOARD_LEFT if self._is_wide else 0, 0, self.video.image, 0, 0, WIDTH, HEIGHT
-            )
+            screen.blt((screen.width - WIDTH) // 2, 0, self.video.image, 0, 0, WIDTH, HEIGHT)
         for card in () if self._is_wide else self.cards:
             box, clear = (card.x, card.y, card.width, card.height), palette.BLACK
             screen.blt(card.x, card.y, self._surround, *box, clear if card.is_clear else None)
@@ -92,6 +90,7 @@ class PanelHost(Host):
         self.monitor.turn(quarter_turns, CABINET_WIDTH if self._is_wide else WIDTH)
         self.video.image = pyxel.Image(WIDTH, HEIGHT)
         self._painted = None
+        self.ignore_mouse()
 
     def _paint(self, panel: Panel, hovered: int | None, *, has_pointer: bool) -> None:
         before, self._panel, image = self._panel, panel, self._surround
@@ -129,22 +128,24 @@ class PanelHost(Host):
         is_click, is_down = pyxel.btnp(pyxel.MOUSE_BUTTON_LEFT), pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
         if not is_down:
             self._held = None
-        if not (has_moved or is_click or is_down or pyxel.mouse_wheel):
+        is_used = has_moved or is_click or is_down or pyxel.mouse_wheel
+        if not is_used or self._frame < self._deaf_until:
             return
         self._moved_at, spot = self._frame, self._spot_at(x, y)
         cards = [card for card in self.cards if card.covers(x, y)]
         for card in cards:
             self._scrollers[card.name].frames_unused = 0
             self._scrollers[card.name].first -= pyxel.mouse_wheel * (1 + card.height // 100)
-        if is_click and self._frame >= self._deaf_until:
+        if is_click:
             self._held, self._clicked_at = spot, self._frame
             is_on_board = not self._is_wide or 0 <= x - _BOARD_LEFT < WIDTH
             if is_on_board and not cards and not self._panel.is_wide:
                 self.app.send(Action.TAP)
         if self._held is not None:
             self._hold(self._held, x, y, has_moved)
-        elif has_moved and spot and self._panel.cursor not in (None, spot.cell.control):
-            self.app.send(Highlight(spot.cell.control or 0))
+        elif has_moved and spot and self._panel.cursor is not None:
+            if spot.cell.control is not None and spot.cell.control != SLIDER:
+                self.app.send(Highlight(spot.cell.control))
 
     def _hold(self, spot: Spot, x: int, y: int, has_moved: bool) -> None:
         held_for, (image, control, left_arrow) = self._frame - self._clicked_at, spot.cell

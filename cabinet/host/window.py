@@ -66,7 +66,7 @@ def _run(host: PanelHost) -> None:
         if (change := focus.change()) < 0:
             app.pause()
         elif change > 0:
-            host.ignore_click()
+            host.ignore_mouse()
         elif pyxel.btnp(pyxel.KEY_ALT):
             app.save()  # Pyxel's Alt+R starts the program again without warning.
         host.update()

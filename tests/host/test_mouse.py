@@ -32,6 +32,13 @@ def test_a_mouse_that_lies_still_leaves_the_cursor_to_the_keys(rig, cabinet):
     assert rig.run(5).cabinet.panel.cursor == 0
 
 
+def test_a_screen_that_turns_under_the_mouse_keeps_its_cursor(rig, cabinet):
+    cabinet.choose("Settings")
+    rig.move(100, 100).run()
+    cabinet.move_to("Rotation").tap("right")
+    assert cabinet.labels[rig.run(30).cabinet.panel.cursor] == "Rotation"
+
+
 def test_a_click_on_the_board_is_a_tap_and_one_on_the_side_art_is_nothing(rig, cabinet):
     rig.move(60, 260).click().run(5)
     assert "Play" in cabinet.labels
@@ -41,7 +48,7 @@ def test_a_click_on_the_board_is_a_tap_and_one_on_the_side_art_is_nothing(rig, c
 
 def test_a_click_that_brings_back_the_focus_does_nothing_and_the_next_one_counts(rig, cabinet):
     cabinet.play().app.pause()
-    rig.point_at("Resume").run(30).host.ignore_click()
+    rig.point_at("Resume").run(30).host.ignore_mouse()
     rig.button(True).run(30).button(False)
     assert cabinet.is_paused
     assert not rig.click().cabinet.is_paused
@@ -88,7 +95,7 @@ def test_a_turned_screen_is_the_upright_one_and_takes_clicks_where_they_are_seen
     upright, spot = rig.image(), rig.spot("New game")
     rig.host._has_room = True
     cabinet.preferences.set_option("rotation", degrees)
-    assert rig.run().image() == upright.rotate(-degrees, expand=True)
+    assert rig.run(12).image() == upright.rotate(-degrees, expand=True)
     upright.putpixel((spot.x + 8, spot.y + 4), 255)
     turned = upright.rotate(-degrees, expand=True)
     y, x = divmod(turned.tobytes().index(255), turned.width)

@@ -121,6 +121,15 @@ def test_a_file_of_layout_1_that_pyxels_editor_saved_opens_whole():
     assert resources.colours == palette.RGB
 
 
+def test_a_file_of_layout_2_keeps_its_painted_marquee_and_layout_1_gets_ours(video):
+    """The file of layout 2 has a green pixel at (10, 20) in its marquee."""
+    for layout in (1, 2):
+        resources = Resources(ROOT / f"tests/render/stored/layout-{layout}.pyxres")
+        Video(resources).decorate(image := pyxel.Image(128, 48), 0, 0, "marquee")
+        assert (image.pget(10, 20) == GREEN, image.pget(64, 1)) == (layout == 2, RED)
+        assert resources.maze().rows[0] == ARCADE_MAZE.rows[0]
+
+
 def refusal(path, capsys):
     assert main(["web", "--resources", str(path), "-o", str(path.parent / "site")]) == 2
     assert not (path.parent / "site").exists()
