@@ -1,6 +1,6 @@
 """A route that gets away, and what it has to teach."""
 
-from enum import Enum
+from enum import StrEnum
 from itertools import groupby, pairwise
 from typing import Final, NamedTuple
 
@@ -17,7 +17,7 @@ _FOLLOWING: Final = 60
 """A ghost that comes to a tile within this many frames of Pac-Man was following."""
 
 
-class Theme(Enum):
+class Theme(StrEnum):
     """The reason that carries over to the next game. `words.TIPS` says each."""
 
     ENERGIZER = "energizer"
@@ -30,7 +30,9 @@ class Theme(Enum):
     PINCER = "pincer"
     REVERSAL = "reversal"
     FOLLOWED = "followed"
+    BLINKY = "blinky"
     PINKY = "pinky"
+    INKY = "inky"
     CLYDE = "clyde"
     ONCOMING = "oncoming"
     RACE = "race"

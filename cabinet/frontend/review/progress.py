@@ -84,7 +84,7 @@ class ProgressScreen(Screen):
         self._page = page
         self._entries = sorted(self._pages.get(page, ()), key=lambda e: (e.game.date, e.game.saved))
         self._scores = self._describe_scores() if self._entries else []
-        self._reading = Job(self._read_deaths())
+        self._reading = Job(read_deaths(self._ui, self._entries[-LATEST_GAMES:]))
 
     def _describe_scores(self) -> list[Block]:
         entries, (settings, player) = self._entries, self._page
@@ -133,55 +133,57 @@ class ProgressScreen(Screen):
         )
         return next((kind for kind, _ in kinds.most_common(1)), None)
 
-    def _read_deaths(self) -> Work[dict[GameInfo, list[LostLife]]]:
-        """This player's, by game. Each game is played through only once, and then cached."""
-        cache, entries, found = self._ui.saves.cache, self._entries[-LATEST_GAMES:], {}
-        cached = stored if isinstance(stored := cache.get(_CACHE), dict) else {}
-        for done, (game, player) in enumerate(entries):
-            yield done / len(entries)
-            key = f"{game.id} {game.checksum} {game.frames}"
-            if (lives := _from_cache(cached.get(key))) is None:
-                lives = cached[key] = yield from self._lives_lost_in(game)
-                cache.put(_CACHE, dict(list(cached.items())[-_MOST_CACHED:]))
-            found[game] = [life for life in lives if life.player == player]
-        return found
-
-    def _lives_lost_in(self, game: GameInfo) -> Work[list[LostLife]]:
-        """An earlier release's game may go on as practice, past the scores that counted."""
-        if (loaded := self._ui.library.load(game)) is None:
-            return []
-        timeline, lives = self._ui.saves.timeline_of(loaded), []
-        for _ in timeline.explore():
-            yield None
-        for catch in timeline.deaths:
-            history = yield from History.load(timeline, catch)
-            board, counted = history.board(catch.frame), game.scores[catch.player - 1 :]
-            if catch.frame > game.start and counted and board.points <= counted[0].points:
-                kind, _ = yield from classify(history, (yield from find_approach(history)))
-                lives.append(
-                    LostLife(
-                        catch.frame, catch.player, kind.value if kind else "", board.dots_eaten
-                    )
-                )
-        return lives
-
     def _open_deaths(self, kind: Kind | None) -> None:
         """The latest comes first."""
         analyses = [
-            self._analysis(game, life.frame)
+            saved_analysis(self._ui, game, life.frame)
             for game, lives in self._reading.result.items()
             for life in lives
             if _KINDS.get(life.kind) is kind
         ]
         DeathPages(self._ui, analyses[::-1]).open(0)
 
-    def _analysis(self, game: GameInfo, frame: int) -> Work[Analysed | None]:
-        if (loaded := self._ui.load(game)) is None:
-            return None
-        timeline = self._ui.saves.timeline_of(loaded)
-        yield from timeline.explore(lambda: timeline.explored >= frame)
-        catch = next((catch for catch in timeline.deaths if catch.frame == frame), None)
-        return None if catch is None else (timeline, (yield from analyse(timeline, catch)))
+
+def read_deaths(ui: Ui, entries: Sequence[Entry]) -> Work[dict[GameInfo, list[LostLife]]]:
+    """These entries' deaths, by game. Each game is played through only once, and then cached."""
+    cache, found = ui.saves.cache, {}
+    cached = stored if isinstance(stored := cache.get(_CACHE), dict) else {}
+    for done, (game, player) in enumerate(entries):
+        yield done / len(entries)
+        key = f"{game.id} {game.checksum} {game.frames}"
+        if (lives := _from_cache(cached.get(key))) is None:
+            lives = cached[key] = yield from _lives_lost_in(ui, game)
+            cache.put(_CACHE, dict(list(cached.items())[-_MOST_CACHED:]))
+        found[game] = [life for life in lives if life.player == player]
+    return found
+
+
+def _lives_lost_in(ui: Ui, game: GameInfo) -> Work[list[LostLife]]:
+    """An earlier release's game may go on as practice, past the scores that counted."""
+    if (loaded := ui.library.load(game)) is None:
+        return []
+    timeline, lives = ui.saves.timeline_of(loaded), []
+    for _ in timeline.explore():
+        yield None
+    for catch in timeline.deaths:
+        history = yield from History.load(timeline, catch)
+        board, counted = history.board(catch.frame), game.scores[catch.player - 1 :]
+        if catch.frame > game.start and counted and board.points <= counted[0].points:
+            kind, _ = yield from classify(history, (yield from find_approach(history)))
+            lives.append(
+                LostLife(catch.frame, catch.player, kind.value if kind else "", board.dots_eaten)
+            )
+    return lives
+
+
+def saved_analysis(ui: Ui, game: GameInfo, frame: int) -> Work[Analysed | None]:
+    """The death at this frame of a saved game."""
+    if (loaded := ui.load(game)) is None:
+        return None
+    timeline = ui.saves.timeline_of(loaded)
+    yield from timeline.explore(lambda: timeline.explored >= frame)
+    catch = next((catch for catch in timeline.deaths if catch.frame == frame), None)
+    return None if catch is None else (timeline, (yield from analyse(timeline, catch)))
 
 
 def _from_cache(rows: Any) -> list[LostLife] | None:

@@ -85,7 +85,7 @@ class DeathScreen(TryIt):
     def __init__(
         self, ui: Ui, pages: DeathPages, place: int, timeline: Timeline, death: Death
     ) -> None:
-        super().__init__(ui, _question(death))
+        super().__init__(ui, question_of(death))
         self.death = death
         self._pages = pages
         self._place = place
@@ -141,7 +141,7 @@ class DeathScreen(TryIt):
         self.ui.opener("practice", self._timeline.copy(), self.death.moment, is_paused=True)()
 
 
-def _question(death: Death) -> Question:
+def question_of(death: Death) -> Question:
     board, until = death.board(death.moment), death.frame + JUDGED_AFTER
     tip = words.TIPS[death.theme]
     if (mistake := death.mistake) is None:
