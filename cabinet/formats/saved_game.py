@@ -19,7 +19,7 @@ SUFFIX: Final = ".replay"
 GENERATED_ID: Final = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}|last-game-[0-9a-f]{8}")
 """An id or a file's name that Cabinet has made, and that no other game has."""
 
-_DESCRIPTION: Final = re.compile(r"^# cabinet-game (\d{1,9}) (.*)\n", re.MULTILINE)
+_DESCRIPTION: Final = re.compile(r"^#.cabinet-game.(\d{1,9})[ \xa0](.*)\n", re.MULTILINE)
 _REPLAY_VERSION: Final = re.compile(r"cabinet-replay (\d{1,9})\b")
 _LARGEST_NUMBER: Final = 10**12
 
@@ -145,7 +145,7 @@ def read_info(text: str, file: str, stamp: int = 0) -> GameInfo | None:
         return None
     check_version(version := int(found[1]), VERSION)
     try:
-        fields = json.loads(found[2])
+        fields = json.loads(found[2].replace("\N{NO-BREAK SPACE}", " "))
         if version == 1:
             fields = _from_version_1(fields)
         elif version == 2:

@@ -30,7 +30,7 @@ def put(home, content):
 
 def change(home, edit):
     (path,) = files(home)
-    path.write_text(text := edit(path.read_text()))
+    path.write_text(text := edit(path.read_text()), "utf-8")
     return path, text
 
 
@@ -196,9 +196,17 @@ def test_a_name_in_capitals_is_still_a_game(open_cabinet, home):
     assert top_ten(open_cabinet()) == [("PAC", 70)]
 
 
-def test_a_page_of_notes_above_a_game_leaves_its_score(open_cabinet, home):
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: "# One of many notes on this game.\n" * 100 + text,
+        lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
+    ],
+    ids=["a page of notes above it", "pasted from a web page"],
+)
+def test_a_harmless_edit_leaves_a_games_score(open_cabinet, home, edit):
     play_as(open_cabinet(lives=1), "pac")
-    change(home, lambda text: "# One of many notes on this game.\n" * 100 + text)
+    change(home, edit)
     cabinet = open_cabinet()
     assert cabinet.library.load(cabinet.library.games()[0]).damage == ""
     assert top_ten(cabinet) == [("PAC", 70)]
