@@ -153,8 +153,9 @@ def read_info(text: str, file: str, stamp: int = 0) -> GameInfo | None:
         fields["saved"], fields["status"] = float(fields["saved"]), Status(fields["status"])
         fields["scores"] = tuple([_score(*each) for each in fields.get("scores", ())])
         are_valid = all(map(is_valid, fields.values(), map(_TYPES.__getitem__, fields)))
-        if are_valid and 0 < fields.get("speed", 100) <= 100:
-            return GameInfo(**fields, file=file, stamp=stamp)
+        info = GameInfo(**fields, file=file, stamp=stamp)
+        if are_valid and (info.id or info.origin) and 0 < info.speed <= 100:
+            return info
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
         pass
     return None

@@ -35,10 +35,11 @@ class Autosave:
 
     def played_further(self) -> GameInfo | None:
         """The saved game, if another cabinet or an import has carried this one on since."""
-        stored = None if self._library.is_stored(self.info) else self._library.load(self.info)
-        replay = self.timeline.replay
-        is_further = stored and len(stored.replay) > len(replay) and stored.begins_with(replay)
-        return stored.info if stored and is_further and not stored.damage else None
+        found = self._library.find(self.info)
+        if found is None or found.checksum == self.info.checksum:
+            return None
+        stored = self._library.load(found)
+        return found if stored is not None and stored.goes_beyond(self.timeline.replay) else None
 
     def follow(self, timeline: Timeline, *, is_piloted: bool) -> None:
         """Practice goes on in this timeline. It is the autopilot's until a person plays a frame."""

@@ -48,12 +48,14 @@ class LoadedGame:
         is_edited = info.revision and not self.is_intact and checksum(str(replay)) != info.checksum
         return "its input has been edited" if is_edited else ""
 
-    def begins_with(self, replay: Replay) -> bool:
-        return self._beginning(len(replay)) == replay
+    def goes_beyond(self, replay: Replay) -> bool:
+        """Whether this is that replay, played further."""
+        is_longer = self.info.frames > len(replay) and not self.damage
+        return is_longer and self._beginning(len(replay)) == replay
 
     def continues(self, earlier: "LoadedGame") -> bool:
         """Whether this begins with the other's input, as that is or as it was before an edit."""
-        if not earlier.has_replay or self.begins_with(earlier.replay):
+        if not earlier.has_replay or self._beginning(len(earlier.replay)) == earlier.replay:
             return True
         was = earlier.info
         return bool(earlier.damage) and checksum(str(self._beginning(was.frames))) == was.checksum

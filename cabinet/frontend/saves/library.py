@@ -181,10 +181,11 @@ class Library:
         found = self.find(info) if info.file else None
         if found is None or (stored := self._load(found)) is None:
             return self._write(new, body)
-        if len(stored.replay) > len(replay) and stored.begins_with(replay) and not stored.damage:
-            return info  # Another cabinet is further on in this game.
-        if not LoadedGame(new, body).continues(stored):
-            return self._write(new, body)  # Another cabinet has played it on differently.
+        if found.checksum != info.checksum:  # Another cabinet has played it on.
+            if stored.goes_beyond(replay):
+                return info
+            if not LoadedGame(new, body).continues(stored):
+                return self._write(new, body)
         return self._write(_with_names(new, found), body, found if stored.is_intact else None)
 
     def add(self, games: Iterable[LoadedGame]) -> None:

@@ -5,7 +5,7 @@ Their contents are added as an import's are, so doing it twice changes nothing.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, zip_longest
+from itertools import count
 from pathlib import PurePosixPath
 from typing import Any, Final
 
@@ -60,6 +60,7 @@ def with_id(game: GameInfo) -> GameInfo:
     """An old game's id is the name that release 1.1 gave its file, if a copy still has that."""
     names = (GENERATED_ID.match(PurePosixPath(file).name) for file in (game.file, *game.copies))
     id = game.id or next((name[0] for name in names if name), f"old-{game.origin:08x}")
+    # The copy with the id must outrank the file that it is made from.
     return game._replace(id=id, revision=game.revision + bool(game.revision and not game.id))
 
 
@@ -87,9 +88,8 @@ def add_scores(contents: Contents, library: Library) -> None:
         # Release 1.1 gave a renamed game a second score, under its new name.
         is_first = GENERATED_ID.match(score.id)
         candidates = [] if score.id in ids else unclaimed if is_first else old_games
-        if (
-            game := next((each for each in candidates if _has_made(each, score)), None)
-        ) is not None:
+        game = next((each for each in candidates if _has_made(each, score)), None)
+        if game is not None:
             if is_first:
                 unclaimed.remove(game)
             score = score._replace(id=game.id)
@@ -137,35 +137,40 @@ def _mended(games: list[GameInfo], files: Files) -> Iterator[GameInfo]:
     That happened if their names differed only in letters outside ASCII, or after a `--`. The true
     scores are in the `cabinet.json` that it set aside.
     """
-    scores: list[GameInfo] = []
-    for number in count(1):
-        if not (text := files.read(f"{_CABINET_JSON}.migrated-{number}", cabinet_json.MAX_SIZE)):
-            break
-        with suppress(NewerVersion):
-            scores += _as_games(cabinet_json.parse(text)[0])
+    scores = sorted(
+        _scores_set_aside(files), key=lambda old: (-old.score, not old.scores[-1].initials)
+    )
     old_points = {each.points for old in scores for each in old.scores}
     old_initials = {"", *(each.initials for old in scores for each in old.scores)}
-    scores.sort(key=lambda old: (-old.score, not any(each.initials for each in old.scores)))
-    ids = [file_name(PurePosixPath(game.file).stem) for game in games]
-    for game, id in zip(games, ids, strict=True):
+    names = [file_name(PurePosixPath(game.file).stem) for game in games]
+    for game, name in zip(games, names, strict=True):
         table = [old for old in scores if old.settings == game.settings and not game.practice_start]
-        own = next(
-            (old for old in table if old.date == game.date and old.score <= game.score), None
-        )
-        if own is not None:
-            scores.remove(own)
-        if game.points in old_points - {game.score, own and own.score}:
+        highest = max(game.score, game.points)
+        of_then = [old for old in table if old.date == game.date and old.score <= highest]
+        own = min(of_then, key=lambda old: old.score != game.score, default=None)
+        is_shared = names.count(name) > 1
+        is_suspect = game.revision and (is_shared or game.points > game.score)
+        if is_suspect and game.points in old_points - {game.score, own and own.score}:
             was_pushed_out = sum(old.score >= game.score for old in table) >= PLACES
             unnamed = (Score(game.score, game.level),) if was_pushed_out else ()
             game = game._replace(scores=own.scores if own else unnamed)
-        elif own is not None and ids.count(id) > 1:
-            pairs = zip_longest(game.scores, own.scores[: len(game.scores)], fillvalue=Score(0, 0))
-            named = (
-                a._replace(initials=b.initials) if a.initials in old_initials else a
-                for a, b in pairs
-            )
-            game = game._replace(scores=tuple(named))
+        elif own is not None and is_shared:
+            mended = list(game.scores)
+            for player, (now, then) in enumerate(zip(game.scores, own.scores, strict=False)):
+                if now.initials in old_initials:  # Any others were typed later.
+                    mended[player] = now._replace(initials=then.initials)
+            game = game._replace(scores=tuple(mended))
+        if own is not None:
+            scores.remove(own)
         yield game
+
+
+def _scores_set_aside(files: Files) -> Iterator[GameInfo]:
+    for number in count(1):
+        if not (text := files.read(f"{_CABINET_JSON}.migrated-{number}", cabinet_json.MAX_SIZE)):
+            return
+        with suppress(NewerVersion):
+            yield from _as_games(cabinet_json.parse(text)[0])
 
 
 def _add_last_game(text: str, library: Library) -> str:

@@ -355,3 +355,14 @@ def test_saved_game_3_and_export_3_open_whole(open_cabinet, home):
         assert [each.status for each in library.practice()] == ["mark", "stopped"]
         assert not any(library.load(game).damage for game in library.games())
         assert (cabinet.saves.results.stored(), cabinet.reports) == ({"example": [1, 2]}, [])
+
+
+@pytest.mark.parametrize("score", [90, 500])
+def test_mending_leaves_a_score_that_counted_only_until_a_rewind(open_cabinet, score):
+    """The game counted for 100 points, as the old top ten has it, and was left at another score."""
+    texts = texts_of(STORED / "release-1.2" / "renamed")
+    text = next(text for text in texts.values() if '"score":100' in text)
+    text = text.replace('"score":100', f'"score":{score}').replace('"game"', '"mine"')
+    old = {name: text for name, text in texts.items() if name.startswith("cabinet.json")}
+    disk = MemoryStorage(old | {"games/mine.replay": text})
+    assert top_ten(open_cabinet(storage=disk)) == [("AAA", 100)]

@@ -156,6 +156,7 @@ def test_a_newer_releases_game_is_left_alone(open_cabinet, home, text):
         ('[[70,1,"1UP"]]', "[7]"),
         ('{"id"', '{"file":"games/other.replay","id"'),
         ('{"id"', '{"speed":0,"id"'),
+        ('"date"', '"id":"","date"'),
     ],
 )
 def test_a_game_with_a_bad_description_is_reported_and_is_still_a_replay(

@@ -1,10 +1,10 @@
 """A whole game in a real window, with real keys and a real kill."""
 
 import sys
-import time
 
 import pytest
 
+from cabinet.frontend.saves.folder import open_home
 from tests.desktop import open_window, wait_for
 from tests.frontend.saves.playing import top_ten
 
@@ -12,21 +12,32 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_game_is_played_killed_continued_and_entered_in_the_top_ten(display, open_cabinet):
-    def saved(condition):
-        return any(condition(game) for game in open_cabinet().library.games())
+    def unfinished():
+        return open_cabinet().library.unfinished()
 
     with open_window(display, "--lives", "1") as window:
-        wait_for(lambda: window.xdotool("key", "F2") or time.sleep(3) or saved(bool), "a game")
-        wait_for(lambda: saved(lambda game: game.score), "some points")
+        window.xdotool("key", "F2")
+        wait_for(lambda: unfinished() and unfinished().score, "some points")
         window.process.kill()
-    killed = open_cabinet().library.unfinished()
+    killed = unfinished()
     with open_window(display) as window:
-        window.xdotool("sleep", "1", "key", "Down", "sleep", "0.5", "key", "Return")
-        is_over = lambda: window.xdotool("key", "Left") or not open_cabinet().library.unfinished()  # noqa: E731
-        wait_for(is_over, "GAME OVER", seconds=120)
+        window.xdotool("key", "--delay", "400", "Down", "Return")
+        wait_for(lambda: window.xdotool("key", "Left") or not unfinished(), "GAME OVER", 120)
         window.process.kill()
-    assert open_cabinet().library.games()[0].id == killed.id
-    assert top_ten(open_cabinet())[0] == ("1UP", 70)
+    assert [game.id for game in open_cabinet().library.games()] == [killed.id]
+    assert top_ten(open_cabinet()) == [("1UP", 70)]
+
+
+def test_closing_the_window_keeps_what_storage_has_refused(display, open_cabinet, home):
+    home.write_text("A file, where the folder should be.")
+    with open_window(display) as window:
+        window.xdotool("key", "F2")
+        next(line for line in window.process.stderr if "not saved yet" in line)
+        window.xdotool("key", "alt+F4")
+        assert "is kept in" in window.process.stderr.read()
+    home.unlink()
+    open_cabinet(storage=open_home()).update()
+    assert (len(open_cabinet().library.played()), open_home().stashed()) == (1, [])
 
 
 def test_a_window_that_stays_minimised_exits_before_pyxels_clock_stops(display, open_cabinet):
