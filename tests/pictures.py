@@ -17,6 +17,7 @@ from cabinet import Game
 from cabinet.frontend.saves.top_ten import Entry
 from cabinet.pilot import best_game, make_pilot
 from cabinet.render import palette
+from cabinet.timeline import Timeline
 from tests.desktop import ROOT
 from tests.host_rig import HostRig, play_from
 from tests.recordings import first, recording
@@ -24,6 +25,8 @@ from tests.rig import Cabinet
 
 IMAGES = ROOT / "docs" / "images"
 SCALE = 2
+REVIEWED = (1, 1)
+"""The pilot's seed, and which of its deaths."""
 NAMES = ("ACE", "DOT", "ZAP", "POW", "YUM", "RUN", "TOP", "JAM", "FIG", "PIP")
 
 
@@ -95,6 +98,18 @@ def level_256(rig):
     watch(rig, recording(13), 4768)
 
 
+def review(rig):
+    rig.cabinet.ui.opener("review", Timeline(piloted("greedy", REVIEWED[0])))()
+    rig.cabinet.wait()
+    for _ in range(REVIEWED[1]):
+        rig.cabinet.touch("Next")
+    rig.cabinet.update(300).tap("enter")
+
+
+def progress(rig):
+    rig.cabinet.choose("My games", "Progress").update(4000)
+
+
 def my_games(rig):
     rig.cabinet.choose("My games")
 
@@ -109,6 +124,8 @@ SCENES = {
     "xray-inky.png": xray_inky,
     "xray.gif": xray_clip,
     "level-256.png": level_256,
+    "review.png": review,
+    "progress.png": progress,
     "my-games.png": my_games,
 }
 """Each sets the cabinet up. A clip's returns how many pictures it has, three frames apart."""

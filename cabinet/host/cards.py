@@ -70,11 +70,14 @@ class Scroller:
         self._cursor_row: int | None = None
         self._shown = 0
 
-    def update(self) -> None:
+    def update(self, pages: int = 0) -> None:
+        """A frame passes, in which the keys have asked for so many pages on or back."""
         self.frames_unused += 1
-        if self._cursor_row is None and self.frames_unused > _READING * (self._card.height + 8):
-            self.frames_unused, following = 0, self.first + self._shown
-            self.first = following if following < len(self._card.rows) else 0
+        is_read = self.frames_unused > _READING * (self._card.height + 8)
+        if self._cursor_row is None and (pages or is_read):
+            self.frames_unused, self.first = 0, self.first + self._shown * (pages or 1)
+            if self.first >= len(self._card.rows) and not pages:
+                self.first = 0
 
     def show(self, card: Card, cursor: int | None) -> None:
         """Take the card as it now is. If most of it is new, go back to its top."""

@@ -80,7 +80,7 @@ class Layout:
                     self._side(_GAP, [notices, title]) + middle + self._side(_RIGHT, [explanation])
                 )
             cards = self._side(_RIGHT, [notices, buttons, explanation])
-            if _wanted(self._words(words, width)) > HEIGHT - _GAP:
+            if panel.buttons:
                 x, width = _GAP, _RIGHT - 2 * _GAP
             else:
                 cards += self._side(_GAP, [])

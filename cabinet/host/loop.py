@@ -7,6 +7,7 @@ from typing import Any
 import pyxel
 
 from cabinet.frontend.app import App
+from cabinet.frontend.input.reader import Inputs
 from cabinet.host.audio import Audio
 from cabinet.host.devices import Devices
 from cabinet.host.monitor import Monitor
@@ -45,7 +46,7 @@ class Host:
         self._apply_options()
 
     def update(self) -> None:
-        self.app.update(self._devices.read())
+        self.app.update(self._read_inputs())
         self._apply_options()
         if (board := self.app.sounding) is None:
             self.audio.silence()
@@ -55,6 +56,9 @@ class Host:
     def draw(self) -> None:
         self.app.draw(self.video)
         self.monitor.present()
+
+    def _read_inputs(self) -> Inputs:
+        return self._devices.read()
 
     def _turn(self, quarter_turns: int) -> None:
         self.monitor.turn(quarter_turns, WIDTH)

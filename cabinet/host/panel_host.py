@@ -7,6 +7,7 @@ import pyxel
 
 from cabinet.frontend.app import App
 from cabinet.frontend.input.actions import Action, Choose, Highlight, Scrub
+from cabinet.frontend.input.reader import Inputs
 from cabinet.frontend.ui.panel import Figure, Panel
 from cabinet.host.cards import Card, Scroller, Spot
 from cabinet.host.layout import Layout, covers_board
@@ -51,13 +52,18 @@ class PanelHost(Host):
         """For a moment: a click has brought back the focus, or the screen has turned under it."""
         self._deaf_until = self._frame + _MOUSE_IGNORED
 
-    def update(self) -> None:
+    def _read_inputs(self) -> Inputs:
+        inputs = super()._read_inputs()
         self._frame += 1
         if self.app.shows_pointer:
             self._work_mouse()
+        # Under a lone button the cursor has nowhere to go, so up and down turn pages too.
+        is_lone = self._panel.cursor == 0 and len(self._panel.buttons) == 1
+        names = [name for name in inputs.pressed if is_lone or name.startswith("PAGE")]
+        pages = sum(name.endswith("DOWN") - name.endswith("UP") for name in names)
         for scroller in self._scrollers.values():
-            scroller.update()
-        super().update()
+            scroller.update(pages)
+        return inputs
 
     def draw(self) -> None:
         self.app.draw(self.video)

@@ -152,7 +152,7 @@ def _table(table: panel.Table, width: int) -> Iterator[pyxel.Image]:
 
 
 def _plot(plot: panel.Plot, width: int) -> pyxel.Image:
-    height = width // 8 + 16
+    height = min(width // 8 + 16, 50)
     floor, step = 2 + height, width / max(len(plot.values), 1)
     image = pyxel.Image(width, floor + LINE + 3)
 

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import pytest
+import pyxel
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -160,6 +161,19 @@ def test_words_that_are_too_long_turn_their_own_pages_at_reading_speed(show):
     first = rig.image().crop((0, 0, 224, 24))
     assert rig.run(180).image().crop((0, 0, 224, 24)) == first
     assert rig.run(120).image().crop((0, 0, 224, 24)) != first
+
+
+@pytest.mark.parametrize(
+    ("code", "buttons", "turns"),
+    [(pyxel.KEY_PAGEDOWN, 2, True), (pyxel.KEY_DOWN, 2, False), (pyxel.KEY_DOWN, 1, True)],
+)
+def test_keys_that_move_no_cursor_turn_the_pages_of_a_long_table(show, code, buttons, turns):
+    table = parts.Table(tuple((str(level), "12,600") for level in range(256)))
+    rig = show(Panel(words=(table,), is_wide=True, buttons=(Button("Back"),) * buttons, cursor=0))
+    first = rig.image()
+    for is_down in (True, False):
+        pyxel.set_btn(code, is_down)
+    assert (rig.flip().image() != first) == turns
 
 
 def test_in_a_game_the_board_is_the_arcades_picture_and_the_sides_keep_still(open_rig, cabinet):
