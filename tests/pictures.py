@@ -42,7 +42,7 @@ def well_used(home):
     """A cabinet with a full top ten."""
     hours = count(1_800_000_000, 1500)
     cabinet = Cabinet(home, now=lambda: next(hours))
-    for seed, name in enumerate(NAMES):
+    for seed, name in reversed([*enumerate(NAMES)]):
         game = cabinet.add_game(piloted("greedy" if seed < 7 else "random", seed))
         cabinet.library.set_initials(Entry.all_of(game)[0], name)
     cabinet.preferences.set_name(1, NAMES[0])
