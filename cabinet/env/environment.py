@@ -205,12 +205,12 @@ class PacManEnv(gymnasium.Env[Observation, np.int64]):
         self.render()
 
     def _info(self, frame: int) -> Info:
-        episode = self._episode
+        board = self._episode.board
         return {
-            "lives": episode.board.lives,
-            "level": episode.board.level,
+            "lives": board.lives,
+            "level": board.level,
             "frame": frame,
-            "episode_frame_number": frame - episode.first_frame,
+            "episode_frame_number": frame - self._episode.first_frame,
             "frame_number": self._frames_run,
         }
 

@@ -3,7 +3,8 @@
 The cells are the screen's memory, plus the scores and the blinking that the rules never read.
 """
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import Final, NamedTuple
 
@@ -41,6 +42,10 @@ class Picture(NamedTuple):
     tiles: bytes
     colours: bytes
     sprites: tuple[Sprite, ...]
+
+
+_new_picture: Final[Callable[[tuple[object, ...]], Picture]] = partial(tuple.__new__, Picture)
+"""This is quicker than `Picture(...)`, whose constructor is Python code."""
 
 
 def _lit_labels(state: State, blinking: bool) -> tuple[bool, bool]:
@@ -125,7 +130,8 @@ def _as_seen(cells: bytes) -> bytes:
 
 def picture(state: State, steady: bool, high_score: int | None) -> Picture:
     memory = bytes(displayed(state, not steady, high_score))
-    return Picture(_as_seen(memory[:COLOURS]), _as_seen(memory[COLOURS:]), sprites(state, steady))
+    tiles, colours = _as_seen(memory[:COLOURS]), _as_seen(memory[COLOURS:])
+    return _new_picture((tiles, colours, sprites(state, steady)))
 
 
 def fruit_counter_icons(state: State) -> list[Icon]:

@@ -133,10 +133,8 @@ def _actors(state: State, life: Life, steady: bool) -> list[Sprite | None]:
     if state.shown != NO_GHOSTS:
         # In a steady picture, a ghost stays white for the whole of the warning.
         warning = steady and state.phase == PLAY and life.fright < FLASH_BELOW
-        shown += [
-            None if life.scene and ghost.eyes else _ghost(life, ghost, warning)
-            for ghost in reversed(life.ghosts)
-        ]
+        for ghost in life.ghosts[::-1]:
+            shown.append(None if life.scene and ghost.eyes else _ghost(life, ghost, warning))
         if life.fright:
             shown[0], shown[-1] = shown[-1], shown[0]
     if life.fruit:

@@ -9,6 +9,7 @@ from cabinet.board.hardware.timing import after_ticks
 from cabinet.board.rules import fright, ghosts, house, pacman
 from cabinet.board.rules.actors import EYES_ROAMING, LOOK_POINTS, OUT, WAVE_REVERSAL, Ghost
 from cabinet.board.rules.fright import LOOK_PERIOD
+from cabinet.board.rules.house import SHARED_LIMITS
 from cabinet.board.rules.pacman import SELF_DRIVEN, STICK
 from cabinet.board.rules.scoring import award, offer_fruit
 from cabinet.board.rules.state import (
@@ -118,7 +119,8 @@ def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
         if life.fright and timers:
             fright.count_down(life)
         if life.any_in_house and timers:
-            house.release_by_dots(life, progress)
+            if not progress.died_here or life.shared_counter in SHARED_LIMITS:
+                house.release_by_dots(life, progress)
     if life.pause and not paused:
         # Pictures are chosen as a frame ends, and not in a pause: the last frame's stay.
         life.held_pacman, life.held_frames = (x, y, facing), life.animation_frames - 1
