@@ -29,7 +29,7 @@ FAULTS = """() => {
         const element = text.parentElement;
         if (!element.checkVisibility()) continue;
         const frame = box(element.closest(".row, .card, section"));
-        for (const { 0: word, index } of text.data.matchAll(/[^\\s\\-–—/]+/g)) {
+        for (const { 0: word, index } of text.data.matchAll(/[^\\s\\-\\u2013\\u2014/]+/g)) {
             const range = new Range();
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
@@ -41,7 +41,7 @@ FAULTS = """() => {
     }
     const least = document.body.matches(".touch") ? 43.9 : 24;
     for (const button of document.querySelectorAll("#panel button")) {
-        if (!button.checkVisibility() || getComputedStyle(button).pointerEvents === "none") continue;
+        if (!button.checkVisibility() || button.matches(".valued .choice")) continue;
         const { width, height } = box(button), mayScroll = button.closest(".overflows");
         if (Math.min(width, height) < least) faults.push(`hard to hit: ${button.ariaLabel}`);
         if (!mayScroll && !isInView(box(button))) faults.push(`out of view: ${button.ariaLabel}`);
