@@ -8,14 +8,16 @@ import re
 from pathlib import Path
 
 from cabinet import Replay
-from cabinet.frontend.input.actions import Choose, Device
+from cabinet.frontend.input.actions import Choose
+from cabinet.frontend.ui.stack import Menu
 from cabinet.web.bridge import plain
 from cabinet.web.build import PAGE
 from tests.rig import Cabinet
 from tests.web.tab import Tab, new_profile
 
 GAME = Path(__file__).parents[1] / "traces" / "03-first-level.replay"
-_LEAVING = ("Quit", "Share", "Play", "Pause", "Resume", "Continue", "New game")
+_PASSED = ("Quit", "Share", "Play", "Pause", "Resume", "Continue", "New game", "More")
+"""Buttons that lead to the screens that are visited first, or out of the cabinet."""
 _STAND_IN = """() => cabinetPage.connect({
     pause() {},
     sprite: () => JSON.stringify(Array(16).fill(Array(16).fill(1))),
@@ -25,61 +27,55 @@ _STAND_IN = """() => cabinetPage.connect({
 def every_screen(home):
     """Yields a name for each screen, and the cabinet while that is on top."""
     cabinet = Cabinet(home, is_page=True)
-    cabinet.ui.input.device = Device.TOUCH
     yield "title", cabinet
     cabinet.add_game(Replay.load(GAME))
     yield "game", cabinet.play()
     yield "pause", cabinet.update(200).touch("Pause")
     yield "result", cabinet.touch("Resume").lose()
-    seen = set()
-    for path in (["Change name"], ["Practise", "X-ray"]):
-        result = cabinet.top
-        yield path[-1], cabinet.touch(*path)
-        yield from _explore(cabinet, path, seen, None)
-        while cabinet.app.can_go_back and cabinet.top is not result:
-            cabinet.ui.stack.pop()
-    cabinet.play().update(200).touch("Pause", "Menu")
-    yield "menu of a game", cabinet
-    cabinet.touch("Back to the title")
-    cabinet.ui.notices.warn("Part of the link is ignored: rotation must be 0 or 180.")
+    yield "X-ray", cabinet.touch("Practise", "X-ray")
+    yield "practice's menu", cabinet.touch("More")
+    cabinet.ui.stack.close_all()
+    yield "a game's menu", cabinet.play().update(200).touch("Pause", "Menu")
+    cabinet.touch("Back to the title").ui.notices.warn("Part of the link is ignored: it is cut.")
     yield "title with Continue and a notice", cabinet
     cabinet.update(600).touch("Menu")
-    yield from _explore(cabinet, ["Menu"], seen, lambda: cabinet.ui.stack.close_all())
+    yield from _explore(cabinet, ["Menu"], set())
 
 
-def _explore(cabinet, path, seen, start_again):
-    """The screens that the top one leads to. Without `start_again`, stop once it has closed."""
-    screen, panel = cabinet.top, cabinet.panel
+def _kind(cabinet):
+    """The same for screens that differ only in their figures."""
+    words = cabinet.title if isinstance(cabinet.top, Menu) else " ".join(cabinet.labels)
+    return re.sub(r"[\d,]+", "#", f"{type(cabinet.top).__name__} {words}")
+
+
+def _explore(cabinet, path, seen):
+    """The screens that the top one leads to, which `path` opens from the title."""
+    panel, kind, depth = cabinet.panel, _kind(cabinet), cabinet.ui.stack.depth
+    seen.add(kind)
+    yield " > ".join(path), cabinet
     for index, button in enumerate(() if panel.is_keyboard else panel.buttons):
-        step = re.sub(r"[\d,]+", "#", f"{type(screen).__name__} {panel.title} {button.label}")
-        is_passed = button.value is not None or index == panel.back or button.label in _LEAVING
-        if step in seen or is_passed or (button.is_destructive and not button.label.endswith("…")):
+        step = kind, re.sub(r"[\d,]+", "#", button.label)
+        is_passed = button.value is not None or button.is_destructive or index == panel.back
+        if is_passed or step in seen or button.label in _PASSED:
             continue
         seen.add(step)
-        if button.label not in cabinet.labels:
-            continue
-        _press(cabinet, button.label)
-        kind = re.sub(r"[\d,]+", "#", f"{type(cabinet.top).__name__} {cabinet.title}")
-        if kind not in seen:
-            seen.add(kind)
-            yield " > ".join([*path, button.label]), cabinet
-            yield from _explore(cabinet, [*path, button.label], seen, start_again)
-        while cabinet.app.can_go_back and cabinet.top is not screen:
+        while cabinet.ui.stack.depth > depth:
             cabinet.ui.stack.pop()
-        if cabinet.top is not screen:
-            if start_again is None:
-                return
-            start_again()
-            for label in path:
-                if label not in cabinet.labels:
-                    return
-                _press(cabinet, label)
-            screen = cabinet.top
+        if _kind(cabinet) != kind:
+            cabinet.ui.stack.close_all()
+            _press(cabinet, *path)
+        if _press(cabinet, button.label) and _kind(cabinet) not in seen:
+            yield from _explore(cabinet, [*path, button.label], seen)
 
 
-def _press(cabinet, label):
-    cabinet.top.press(Choose(cabinet.labels.index(label)))
-    cabinet.update().wait().update(2)
+def _press(cabinet, *labels):
+    """Returns whether each was there to press."""
+    for label in labels:
+        if label not in cabinet.labels:
+            return False
+        cabinet.top.press(Choose(cabinet.labels.index(label)))
+        cabinet.update().wait().update(2)
+    return True
 
 
 def panel_on(device, cabinet):

@@ -27,7 +27,7 @@ FAULTS = """() => {
     const texts = document.createTreeWalker(document.getElementById("panel"), NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
         const element = text.parentElement;
-        if (!element.checkVisibility()) continue;
+        if (!text.data.trim() || !element.checkVisibility()) continue;
         const frame = box(element.closest(".row, .card, section"));
         for (const { 0: word, index } of text.data.matchAll(/[^\\s\\-\\u2013\\u2014/]+/g)) {
             const range = new Range();
