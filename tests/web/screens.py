@@ -16,7 +16,7 @@ from tests.rig import Cabinet
 from tests.web.tab import Tab, new_profile
 
 GAME = Path(__file__).parents[1] / "traces" / "03-first-level.replay"
-_PASSED = ("Quit", "Share", "Play", "Pause", "Resume", "Continue", "New game", "More")
+_PASSED = ("Share", "Play", "Pause", "Resume", "Continue", "New game", "More")
 """Buttons that lead to the screens that are visited first, or out of the cabinet."""
 _STAND_IN = """() => cabinetPage.connect({
     pause() {},
@@ -27,6 +27,7 @@ _STAND_IN = """() => cabinetPage.connect({
 def every_screen(home):
     """Yields a name for each screen, and the cabinet while that is on top."""
     cabinet = Cabinet(home, is_page=True)
+    vars(cabinet.ui)["platform"] = cabinet.ui.platform._replace(quit=None, share=lambda: None)
     yield "title", cabinet
     cabinet.add_game(Replay.load(GAME))
     yield "game", cabinet.play()

@@ -27,6 +27,7 @@ function showButtons(buttons) {
     more.ariaLabel = `${label}: next`;
     [choice.repeats, less.repeats, more.repeats] = [repeats, true, true];
     row.place = place;
+    row.style.setProperty("--letters", Math.max(label.length, 8));
     row.title = shown.cursor === null ? help : "";
     row.classList.toggle("valued", value !== null);
     row.classList.toggle("word", label.length > 1);
@@ -94,15 +95,17 @@ function showPanel(changes) {
   const isRearranged = isNew || ["buttons", "notices"].some((part) => part in changes && changes[part].length !== shown[part].length);
   Object.assign(shown, changes);
   const { buttons, cursor, sides, is_wide, is_keyboard } = shown;
+  const hasPlot = is_wide && shown.words.some(({ kind }) => kind === "Plot" || kind === "Table");
   const looks = {
     touch: shown.touch,
     calm: shown.calm,
     "has-sides": sides,
     "is-wide": is_wide || (is_keyboard && shown.touch),
+    "has-plot": hasPlot,
     "is-keyboard": is_keyboard,
   };
   for (const [name, isSo] of Object.entries(looks)) body.classList.toggle(name, Boolean(isSo));
-  const isList = buttons.length > (is_wide ? MOST_TILES / 2 : MOST_TILES) || buttons.some(({ group }) => group);
+  const isList = (is_wide && !hasPlot) || buttons.length > MOST_TILES || buttons.some(({ group }) => group);
   byId("right").className = is_keyboard ? "" : cursor === null ? "is-bar" : isList ? "is-menu is-list" : "is-menu";
   byId("help").hidden = cursor === null || !buttons.some(({ help }) => help);
   setText(byId("help"), buttons[cursor]?.help ?? "");
