@@ -31,7 +31,7 @@ _STILL_COUNTS: Final = "# This game still counts for the high score.\n"
 def migrate(files: Files, library: Library, preferences: Preferences) -> dict[str, str]:
     """Returns the old files to set aside once nothing is unsaved, each with the reason."""
     old = [game for game in reversed(library.games()) if not game.id]
-    mended = zip(map(library.load, old), _mended(old, files), strict=True)
+    mended = zip(map(library.load, old), _mended(old, library, files), strict=True)
     library.add([upgraded(game, with_id(info)) for game, info in mended if game is not None])
     migrated, contents = {}, Contents()
     for name, limit in ((_LAST_GAME, MAX_SIZE), (_CABINET_JSON, cabinet_json.MAX_SIZE)):
@@ -131,7 +131,7 @@ def _has_made(game: GameInfo, score: GameInfo) -> bool:
     return is_then and is_same and game.settings == score.settings
 
 
-def _mended(games: list[GameInfo], files: Files) -> Iterator[GameInfo]:
+def _mended(games: list[GameInfo], library: Library, files: Files) -> Iterator[GameInfo]:
     """Release 1.2 gave one of several renamed games the best score and first initials of them all.
 
     That happened if their names differed only in letters outside ASCII, or after a `--`. The true
@@ -143,15 +143,18 @@ def _mended(games: list[GameInfo], files: Files) -> Iterator[GameInfo]:
     old_points = {each.points for old in scores for each in old.scores}
     old_initials = {"", *(each.initials for old in scores for each in old.scores)}
     names = [file_name(PurePosixPath(game.file).stem) for game in games]
+    final_scores, unused = {(game.date, game.score) for game in library.games()}, scores.copy()
     for game, name in zip(games, names, strict=True):
-        table = [old for old in scores if old.settings == game.settings and not game.practice_start]
-        highest = max(game.score, game.points)
-        of_then = [old for old in table if old.date == game.date and old.score <= highest]
-        own = min(of_then, key=lambda old: old.score != game.score, default=None)
+        fitting = [old for old in unused if (old.date, old.settings) == (game.date, game.settings)]
+        # Unless it is its final score, a game's own is one that no game of that minute ended on.
+        exact = (old for old in fitting if old.score == game.score)
+        other = (old for old in fitting if (old.date, old.score) not in final_scores)
+        own = None if game.practice_start else next(exact, None) or next(other, None)
         is_shared = names.count(name) > 1
         is_suspect = game.revision and (is_shared or game.points > game.score)
         if is_suspect and game.points in old_points - {game.score, own and own.score}:
-            was_pushed_out = sum(old.score >= game.score for old in table) >= PLACES
+            better = [s for s in scores if s.settings == game.settings and s.score >= game.score]
+            was_pushed_out = len(better) >= PLACES and not game.practice_start
             unnamed = (Score(game.score, game.level),) if was_pushed_out else ()
             game = game._replace(scores=own.scores if own else unnamed)
         elif own is not None and is_shared:
@@ -161,7 +164,7 @@ def _mended(games: list[GameInfo], files: Files) -> Iterator[GameInfo]:
                     mended[player] = now._replace(initials=then.initials)
             game = game._replace(scores=tuple(mended))
         if own is not None:
-            scores.remove(own)
+            unused.remove(own)
         yield game
 
 

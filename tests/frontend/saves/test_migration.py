@@ -366,3 +366,10 @@ def test_mending_leaves_a_score_that_counted_only_until_a_rewind(open_cabinet, s
     old = {name: text for name, text in texts.items() if name.startswith("cabinet.json")}
     disk = MemoryStorage(old | {"games/mine.replay": text})
     assert top_ten(open_cabinet(storage=disk)) == [("AAA", 100)]
+
+
+def test_mending_gives_a_game_that_had_left_the_old_top_ten_its_own_score(open_cabinet, home):
+    """Release 1.1 entered these renamed games twice, which pushed out the game of 40."""
+    shutil.copytree(STORED / "release-1.2" / "renamed-twice-entered", home)
+    signed = [("KIM", 150), ("BOB", 150), ("BOB", 100), ("BOB", 100), ("KIM", 70)]
+    assert top_ten(open_cabinet()) == [*signed, ("", 40)]
