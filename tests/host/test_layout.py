@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 import pyxel
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from cabinet.frontend.ui import panel as parts
@@ -99,8 +99,24 @@ def cut_off(monkeypatch):
     return found
 
 
+LONG = "When an energizer is eaten, every ghost turns back, and for a while it is blue. " * 2
+FULL = Panel(
+    "A title that is too long to be large",
+    (Text(LONG), Text(LONG, icon=("cherry", 0x14)), parts.Table((("1", LONG, "12,340"),) * 3)),
+    buttons=(Button(LONG[:40], "Enter", detail=LONG[:40]), Button("Maze", value=LONG[:30])) * 5,
+    cursor=9,
+    notices=(LONG[:80],),
+)
+
+
 @pytest.mark.slow
-@settings(max_examples=60, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@example(panel=FULL, has_room=True)
+@example(panel=FULL, has_room=False)
+@settings(
+    max_examples=40,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
 @given(panel=panels(), has_room=st.booleans())
 def test_every_row_of_any_panel_comes_into_view_whole(show, cut_off, panel, has_room):
     host = show(panel, has_room).host
