@@ -140,15 +140,14 @@ def _table(table: panel.Table, width: int) -> Iterator[pyxel.Image]:
     ]
     for number, row in enumerate(rows, -bool(table.header)):
         cells = [wrap(cell, room) for cell, room in zip(row, widths, strict=True)]
-        image, x = pyxel.Image(width, LINE * max(1, *map(len, cells))), 1
-        image.cls(BLUE if number in table.highlighted else NAVY if number % 2 else BLACK)
         shade = YELLOW if number in table.highlighted else SKY if number < 0 else WHITE
-        for lines, room, is_number in zip(cells, widths, are_numbers, strict=True):
-            for place, line in enumerate(lines):
-                indent = room - text_width(line) if is_number else 0
-                write(image, x + indent, 1 + LINE * place, line, shade)
-            x += room + space
-        yield image
+        for lines in zip_longest(*cells, fillvalue=""):
+            image, x = pyxel.Image(width, LINE), 1
+            image.cls(BLUE if number in table.highlighted else NAVY if number % 2 else BLACK)
+            for line, room, is_number in zip(lines, widths, are_numbers, strict=True):
+                write(image, x + (room - text_width(line) if is_number else 0), 1, line, shade)
+                x += room + space
+            yield image
 
 
 def _plot(plot: panel.Plot, width: int) -> pyxel.Image:
