@@ -15,8 +15,7 @@ import pytest
 from cabinet.board import Board
 from cabinet.game import Game
 from cabinet.replay import Replay
-from cabinet.testing.golden import GoldenTraceError
-from cabinet.testing.names import file_stem
+from cabinet.testing.golden import GoldenTraceError, file_stem
 from cabinet.testing.text_picture import text_picture
 
 _MOST_SHOWN: Final = 3

@@ -1,17 +1,21 @@
 """Golden traces: a game's every frame, compared with a trace that an earlier run stored."""
 
 import io
+import re
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Final
+
+import pytest
 
 from cabinet import trace
 from cabinet.formats import trace_csv
 from cabinet.formats.files import read_lines, write_atomic
 from cabinet.game import Game
 from cabinet.replay import Replay
-from cabinet.testing.names import file_stem
 
+_LONGEST_STEM: Final = 120
 _UPDATE: Final = "run pytest with --cabinet-update"
 
 
@@ -74,3 +78,21 @@ def _mismatch(replay: Replay, path: Path) -> tuple[str, int] | None:
     if last < end:
         return f"the golden trace ends at frame {last}, but the game goes on to {end}", last + 1
     return None
+
+
+def name_of(item: pytest.Item) -> str:
+    """A test's classes, name and parameters, which are the same however it is run.
+
+    Its node id is not: xdist may add a group to it, and pytest-repeat adds the number of the run.
+    """
+    classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
+    name = item.name
+    if hasattr(item, "callspec") and "__pytest_repeat_step_number" in item.callspec.params:
+        name = re.sub(r"-?\d+-\d+\]$", "]", name).removesuffix("[]")
+    return "::".join([*classes, name])
+
+
+def file_stem(test: str) -> str:
+    """A test's name as any file system takes it, with a checksum if anything is lost."""
+    stem = re.sub("[^a-z0-9_]+", "-", test.lower()).strip("-")[:_LONGEST_STEM]
+    return stem if stem == test else f"{stem}-{zlib.crc32(test.encode(errors='replace')):08x}"

@@ -47,8 +47,7 @@ def stage() -> Stager:
 @pytest.fixture
 def golden_trace(request: pytest.FixtureRequest) -> GoldenTrace:
     """Call it with a Cabinet game, to compare every frame with a trace stored beside the test."""
-    from cabinet.testing.golden import GoldenTrace
-    from cabinet.testing.names import name_of
+    from cabinet.testing.golden import GoldenTrace, name_of
 
     # A property of the test's report reaches the summary even from another process.
     return GoldenTrace(

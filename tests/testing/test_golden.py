@@ -3,8 +3,7 @@
 import pytest
 
 from cabinet import Game, Switch
-from cabinet.testing.golden import GoldenTrace, GoldenTraceError
-from cabinet.testing.names import file_stem
+from cabinet.testing.golden import GoldenTrace, GoldenTraceError, file_stem
 
 
 def walk(frames, way=Switch.LEFT):

@@ -18,14 +18,10 @@ from cabinet.board import (
 from cabinet.formats import vector_json
 from cabinet.formats.vector_json import Vector
 from cabinet.game import Game
-from cabinet.testing.vectors import eyes, movement, split_screen, targets, timers
+from cabinet.testing.vectors import movement, targets, timers
 from cabinet.testing.vectors.case import Case
 
-BEHAVIOURS: Final = tuple(
-    behaviour
-    for module in (targets, movement, timers, eyes, split_screen)
-    for behaviour in module.BEHAVIOURS
-)
+FILES: Final = (*targets.FILES, *movement.FILES, *timers.FILES)
 _FOOD: Final[dict[int, str]] = {TileCode.DOT: ".", TileCode.ENERGIZER: "o"}
 
 
@@ -33,7 +29,7 @@ def files() -> dict[str, str]:
     """The name and the text of each file."""
     return {
         f"{name}.json": vector_json.text(name, rule, _maze(cases[0]), map(_vector, cases), version)
-        for name, rule, cases, version in BEHAVIOURS
+        for name, rule, cases, version in FILES
     }
 
 

@@ -34,7 +34,7 @@ class Case:
         self.staging = staging
 
 
-class Behaviour(NamedTuple):
+class VectorFile(NamedTuple):
     name: str
     rule: str
     cases: Sequence[Case]

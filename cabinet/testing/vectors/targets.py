@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from cabinet.board import GHOST_NAMES
-from cabinet.testing.vectors.case import Behaviour, Case
+from cabinet.testing.vectors.case import Case, VectorFile
 
 _PACMAN_HEADING: Final = {"up": (21, 4), "down": (18, 23), "left": (9, 11), "right": (18, 20)}
 _BELOW_CROSSING: Final = ((6, 24), "up")
@@ -27,14 +27,14 @@ def _passing(name: str, blinky: object, pacman: object) -> Case:
     )
 
 
-BEHAVIOURS: Final = (
-    Behaviour("blinky-target", "Blinky chases Pac-Man's tile.", _each_heading("blinky")),
-    Behaviour(
+FILES: Final = (
+    VectorFile("blinky-target", "Blinky chases Pac-Man's tile.", _each_heading("blinky")),
+    VectorFile(
         "pinky-target",
         "Pinky chases the tile four ahead of Pac-Man; heading up, that is also four to the left.",
         _each_heading("pinky"),
     ),
-    Behaviour(
+    VectorFile(
         "inky-target",
         "Inky doubles the line from Blinky's next tile to the tile two ahead of Pac-Man; "
         "heading up, that is also two to the left.",
@@ -48,7 +48,7 @@ BEHAVIOURS: Final = (
             ),
         ],
     ),
-    Behaviour(
+    VectorFile(
         "clyde-target",
         "Clyde chases Pac-Man from eight tiles or more, and makes for its corner from any nearer.",
         [
@@ -67,12 +67,12 @@ BEHAVIOURS: Final = (
             }.items()
         ],
     ),
-    Behaviour(
+    VectorFile(
         "scatter-targets",
         "In a scatter wave each ghost aims at a corner of its own.",
         [_decision(name.title(), name, "scatter", pacman=((21, 4), "up")) for name in GHOST_NAMES],
     ),
-    Behaviour(
+    VectorFile(
         "ties",
         "Of ways that are equally near the target, a ghost takes up, then left, then down.",
         [
@@ -87,7 +87,7 @@ BEHAVIOURS: Final = (
             )
         ],
     ),
-    Behaviour(
+    VectorFile(
         "no-turn-zones",
         "A hunting ghost does not turn up at the four openings above the house and the start.",
         [

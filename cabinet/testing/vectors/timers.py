@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from cabinet.game import Game
-from cabinet.testing.vectors.case import AT_ENERGIZER, BOTTOM_ROW, STILL, Behaviour, Case
+from cabinet.testing.vectors.case import AT_ENERGIZER, BOTTOM_ROW, STILL, Case, VectorFile
 
 _HOUSE: Final = ("pinky", "inky", "clyde")
 _FIRST_DOT: Final = (12, 26)
@@ -36,8 +36,8 @@ def _house(*ghosts: str) -> dict[str, Any]:
     return {"expect": f"dots_eaten {facts}", "waiting": ghosts}
 
 
-BEHAVIOURS: Final = (
-    Behaviour(
+FILES: Final = (
+    VectorFile(
         "waves",
         "Scatter and chase take turns on a timer, which stands still during fright.",
         [
@@ -48,7 +48,7 @@ BEHAVIOURS: Final = (
             *_edge("fright", 39, "mode", wave_left=10, fright=30, blinky=BOTTOM_ROW),
         ],
     ),
-    Behaviour(
+    VectorFile(
         "fright",
         "An energizer lasts for a time that the level sets.",
         [
@@ -58,7 +58,7 @@ BEHAVIOURS: Final = (
             Case("level 21, not even for a frame", 2, **_energized(21)),
         ],
     ),
-    Behaviour(
+    VectorFile(
         "elroy",
         "With few dots left Blinky speeds up twice, and chases through scatter waves.",
         [
@@ -86,7 +86,7 @@ BEHAVIOURS: Final = (
             ),
         ],
     ),
-    Behaviour(
+    VectorFile(
         "house-counters",
         "Dots let the ghosts out of the house, and so does a time without any.",
         [
@@ -101,7 +101,7 @@ BEHAVIOURS: Final = (
             ),
         ],
     ),
-    Behaviour(
+    VectorFile(
         "fruit",
         "A fruit comes out below the house at the 70th dot and the 170th.",
         [
