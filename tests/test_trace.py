@@ -119,7 +119,7 @@ def test_numbers_may_have_their_thousands_marked(check, cell):
         ("frame,score\n", "nothing to compare"),
         ("frame,score\n1,\n", "nothing to compare"),
         ("frame,scroe\n1,0\n", ":1: unknown column 'scroe': try 'score'"),
-        ("frame,score,score\n1,0,0\n", ":1: column 'score' comes twice"),
+        ("frame,score,score\n1,0,0\n", ":1: 'score' is one of two score columns"),
         ("frame,score\n\n1,1.5\n", ":3: score must be a whole number, not '1.5'"),
         ("frame,inky_dir\n1,north\n", ":2: inky_dir must be one of right, down, left, up"),
         ("frame,score\n1,0,7\n", ":2: cell '7' is under no column"),
@@ -155,7 +155,7 @@ def saved(tmp_path, table, delimiter=","):
     return tmp_path / "part.csv"
 
 
-@pytest.mark.parametrize("style", [".1f", ".2f", ".3f", "f", ".18e"])
+@pytest.mark.parametrize("style", [".1f", ".2f", "f", ".18e"])
 @pytest.mark.parametrize("point", ".,")
 def test_whole_numbers_may_have_any_number_of_decimals(tmp_path, style, point):
     table = [
@@ -166,10 +166,15 @@ def test_whole_numbers_may_have_any_number_of_decimals(tmp_path, style, point):
 
 
 @pytest.mark.parametrize("mark", ".,")
-def test_a_round_thousand_is_a_thousand_in_a_column_without_decimals(tmp_path, mark):
-    rows = [row for row in RECORDED[1:] if 999 <= int(row[0]) <= 1001]
-    table = [RECORDED[0], *[[f"{int(row[0]):,}".replace(",", mark), *row[1:]] for row in rows]]
-    assert trace.check(REPLAY, saved(tmp_path, table, ";"), partial=True)[:2] == (None, 3)
+@pytest.mark.parametrize("delimiter", ";\t")
+def test_a_number_that_could_be_3_or_3000_is_refused(check, mark, delimiter):
+    with pytest.raises(TraceError, match=f":4: score '3{mark}000' could be 3 or 3000"):
+        check(text(changed("score", f"3{mark}000"), delimiter))
+
+
+@pytest.mark.parametrize(("cell", "number"), [("3.000", 3), ('"3,000"', 3000)])
+def test_where_commas_separate_the_cells_the_decimal_mark_is_a_point(check, cell, number):
+    assert check(text(changed("score", cell))).expected == number
 
 
 @pytest.mark.parametrize("count", [1, 2, 10])

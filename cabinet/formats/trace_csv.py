@@ -1,10 +1,10 @@
-"""The trace format: a board's state at the end of each frame, as CSV."""
+"""The trace format, a board's state at the end of each frame, and the reader of its CSV."""
 
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice, repeat
+from itertools import islice
 from typing import Final, NamedTuple, TextIO, TypeVar
 
 from cabinet.board import GHOST_NAMES, Direction, Look
@@ -29,6 +29,7 @@ _WORDS_BY_SUFFIX: Final = {
 }
 _TITLE_LINES: Final = 100
 """The header must be among this many lines."""
+_DELIMITERS: Final = ",;\t| "
 _MAX_CELLS: Final = 256
 _SPARE_LINES: Final = 100_000
 """How many blank or comment lines a file may have, beyond two for each row."""
@@ -40,44 +41,114 @@ _GROUPED: Final = re.compile(r"([1-9][0-9]{0,2}(?:[,.'\u2019\s][0-9]{3}){1,3})(?
 _PLAIN: Final = re.compile(r"[-+]?[0-9]{1,12}(?:[.,][0-9]{0,40})?(?:[eE][-+]?[0-9]{1,3})?")
 _MAX_NUMBER: Final = 1e12
 _OVER_A_THOUSAND: Final = ("frame", "score")
+"""The columns whose numbers can reach a thousand."""
 
 
 class TraceError(InputError):
     """A trace that cannot be read, or that does not fit its replay."""
 
 
-class Record(NamedTuple):
-    """A row that was read."""
+class TraceRow(NamedTuple):
+    """A row that was read from a trace."""
 
     line: int
     frame: int
     cells: list[tuple[int, int | str]]
-    """Its other filled cells, each with its index in `COLUMNS`, in that order."""
+    """The row's other filled cells, each with its index in `COLUMNS`, in that order."""
 
 
-class WholeNumbers:
-    """Reads the whole numbers of one file.
+class FrameTable:
+    """A CSV file with a header and a row for each frame: a trace, or a clone's log.
 
-    `3.000` is 3 as a program prints it, and 3000 as a spreadsheet does. It is 3000 only in a column
-    that can reach a thousand, and that has already had a number with no decimals.
+    `recognize` gives the name in `COLUMNS` of each title, or None. The header is the first line
+    that some delimiter cuts into `frame` and another title, or into two known titles. It may be
+    written as a comment, and other lines may stand above it.
     """
 
-    def __init__(self) -> None:
-        self._without_decimals: set[str] = set()
+    def __init__(
+        self, lines: Lines, source: StrPath, recognize: Callable[[list[str]], list[str | None]]
+    ) -> None:
+        self._lines, self._source = lines, source
+        for number, text in islice(lines, _TITLE_LINES):
+            for delimiter in _DELIMITERS:
+                self.header_line, self._delimiter = number, delimiter
+                self.titles = [t.strip() for t in self._split(text.lstrip("# "), strict=False)]
+                self.names = recognize(self.titles)
+                known = [name for name in self.names if name]
+                # A sentence may well hold two of the names, but has more words that are not names.
+                is_sentence = delimiter == " " and len(known) < 2 / 3 * len(self.titles)
+                has_frame = "frame" in known and len(list(filter(None, self.titles))) > 1
+                if (len(known) >= 2 or has_frame) and not is_sentence:
+                    self._refuse_repeated_columns()
+                    return
+        cause = "not a trace: no header has two known columns, such as frame and pacman_x"
+        raise TraceError(source, 1, cause)
 
-    def read(self, column: str, cell: str) -> int:
+    def rows(self, parse: Callable[[list[str]], tuple[int, T]]) -> Iterator[tuple[int, int, T]]:
+        """The line of each row that is not blank, with the frame and values that `parse` finds.
+
+        A row is one line, and frames must rise. A ValueError from `parse` becomes a `TraceError`
+        that names the line.
+        """
+        last, spare_lines = None, _SPARE_LINES
+        for line, text in self._lines:
+            try:
+                cells = [] if _COMMENT.match(text) else self._split(text)
+                if not "".join(cells).strip():
+                    spare_lines -= 1
+                    if spare_lines < 0:
+                        raise ValueError(f"over {_SPARE_LINES:,} lines are blank or comments")
+                    continue
+                if extra := "".join(cells[len(self.titles) :]).strip():
+                    raise ValueError(f"cell {quoted(extra)} is under no column")
+                frame, values = parse(cells)
+                if last is not None and frame <= last:
+                    cause = f"frame {frame} comes after frame {last}"
+                    raise ValueError(f"{cause}: rows go in rising order")
+            except ValueError as error:
+                raise TraceError(self._source, line, str(error)) from None
+            last, spare_lines = frame, spare_lines + 2
+            yield line, frame, values
+
+    def whole_number(self, column: str, cell: str) -> int:
+        """A cell's number. Where commas separate the cells, the decimal mark is a point.
+
+        With any other delimiter it may be either mark, so `3.000` could be 3 or 3000.
+        """
         plain = float(cell.replace(",", ".")) if _PLAIN.fullmatch(cell) else None
         if plain is not None and not (plain.is_integer() and abs(plain) < _MAX_NUMBER):
             plain = None
         grouped = _GROUPED.fullmatch(cell) if column in _OVER_A_THOUSAND else None
-        if grouped and (plain is None or column in self._without_decimals):
-            self._without_decimals.add(column)
-            return int(re.sub("[^0-9]", "", grouped[1]))
+        if grouped and not (self._delimiter == "," and "." in grouped[1]):
+            thousands = int(re.sub("[^0-9]", "", grouped[1]))
+            if plain is None or self._delimiter == ",":
+                return thousands
+            raise ValueError(
+                f"{column} {quoted(cell)} could be {plain:.0f} or {thousands}: "
+                "save the numbers with no decimals and no mark for thousands"
+            )
         if plain is None:
             raise ValueError(f"{column} must be a whole number, not {quoted(cell)}")
-        if cell.isdigit():
-            self._without_decimals.add(column)
         return int(plain)
+
+    def _refuse_repeated_columns(self) -> None:
+        for title, name in zip(self.titles, self.names, strict=True):
+            if name and self.names.count(name) > 1:
+                cause = f"{quoted(title)} is one of two {name} columns"
+                raise TraceError(self._source, self.header_line, cause)
+
+    def _split(self, text: str, *, strict: bool = True) -> list[str]:
+        if self._delimiter == " ":
+            text = " ".join(text.split())
+        try:
+            cells = next(
+                csv.reader([text], delimiter=self._delimiter, skipinitialspace=True, strict=strict)
+            )
+        except csv.Error as error:
+            raise ValueError(f"bad CSV: a quoted cell must end on its own line ({error})") from None
+        if strict and len(cells) > _MAX_CELLS:
+            raise ValueError(f"the row has more than the limit of {_MAX_CELLS} cells")
+        return cells
 
 
 def write(rows: Iterable[Row], out: TextIO) -> None:
@@ -87,11 +158,17 @@ def write(rows: Iterable[Row], out: TextIO) -> None:
     writer.writerows(rows)
 
 
-def read(lines: Lines, source: StrPath) -> Iterator[Record]:
-    """Stream the rows. Any error, an unknown column included, is a `TraceError`."""
-    header_line, delimiter, names = _find_header(lines, source)
-    indexes = _column_indexes(names, source, header_line)
-    numbers = WholeNumbers()
+def read(lines: Lines, source: StrPath) -> Iterator[TraceRow]:
+    """Stream a trace's rows. Any error, an unknown column included, is a `TraceError`."""
+    table = FrameTable(lines, source, _column_names)
+    for title, name in zip(table.titles, table.names, strict=True):
+        if title and not name:
+            from difflib import get_close_matches
+
+            near = get_close_matches(title.lower(), COLUMNS, 1)
+            hint = f": try {near[0]!r}" if near else ""
+            raise TraceError(source, table.header_line, f"unknown column {quoted(title)}{hint}")
+    indexes = [COLUMNS.index(name) if name else None for name in table.names]
 
     @lru_cache(maxsize=4096)
     def value(index: int | None, cell: str) -> tuple[int, int | str]:
@@ -100,13 +177,13 @@ def read(lines: Lines, source: StrPath) -> Iterator[Record]:
         column = COLUMNS[index]
         words = _WORDS_BY_SUFFIX.get(column.rpartition("_")[2])
         if words is None:
-            return index, numbers.read(column, cell)
+            return index, table.whole_number(column, cell)
         if cell.lower() not in words:
             raise ValueError(f"{column} must be one of {', '.join(words)}, not {quoted(cell)}")
         return index, cell.lower()
 
     def parse(cells: list[str]) -> tuple[int, list[tuple[int, int | str]]]:
-        pairs = zip(chain(indexes, repeat(None)), map(str.strip, cells), strict=False)
+        pairs = zip(indexes, map(str.strip, cells), strict=False)
         (index, frame), *filled = sorted([value(index, cell) for index, cell in pairs if cell])
         if index != 0:
             raise ValueError("the row has no frame")
@@ -114,70 +191,9 @@ def read(lines: Lines, source: StrPath) -> Iterator[Record]:
             raise ValueError(f"frame {frame} comes before frame 0: rows go in rising order")
         return int(frame), filled
 
-    return map(Record._make, parsed_rows(lines, source, delimiter, parse))
+    return map(TraceRow._make, table.rows(parse))
 
 
-def parsed_rows(
-    lines: Lines, source: StrPath, delimiter: str, parse: Callable[[list[str]], tuple[int, T]]
-) -> Iterator[tuple[int, int, T]]:
-    """The line of each row that is not blank, with the frame and values that `parse` finds in it.
-
-    A row is one line, and frames must rise. A ValueError from `parse` becomes a `TraceError` that
-    names the line.
-    """
-    last, spare_lines = None, _SPARE_LINES
-    for line, text in lines:
-        try:
-            cells = [] if _COMMENT.match(text) else _cells(text, delimiter)
-            if not "".join(cells).strip():
-                spare_lines -= 1
-                if spare_lines < 0:
-                    raise ValueError(f"over {_SPARE_LINES:,} lines are blank or comments")
-                continue
-            frame, values = parse(cells)
-            if last is not None and frame <= last:
-                raise ValueError(f"frame {frame} comes after frame {last}: rows go in rising order")
-        except ValueError as error:
-            raise TraceError(source, line, str(error)) from None
-        last, spare_lines = frame, spare_lines + 2
-        yield line, frame, values
-
-
-def header_candidates(lines: Lines) -> Lines:
-    """The lines that may be the header, since a title may stand above it."""
-    return (line for line in islice(lines, _TITLE_LINES) if line[1].strip())
-
-
-def _cells(text: str, delimiter: str) -> list[str]:
-    try:
-        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error as error:
-        raise ValueError(f"bad CSV: a quoted cell must end on its own line ({error})") from None
-    if len(cells) > _MAX_CELLS:
-        raise ValueError(f"the row has more than the limit of {_MAX_CELLS} cells")
-    return cells
-
-
-def _find_header(lines: Lines, source: StrPath) -> tuple[int, str, list[str]]:
-    """Skip any title. The delimiter is the one that makes `frame` a cell of the header."""
-    for number, text in header_candidates(lines):
-        if _COMMENT.match(text):
-            continue
-        for delimiter in ",;\t|":
-            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-            names = ["_".join(cell.lower().replace("-", " ").split()) for cell in cells]
-            if "frame" in names:
-                return number, delimiter, names
-    raise TraceError(source, 1, "not a trace: it has no header with the column 'frame'")
-
-
-def _column_indexes(names: list[str], source: StrPath, line: int) -> list[int | None]:
-    for name in filter(None, names):
-        if name not in COLUMNS:
-            from difflib import get_close_matches
-
-            hint = "".join(f": try {near!r}" for near in get_close_matches(name, COLUMNS, 1))
-            raise TraceError(source, line, f"unknown column {quoted(name)}{hint}")
-        if names.count(name) > 1:
-            raise TraceError(source, line, f"column {quoted(name)} comes twice")
-    return [COLUMNS.index(name) if name else None for name in names]
+def _column_names(titles: list[str]) -> list[str | None]:
+    names = ("_".join(title.lower().replace("-", " ").split()) for title in titles)
+    return [name if name in COLUMNS else None for name in names]

@@ -1,129 +1,228 @@
-"""The choices that the clone's ghosts made at junctions, with what each ghost could have seen."""
+"""The choices that a clone's ghosts made, and the rules that they may have chosen by."""
 
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from functools import lru_cache
+from itertools import permutations, product
+from typing import Any, Final, NamedTuple
 
-from cabinet.board import CENTRE, MAZE_WIDTH, Tile
+from cabinet.board import CENTRE, GHOST_NAMES, MAZE_WIDTH, Tile
+from cabinet.formats.words import plural
 from cabinet.mazes.graph import MazeGraph
-from cabinet.testing.scorecard.card import Row
-from cabinet.testing.scorecard.geometry import TILE, WAYS, Point, tile_of, ways_of
-from cabinet.testing.scorecard.lives import Life, runs
+from cabinet.testing.scorecard.lives import TILE, WAYS, LoggedLife, Point, runs, title, ways_of
 
-Moment = tuple[int, int]
-"""When a ghost decides: between two distances from the junction's centre, in pixels. The arcade
-decides at 7, as it leaves the centre of the tile before. Many clones decide at 4 or at 0."""
-ANY_MOMENT: Final[Moment] = (12, -4)
+Spot = tuple[float, float]
+"""A position in tiles, which may have fractions. A tile's centre has none."""
+
+_NUDGES: Final = ((0.03, 0.015), (-0.03, -0.015))
+"""With fractions, a rounding error settles a tie. These settle each tie both ways."""
+
+Model = dict[str, Any]
+"""A value for each parameter. One whose name starts with a ghost's belongs to that ghost alone."""
+
+_CORNERS: Final = dict(zip(GHOST_NAMES, ((25, -1), (2, -1), (27, 34), (0, 34)), strict=True))
+_TILES_AHEAD: Final = dict(zip(GHOST_NAMES, (0, 4, 2, 0), strict=True))
+ARCADE: Final[Model] = {
+    "measure": "straight",
+    "ties": tuple(WAYS.values()),
+    "zones": ("upper", "lower"),
+    **{f"{ghost} corner": corner for ghost, corner in _CORNERS.items()},
+    **{f"{ghost} ahead": tiles for ghost, tiles in _TILES_AHEAD.items()},
+    "pinky up bug": True,
+    "inky up bug": True,
+    "inky line": "next",
+    "clyde range": 64,
+    "clyde measures early": False,
+    "clyde retreat": None,
+}
 
 
-class View(NamedTuple):
-    """What a target is worked out from, on one frame."""
+class DecisionTiming(NamedTuple):
+    """When a clone's ghosts decide, as a range of pixels short of the junction's centre."""
 
-    pacman: Tile
+    earliest: int
+    latest: int
+    fractions: bool
+    """Whether they aim from positions with fractions, and not from whole tiles."""
+
+
+class GhostSight(NamedTuple):
+    """The facts that a ghost works out its target from."""
+
+    pacman: Spot
     heading: Point
-    blinky: Tile
-    blinky_next: Tile
+    blinky: Spot
+    blinky_next: Spot
+    """The tile whose centre Blinky reaches next."""
 
 
-class Choice(NamedTuple):
-    life: Life
+class GhostChoice(NamedTuple):
+    life: LoggedLife
     frame: int
-    """An index into the life's lists."""
     ghost: str
-    state: str
     tile: Tile
     came_from: Tile
     ways: tuple[Point, ...]
-    """Those that are open, less the way back."""
+    """The open ways, without the way back."""
     taken: Point
-    approach: list[tuple[int, set[View]]]
-    """For each frame from the tile before to the tile after: the pixels left to the junction's
-    centre, and each reading of that frame. Empty if the log does not show them all."""
+    approach: dict[int, int]
+    """By frame, from the tile before to the tile after, the pixels left to the centre."""
 
-    @property
-    def row(self) -> Row:
-        return self.life.rows[self.frame]
-
-    @property
-    def is_straight(self) -> bool:
-        return self.taken == (self.tile[0] - self.came_from[0], self.tile[1] - self.came_from[1])
-
-    def views(self, moment: Moment) -> set[View]:
-        """A clone may read the frame in which it reaches that point, or the frame before."""
+    def sights(self, timing: DecisionTiming) -> set[GhostSight]:
+        """Everything that the ghost may have seen, in the frame of deciding or the one before."""
         first, last = (
-            next((n for n, (to_go, _) in enumerate(self.approach) if to_go <= pixels), -1)
-            % len(self.approach)
-            for pixels in moment
+            next((n for n, left in self.approach.items() if left <= pixels), max(self.approach))
+            for pixels in timing[:2]
         )
-        return {view for _, seen in self.approach[max(first - 1, 0) : last + 1] for view in seen}
+        frames = range(first - 1, last + 1)
+        return {sight for n in frames for sight in _sights(self, n, timing.fractions)}
 
 
-def choices(life: Life, graph: MazeGraph) -> list[Choice]:
-    """In order of time. Choices close to a reversal or a change of state are left out."""
-    headings = _headings(life)
-    found = (choice for ghost in life.ghosts for choice in _choices(life, ghost, graph, headings))
-    return sorted(found, key=lambda choice: choice.frame)
+def find_choices(life: LoggedLife, graph: MazeGraph) -> Iterator[GhostChoice]:
+    """The choices of hunting ghosts, but for those near a reversal or a change of state."""
+    for ghost in life.ghosts:
+        visits = list(runs(life.tiles[ghost]))
+        threes = zip(visits, visits[1:], visits[2:], strict=False)
+        for (before, start, _), (tile, entered, left), (after, _, _) in threes:
+            if tile not in graph or len(graph.exits(tile)) < 3:
+                continue
+            back, taken = ((col - tile[0], row - tile[1]) for col, row in (before, after))
+            ways = tuple(way.delta for way in graph.exits(tile) if way.delta != back)
+            is_step = taken in ways and back in WAYS.values()
+            if is_step and _is_clear(life, ghost, start - 2, left + 1):
+                approach = {}
+                for frame, (x, y) in enumerate(life.paths[ghost][start : left + 1], start):
+                    dx, dy = x - tile[0] * TILE - CENTRE[0], y - tile[1] * TILE - CENTRE[1]
+                    approach[frame] = dx * back[0] + dy * back[1] or -abs(dx + dy)
+                yield GhostChoice(life, entered, ghost, tile, before, ways, taken, approach)
 
 
-def _choices(
-    life: Life, ghost: str, graph: MazeGraph, headings: list[list[Point]]
-) -> Iterator[Choice]:
-    path, visits, junctions = life.paths[ghost], list(runs(life.tiles[ghost])), set(graph.junctions)
-    for (before, start, _), (tile, entered, left), (after, _, _) in zip(
-        visits, visits[1:], visits[2:], strict=False
-    ):
-        state = life.states[ghost][entered]
-        if tile not in junctions or state is None or not 0 < before[0] < MAZE_WIDTH - 1:
-            continue
-        back, taken = ((col - tile[0], row - tile[1]) for col, row in (before, after))
-        ways = tuple(way.delta for way in graph.exits(tile) if way.delta != back)
-        if (
-            taken not in ways
-            or back not in WAYS.values()
-            or life.turns_back(ghost, start, left + 1)
-        ):
-            continue
-        if not life.is_always(ghost, state, start - 2, left + 1):
-            continue
-        x, y = tile[0] * TILE + CENTRE[0], tile[1] * TILE + CENTRE[1]
-        approach = []
-        for frame in range(start - 1, left + 1):
-            dx, dy = path[frame][0] - x, path[frame][1] - y
-            to_go = dx * back[0] + dy * back[1] or -abs(dx + dy)
-            approach.append((to_go, _views(life, frame, ghost, headings[frame])))
-        approach *= all(views for _, views in approach)
-        yield Choice(life, entered, ghost, state, tile, before, ways, taken, approach)
+def _is_clear(life: LoggedLife, ghost: str, start: int, stop: int) -> bool:
+    """Whether a ghost hunts and keeps going, and all that it aims by are clear of the tunnel."""
+    ghosts = [ghost, "blinky"] if ghost == "inky" else [ghost]
+    if not all(g in life.ghosts and life.is_always(g, "normal", start, stop) for g in ghosts):
+        return False
+    tiles = [tile for actor in ("pacman", *ghosts) for tile in life.tiles[actor][start:stop]]
+    is_on_screen = all(0 < col < MAZE_WIDTH - 1 for col, _ in tiles)
+    return is_on_screen and not life.turns_back(ghost, start, stop)
 
 
-def _headings(life: Life) -> list[list[Point]]:
-    """Each way that Pac-Man may be heading on each frame, by the last move and by the log."""
-    headings, last = [], list(WAYS.values())
-    logged = life.cells.get("pacman_dir", [None] * len(life))
-    for step, word in zip(life.steps["pacman"], logged, strict=True):
-        last = ways_of(step) or last
-        headings.append([*last, WAYS[word]] if word else last)
-    return headings
+def _sights(choice: GhostChoice, frame: int, fractions: bool) -> Iterator[GhostSight]:
+    life = choice.life
+    blinky = "blinky" if choice.ghost == "inky" else choice.ghost  # Only Inky looks at Blinky.
+    (x, y), (u, v) = life.exact("pacman", frame), life.exact(blinky, frame)
+    if fractions:
+        spots = {((x - CENTRE[0]) / TILE + dx, (y - CENTRE[1]) / TILE + dy) for dx, dy in _NUDGES}
+        present = following = (u - CENTRE[0]) / TILE, (v - CENTRE[1]) / TILE
+    else:
+        # The arcade's lanes are left of their tiles' middles. A clone's may be in the middle.
+        spots = {(x // TILE, y // TILE), ((x + 1) // TILE, y // TILE)}
+        u, v = life.paths[blinky][frame]
+        present = following = u // TILE, v // TILE
+        for dx, dy in _last_ways(life, blinky, frame):
+            if (u % TILE - CENTRE[0]) * dx + (v % TILE - CENTRE[1]) * dy > 0:
+                following = present[0] + dx, present[1] + dy
+    headings = set(_last_ways(life, "pacman", frame) or WAYS.values())
+    if "pacman_dir" in life.cells:
+        # With no direction, as at a wall in some clones, nothing is ahead of Pac-Man.
+        headings.add(WAYS.get(life.cells["pacman_dir"][frame], (0, 0)))
+    return (GhostSight(spot, way, present, following) for spot in spots for way in headings)
 
 
-def _views(life: Life, frame: int, ghost: str, headings: list[Point]) -> set[View]:
-    """Empty if Pac-Man is off the screen, or Inky needs a Blinky who is not in the open."""
-    x, y = life.paths["pacman"][frame]
-    blinky = _blinky_tiles(life, frame) if ghost == "inky" else ((0, 0), (0, 0))
-    if not blinky or not 0 <= x < MAZE_WIDTH * TILE - 1:
-        return set()
-    # The arcade's lanes are left of their tiles' middles. A clone's may be in the middle.
-    tiles = {tile_of((x, y)), tile_of((x + 1, y))}
-    return {View(tile, heading, *blinky) for tile in tiles for heading in headings}
+def _last_ways(life: LoggedLife, actor: str, frame: int) -> list[Point]:
+    """The direction of an actor's latest move. A diagonal move has two."""
+    steps = life.steps[actor]
+    return next(filter(None, (ways_of(steps[n]) for n in range(frame, -1, -1))), [])
 
 
-def _blinky_tiles(life: Life, frame: int) -> tuple[Tile, Tile] | None:
-    """Blinky's tile, and the tile whose centre comes next."""
-    if "blinky" not in life.ghosts or life.states["blinky"][frame] not in ("normal", "blue"):
-        return None
-    (x, y), (col, row) = life.paths["blinky"][frame], life.tiles["blinky"][frame]
-    if not 0 < col < MAZE_WIDTH - 1:
-        return None
-    recent = life.steps["blinky"][max(frame - 4, 0) : frame + 1]
-    for dx, dy in next(filter(None, map(ways_of, reversed(recent))), []):
-        if (x % TILE - CENTRE[0]) * dx + (y % TILE - CENTRE[1]) * dy > 0:
-            return (col, row), (col + dx, row + dy)
-    return (col, row), (col, row)
+class RuleVariant(NamedTuple):
+    """A way in which clones depart from one of the arcade's rules."""
+
+    behaviour: str
+    description: str
+    """The end of the sentence "The choices fit ..."."""
+    changes: Model
+    must_rule_out: bool = True
+    """False for a detail that the printed rule leaves open."""
+
+
+def _variants() -> Iterator[tuple[Any, ...]]:
+    yield "distance measure", "Manhattan distance", {"measure": "manhattan"}
+    yield "distance measure", "the larger of the two distances", {"measure": "chebyshev"}
+    for order in list(permutations(WAYS))[1:]:
+        yield "tie order", f"the order {', '.join(order)}", {"ties": tuple(map(WAYS.get, order))}
+    yield "no-turn zones", "no zones", {"zones": ()}
+    for zone in ARCADE["zones"]:
+        yield "no-turn zones", f"only the {zone} zone", {"zones": (zone,)}
+    yield "up bug", "no up bug", {"pinky up bug": False, "inky up bug": False}
+    for ghost in ("pinky", "inky"):
+        yield "up bug", f"no up bug in {title(ghost)}", {f"{ghost} up bug": False}
+
+    for ghost, usual in _TILES_AHEAD.items():
+        for tiles in (n for n in (0, 4, 2, 6, 8, 1, 3, 5) if n != usual):  # The likeliest first.
+            aim = f"a {'pivot' if ghost == 'inky' else 'target'} {plural(tiles, 'tile')} ahead"
+            yield f"{title(ghost)}'s target", f"{aim} of Pac-Man", {f"{ghost} ahead": tiles}
+    inky = "Inky's target"
+    yield inky, "aiming at the pivot itself", {"inky line": None}
+    yield inky, "a line from Inky's own tile", {"inky line": "own"}
+    yield inky, "a line that runs backwards", {"inky line": "backwards"}
+    yield inky, "a line from Blinky's present tile", {"inky line": "present"}, False
+    clyde = "Clyde's target"
+    for squared in (4, 8, 16, 25, 36, 49, 81, 100, 144, 256):
+        yield clyde, f"a radius of {squared**0.5:.2g} tiles", {"clyde range": squared}
+    yield clyde, "never turning away", {"clyde range": 0}
+    yield clyde, "never chasing", {"clyde range": 9999}
+    yield clyde, "turning away at exactly eight tiles", {"clyde range": 65}, False
+    yield clyde, "measuring from the tile before", {"clyde measures early": True}, False
+    for corner in list(_CORNERS.values())[:3]:
+        yield clyde, f"a retreat towards {corner}", {"clyde retreat": corner}
+
+    for ghost, own in _CORNERS.items():
+        for corner in (*_CORNERS.values(), *product((0, 14, 28), (0, 18, 36))):
+            if corner != own:
+                aim = f"a target near {corner} for {title(ghost)}"
+                yield "scatter targets", aim, {f"{ghost} corner": corner}
+    for name, corners in {
+        "top corners in row 0": ((25, 0), (2, 0), (27, 34), (0, 34)),
+        "the screen's corners": ((27, 0), (0, 0), (27, 35), (0, 35)),
+        "the maze's corners": ((27, 3), (0, 3), (27, 33), (0, 33)),
+        "the corridors' corners": ((26, 4), (1, 4), (26, 32), (1, 32)),
+    }.items():
+        changes = {f"{ghost} corner": tile for ghost, tile in zip(_CORNERS, corners, strict=True)}
+        yield "scatter targets", name, changes
+
+
+VARIANTS: Final = [RuleVariant(*fields) for fields in _variants()]
+
+
+def chase_targets(model: Model, choice: GhostChoice, sight: GhostSight) -> list[Spot]:
+    """A ghost's target. There are two where one variant may or may not affect another rule."""
+    ghost, (col, row), (dx, dy) = choice.ghost, sight.pacman, sight.heading
+    tiles = model[f"{ghost} ahead"]
+    lefts = {tiles, _TILES_AHEAD[ghost]} if dy < 0 and model.get(f"{ghost} up bug") else {0}
+    ahead = [(col + tiles * dx - left, row + tiles * dy) for left in lefts]
+    if ghost == "clyde":
+        x, y = choice.came_from if model["clyde measures early"] else choice.tile
+        sizes = {_squared(col - x, row - y, measure) for measure in ("straight", model["measure"])}
+        retreat = model["clyde retreat"] or model["clyde corner"]
+        return [retreat if size < model["clyde range"] else ahead[0] for size in sizes]
+    line = model["inky line"]
+    if ghost != "inky" or line is None:
+        return ahead
+    u, v = {"next": sight.blinky_next, "own": choice.tile}.get(line, sight.blinky)
+    if line == "backwards":
+        return [(2 * u - col, 2 * v - row) for col, row in ahead]
+    return [(2 * col - u, 2 * row - v) for col, row in ahead]
+
+
+@lru_cache(maxsize=1 << 15)
+def nearest(ways: tuple[Point, ...], dx: float, dy: float, measure: str) -> tuple[Point, ...]:
+    """The ways that are nearest to a target at this offset. More than one is a tie."""
+    sizes = [round(_squared(dx - x, dy - y, measure), 6) for x, y in ways]
+    return tuple(way for way, size in zip(ways, sizes, strict=True) if size == min(sizes))
+
+
+def _squared(dx: float, dy: float, measure: str) -> float:
+    if measure == "straight":
+        return dx * dx + dy * dy
+    length = abs(dx) + abs(dy) if measure == "manhattan" else max(abs(dx), abs(dy))
+    return length * length

@@ -1,48 +1,39 @@
 """Making a scorecard: read the log, judge its lives, and compare it with any replay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any, Final
 
-from cabinet.board import GHOST_NAMES, Rules, Settings, terrain
-from cabinet.formats import trace_foreign
+from cabinet.board import GHOST_NAMES, Rules, Settings, Tile, level_figures, terrain
+from cabinet.formats import clone_log
+from cabinet.formats.clone_log import CloneLog
 from cabinet.formats.files import StrPath, printable, read_lines
 from cabinet.formats.trace_csv import TraceError
-from cabinet.formats.trace_foreign import ForeignTrace
+from cabinet.formats.words import plural
 from cabinet.game import Game
 from cabinet.mazes.graph import graph_of
 from cabinet.replay import Replay
-from cabinet.testing.scorecard.behaviours import Behaviour
-from cabinet.testing.scorecard.card import Finding, Scorecard, count, results
-from cabinet.testing.scorecard.checks import Check, Occasion, tally
-from cabinet.testing.scorecard.choices import Choice, choices
-from cabinet.testing.scorecard.comparison import Comparison, compare, find_offset
-from cabinet.testing.scorecard.events import event_occasions
-from cabinet.testing.scorecard.geometry import title, ways_of
-from cabinet.testing.scorecard.levels import assume_first_level, use_logged_levels
-from cabinet.testing.scorecard.lives import Life, split_into_lives
-from cabinet.testing.scorecard.speeds import speed_findings
+from cabinet.testing.scorecard import replay_comparison, units
+from cabinet.testing.scorecard.behaviours import Finding, Verdict
+from cabinet.testing.scorecard.choices import find_choices
+from cabinet.testing.scorecard.events import Check, event_cases, tally
+from cabinet.testing.scorecard.lives import LoggedLife, split_into_lives, title
+from cabinet.testing.scorecard.report import Scorecard, results
+from cabinet.testing.scorecard.speeds import measure, speed_findings
 from cabinet.testing.scorecard.targeting import Targeting
-from cabinet.testing.scorecard.units import Units, converted, find_units
-from cabinet.testing.scorecard.waves import wave_occasions
 
 MAX_PIXELS: Final = 16
 MAX_FRAMES: Final = 30
-_NO_TEST_OF_PLAY: Final = {Behaviour.START, Behaviour.GHOSTS, Behaviour.DIRECTIONS}
-_BY_DIFFICULTY: Final = {Behaviour.GHOST_SPEED, Behaviour.PACMAN_SPEED, Behaviour.FRIGHT_TIME}
-_FEWEST_SECONDS: Final = 3
-_TOO_LITTLE: Final = (
-    "too little play to test any behaviour: log some minutes of play, with a row for every "
-    "frame, and the x and y of Pac-Man and the ghosts in pixels"
-)
+_FEWEST_FRAMES: Final = 180
 
 
 def scorecard(
     replay: Replay | None,
     path: StrPath,
     *,
+    fps: float | None = None,
+    hard: bool = False,
     offset: int | None = None,
     pixels: int = 0,
     frames: int = 0,
@@ -50,132 +41,128 @@ def scorecard(
 ) -> Scorecard:
     """Judge the log that a clone wrote. A log that cannot be read or judged is a `TraceError`.
 
-    If the clone was fed a replay's input, that replay adds where the two games first part. `offset`
-    is then added to the log's frame numbers, and by default is found. A position may be out by
-    `pixels`, anything may be early or late by `frames`, and a `partial` log may stop during play.
+    `fps` is the clone's frame rate. By default it comes from a time column, or is 60. A `hard`
+    clone is judged by the arcade's hard setting.
+
+    If the clone was fed a replay's input, that replay adds the first difference between the two
+    games. `offset` is then added to the log's frame numbers, and by default is found. A position
+    may be out by `pixels`, anything may be early or late by `frames`, and a `partial` log may stop
+    during play.
     """
     for name, value, most in (("pixels", pixels, MAX_PIXELS), ("frames", frames, MAX_FRAMES)):
         if not isinstance(value, int) or not 0 <= value <= most:
             raise ValueError(f"{name} must be a whole number from 0 to {most}, not {value!r}")
-    settings = Settings() if replay is None else replay.settings
+    if fps is not None and not units.MIN_FPS <= fps <= units.MAX_FPS:
+        raise ValueError(f"fps must be from {units.MIN_FPS} to {units.MAX_FPS}, not {fps!r}")
+    factory = Settings(difficulty="hard" if hard else "normal")
+    settings = factory if replay is None else replay.settings
+    graph = graph_of(settings.maze)
     log, notes = _read(path, settings)
-    lives = split_into_lives(log, settings)
-    seconds = sum(map(len, lives)) / 60
-    notes.insert(
-        0, f"Judged {count(round(seconds), 'second')} of play, in {count(len(lives), 'part')}."
-    )
-    comparison = Comparison(0, None)
+    times, is_timed, rate_note = units.find_times(log, fps)
+    lives, strays = split_into_lives(log, times, graph, settings)
+    played = sum(map(len, lives))
+    notes.insert(0, f"Judged {plural(round(played / 60), 'second')} of play.")
+    notes += [rate_note, *_number_levels(lives, strays, settings)]
+    zones = terrain(Game.start(Settings(maze=settings.maze)).board)
+    cases = event_cases(lives)
+
+    parting = None
     if replay is None:
         offset = 0
-    else:
-        if offset is None:
-            offset = find_offset(log, replay, lives[0].rows[0].frame if lives else log.frames[0])
-        if offset is None:
-            cause = "nothing to compare: the replay ends before a game is played"
+        if played < _FEWEST_FRAMES:
+            cause = "too little play in the arcade's maze: log every frame for some minutes"
             raise TraceError(path, None, cause)
-        comparison = compare(log, replay, offset, pixels, frames, partial)
-        if comparison == (0, None):
+        # A fright of about the right length shows that the rate is right, whatever the speeds.
+        frights = (case.right for case in cases if case.check.behaviour == "fright time")
+        if not is_timed and all(right is False for right in frights):
+            _refuse_other_rate(path, lives, set(zones.slow))
+    else:
+        if times != log.frames:
+            raise TraceError(path, None, "a replay needs a log at 60 frames a second")
+        if offset is None:
+            first_move = lives[0].rows[0].frame if lives else log.frames[0]
+            offset = replay_comparison.find_offset(log, replay, first_move)
+        if offset is None:
+            raise TraceError(path, None, "nothing to compare: the replay ends before any play")
+        same, parting = replay_comparison.compare(log, replay, offset, pixels, frames, partial)
+        if not same and not parting:
             cause = f"nothing to compare: with an offset of {offset}, no row falls in play"
             raise TraceError(path, None, cause)
-        same = f"it matches the replay for {count(comparison.compared, 'frame')} of play"
-        notes.append(f"With {offset} added to the log's frame numbers, {same}.")
+        matches = f"it matches the replay for {plural(same, 'frame')} of play"
+        notes.append(f"With {offset} added to the log's frame numbers, {matches}.")
 
-    exact_until = 0
-    if comparison.compared and not pixels and not frames:
-        exact_until = comparison.parting.line if comparison.parting else log.lines[-1]
-    findings = [*_ghost_count(log, lives, settings), *_judge(lives, settings, exact_until, notes)]
-    tested = {f.behaviour for f in findings if f.verdict != "untested"} - _NO_TEST_OF_PLAY
-    if replay is None and (seconds < _FEWEST_SECONDS or not tested):
-        raise TraceError(path, None, _TOO_LITTLE)
+    findings = [*speed_findings(lives, set(zones.slow)), *(tally(check, cases) for check in Check)]
+    findings += _ghost_count(log, lives, settings)
+    if settings.rules.characters == GHOST_NAMES:
+        by_life = (sorted(find_choices(life, graph), key=lambda c: c.frame) for life in lives)
+        choices = [choice for choices in by_life for choice in choices]
+        findings += Targeting(choices, settings.rules.up_bug, set(zones.no_turn)).findings()
+    found = tuple(results(findings, offset))
     rules = _measured_rules(findings, settings.rules)
-    notes = [printable(note) for note in notes]
-    return Scorecard(results(findings, offset), offset, rules, tuple(notes), comparison.parting)
+    return Scorecard(found, offset, rules, tuple(map(printable, notes)), parting)
 
 
-def _read(path: StrPath, settings: Settings) -> tuple[ForeignTrace, list[str]]:
+def _read(path: StrPath, settings: Settings) -> tuple[CloneLog, list[str]]:
     """The log in the board's pixels, and notes on how it was read."""
-    with closing(read_lines(path, limit=trace_foreign.MAX_SIZE, error=TraceError)) as lines:
-        log = trace_foreign.read(lines, path)
+    with closing(read_lines(path, limit=clone_log.MAX_SIZE, error=TraceError)) as lines:
+        log = clone_log.read(lines, path)
     try:
-        units = find_units(log, graph_of(settings.maze))
+        found = units.find_units(log, graph_of(settings.maze))
     except ValueError as error:
         raise TraceError(path, None, str(error)) from None
-    notes = [str(units)] * (units != Units())
+    notes = [] if found == units.Units() else [str(found)]
     if log.left_out:
         more = f" and {len(log.left_out) - 12} more" if len(log.left_out) > 12 else ""
         notes.append(f"Columns left out: {', '.join(log.left_out[:12])}{more}.")
-    return converted(log, units), notes
+    if missing := [c for c in ("level", "score", "fruit", "blinky_look") if c not in log.columns]:
+        notes.append(f"Some behaviours are untested for want of a column: {', '.join(missing)}.")
+    if log.cut_line:
+        notes.append(f"The last row, on line {log.cut_line}, is cut short and is left out.")
+    return units.converted(log, found), notes
 
 
-def _judge(
-    lives: list[Life], settings: Settings, exact_until: int, notes: list[str]
-) -> list[Finding]:
-    """Before the line `exact_until`, the log is the same as a replay's."""
-    zones = terrain(Game.start(Settings(maze=settings.maze)).board)
-    has_levels = any(life.level is not None for life in lives)  # A demo game may have none.
-    added = int(any(life.level == 0 for life in lives))
-    if has_levels:
-        use_logged_levels(lives, settings, added)
-        notes += ["The log's levels are taken to count from 0."] * added
-    else:
-        assume_first_level(lives, settings, set(zones.slow))
-        notes.append("The log has no level, so speeds and times are judged only in its first maze.")
-
-    made = [choice for life in lives for choice in choices(life, graph_of(settings.maze))]
-    aimed = made if settings.rules.characters == GHOST_NAMES else []
-    targeting = Targeting(aimed, settings, set(zones.no_turn))
-
-    def by_level() -> list[Finding]:
-        occasions = [
-            *event_occasions(lives),
-            *wave_occasions(lives, list(targeting.waves())),
-            *targeting.occasions(aimed if settings.maze == Settings().maze else []),
-            *_shown_by_replay(lives, made, exact_until),
-        ]
-        return [*speed_findings(lives, set(zones.slow)), *(tally(c, occasions) for c in Check)]
-
-    # The arcade itself has other figures when it is set to hard, and after level 256.
-    findings = by_level()
-    for name, other, levels in (
-        ("on the hard setting", replace(settings, difficulty="hard"), added),
-        ("after level 256", settings, 256),
-    ):
-        if has_levels and _differing(findings) & _BY_DIFFICULTY:
-            use_logged_levels(lives, other, levels)
-            plain_fit = not _differing(speed_findings(lives[:3], set(zones.slow)))
-            if plain_fit and not _differing(found := by_level()):
-                notes.append(f"The speeds and times are exactly the arcade's {name}.")
-                findings = found
-    return [*targeting.findings(), *findings]
+def _number_levels(
+    lives: list[LoggedLife], strays: list[LoggedLife], settings: Settings
+) -> Iterator[str]:
+    """Give each life its level, counted from 1, and the arcade's figures. Yields the notes."""
+    added = int(any(life.level == 0 for life in lives + strays))
+    if added:
+        yield "The log's levels are taken to count from 0, and are shown from 1."
+    for level in dict.fromkeys(life.level for life in strays):
+        rows = [life.rows[0] for life in strays if life.level == level]
+        part = "Some play" if level is None else f"Play on level {level + added}"
+        yield f"{part} is left out, from line {min(rows).line}: it is not in the arcade's maze."
+    highest = 0
+    for life in lives:
+        if "level" not in life.cells and life.eaten:
+            life.level = settings.level  # Without a level, dots are counted only in the first maze.
+        if life.level is not None:
+            life.level += added
+            highest = max(highest, life.level)
+            wrapped = 256 if highest >= 255 and life.level < 128 else 0
+            life.figures = level_figures(max(life.level + wrapped, 1), settings)
 
 
-def _differing(findings: Iterable[Finding]) -> set[Behaviour]:
-    return {finding.behaviour for finding in findings if finding.verdict == "differs"}
+def _refuse_other_rate(path: StrPath, lives: list[LoggedLife], slow_zone: set[Tile]) -> None:
+    """A rate is evidently not 60 if Pac-Man and the ghosts are all far too fast or too slow."""
+    speeds = measure([life for life in lives if life.figures == lives[0].figures], slow_zone)
+    ratios = [speeds[kind].ratio for kind in ("Pac-Man", "ghosts") if kind in speeds]
+    if ratios and not (min(ratios) <= 1.35 and max(ratios) >= 0.7):
+        cause = f"the actors move {ratios[-1]:.2f} times as far in a frame as the arcade's"
+        raise TraceError(path, None, f"{cause}: give the frame rate with --fps or a time column")
 
 
-def _ghost_count(log: ForeignTrace, lives: list[Life], settings: Settings) -> Iterator[Finding]:
-    seats = settings.rules.playing
-    seen = {ghost for life in lives for ghost in life.ghosts}
-    columns = {ghost: log.columns.get(f"{ghost}_x", [0]) for ghost in seats}
-    if missing := [g for g, cells in columns.items() if lives and set(cells) == {None}]:
+def _ghost_count(log: CloneLog, lives: list[LoggedLife], settings: Settings) -> Iterator[Finding]:
+    due = settings.rules.playing
+    if lives and (missing := [g for g in due if set(log.columns.get(f"{g}_x", [0])) == {None}]):
         text = f"the columns of {' and '.join(map(title, missing))} are empty"
-        last = seats[-len(missing) :] == tuple(missing)
-        rule = ("ghosts", len(seats) - len(missing)) if last else ("without", tuple(missing))
-        yield Finding(Behaviour.GHOSTS, "differs", text, lives[0].rows[0], rule)
-    elif seen == set(seats):
-        yield Finding(Behaviour.GHOSTS, "agrees", f"{len(seen)} ghosts play")
-
-
-def _shown_by_replay(lives: list[Life], made: list[Choice], end: int) -> Iterator[Occasion]:
-    """The behaviours that need the stick or the board's hidden state, while the games are one."""
-    for life in lives if end else ():
-        moves = zip(life.rows, map(ways_of, life.steps["pacman"]), strict=True)
-        for (_, before), (row, after) in pairwise(move for move in moves if len(move[1]) == 1):
-            if before != after and row.line < end:
-                yield Occasion(Check.STEERING, True, row)
-    for choice in made:
-        if choice.state == "blue" and choice.row.line < end:
-            yield Occasion(Check.BLUE_TURN, True, choice.row)
+        are_last = due[-len(missing) :] == tuple(missing)
+        rule = ("ghosts", len(due) - len(missing)) if are_last else ("without", tuple(missing))
+        yield Finding("number of ghosts", "differs", text, lives[0].rows[0], rule)
+    else:
+        seen = len({ghost for life in lives for ghost in life.ghosts})
+        verdict: Verdict = "agrees" if seen == len(due) else "untested"
+        yield Finding("number of ghosts", verdict, f"the log has {plural(seen, 'ghost')}")
 
 
 def _measured_rules(findings: list[Finding], rules: Rules) -> Rules:

@@ -1,300 +1,240 @@
-"""Judging the ghosts' choices: the arcade's rules against each usual mistake.
+"""Verdicts on how ghosts choose their way, from the variants of the rules that fit their choices.
 
-A set of choices is an int, with one bit for each choice. A choice is *telling* between two models
-if just one of them explains it.
+A choice is decisive between two rules if it fits one and not the other. A set of choices is an
+int, with one bit for each choice, because a fit compares many thousands of such sets.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
-from typing import Final
+from operator import attrgetter
+from typing import Any, Final, NamedTuple
 
-from cabinet.board import GHOST_NAMES, Settings, Tile
-from cabinet.mazes.graph import DOOR
-from cabinet.testing.scorecard.behaviours import Behaviour
-from cabinet.testing.scorecard.card import Finding, Row
-from cabinet.testing.scorecard.checks import Check, Occasion
-from cabinet.testing.scorecard.choices import ANY_MOMENT, Choice, Moment, View
-from cabinet.testing.scorecard.geometry import Point, title
-from cabinet.testing.scorecard.mistakes import (
-    ARCADE,
-    MISTAKES,
-    TARGETS,
-    Mistake,
-    Model,
-    chase_targets,
-    may_take,
-    nearest_ways,
-    parameters,
-)
+from cabinet.board import GHOST_NAMES, Tile
+from cabinet.testing.scorecard import choices as rules
+from cabinet.testing.scorecard.behaviours import Finding, LogRow
+from cabinet.testing.scorecard.choices import DecisionTiming, GhostChoice, Model, RuleVariant
+from cabinet.testing.scorecard.lives import title
 
-_ENOUGH: Final = 3
-"""The fewest telling choices that convict a rule."""
+_ANY_TIMING: Final = [DecisionTiming(12, -4, f) for f in (False, True)]
+_USUAL_TIMINGS: Final = [DecisionTiming(n, n - 1, f) for n in (8, 4, 0) for f in (False, True)]
+"""The arcade decides at the centre of the tile before. Clones also do at the edge or the centre."""
+_COST: Final = attrgetter("cost")
+_VARIANT_COST: Final = 1.5
+"""A variant is believed if it explains more choices than this."""
 _SWITCH_COST: Final = 2
-"""A change of wave is believed if it explains more than this many choices."""
+"""A change of wave is believed if it explains more choices than this."""
 _UNEXPLAINED: Final = 0.04
 """A ghost with a larger share of unexplained choices follows no rule that is known here."""
 
-_Outcomes = dict[tuple[Point, tuple[Point, ...]], int]
-"""Choices, by the way taken and by the nearest ways that it is among."""
+
+class ModelFit(NamedTuple):
+    cost: float
+    """The number of choices that are missed, plus the cost of the variants."""
+    variants: list[RuleVariant]
+    model: Model
+    missed: int
 
 
 class Targeting:
-    """The model that best explains the choices of the ghosts that are neither blue nor eyes."""
+    """The models that best explain the choices of the ghosts that are hunting."""
 
-    def __init__(self, choices: list[Choice], settings: Settings, zones: set[Tile]) -> None:
-        self.choices = [c for c in choices if c.state == "normal" and c.approach]
-        zoned = self._where(c.came_from in zones for c in self.choices)
-        upper = self._where(c.tile[1] < 20 for c in self.choices)
+    def __init__(self, choices: list[GhostChoice], up_bug: bool, zones: set[Tile]) -> None:
+        self.choices = choices
+        self._arcade = rules.ARCADE | {"pinky up bug": up_bug, "inky up bug": up_bug}
+        self._by = {ghost: _where(c.ghost == ghost for c in choices) for ghost in GHOST_NAMES}
+        zoned = _where(c.came_from in zones for c in choices)
+        upper = _where(c.tile[1] < 20 for c in choices)
         self._zones = {"upper": zoned & upper, "lower": zoned & ~upper}
-        self._straight = self._where(c.is_straight for c in self.choices)
-        self._arcade = ARCADE | {f"{g} up bug": settings.rules.up_bug for g in ("pinky", "inky")}
-        self._of = {g: self._where(c.ghost == g for c in self.choices) for g in GHOST_NAMES}
+        self._not_up = _where(c.taken != (0, -1) for c in choices)
         # Elroy chases through scatter waves, so late in a level Blinky says nothing of the wave.
-        self._maybe_elroy = self._where(
-            c.ghost == "blinky" and not c.life.is_before_elroy(c.frame) for c in self.choices
-        )
-        self._cache: dict[tuple[object, ...], _Outcomes] = {}
-        self._moment = ANY_MOMENT
-        self._views: dict[Moment, list[set[View]]] = {}
-        self._trusted = (1 << len(self.choices)) - 1
+        late = _where(c.life.elroy_stage(c.frame) != 0 for c in choices)
+        self._maybe_elroy = self._by["blinky"] & late
+        self._sights = cache(lambda n, timing: choices[n].sights(timing))
+        self._cache: dict[tuple[Any, ...], dict[Any, int]] = defaultdict(lambda: defaultdict(int))
+        self._used = (1 << len(choices)) - 1
         self._chase = self._scatter = 0
-        self._lost: dict[str, tuple[int, int]] = {}
-        """The ghosts that no model explains, each with its unexplained chase and scatter."""
 
-        self._fit()
-        self._find_waves()
-        self._fit()
-        self._set_aside_unexplained_ghosts()
-        self._find_moment()
-        self._set_aside_unexplained_ghosts()
-        self._find_waves()
-        self._fit()
-
-    def waves(self) -> Iterator[tuple[Choice, bool]]:
-        """Each choice that shows the wave, as do those around it, and whether that is a chase."""
-        chase, scatter = self._explained(self._model, True), self._explained(self._model, False)
-        telling = self._chase & chase & ~scatter | self._scatter & scatter & ~chase
-        for n in _members(telling & self._trusted):
-            yield self.choices[n], bool(self._chase >> n & 1)
+        # The waves, and the ghosts that follow no known rule, are found under the loosest timing.
+        loose = self._best_fits(_ANY_TIMING)[0]
+        self._unexplained = {}
+        for ghost, own in self._by.items():
+            if (loose.missed & own).bit_count() >= max(5, _UNEXPLAINED * own.bit_count()):
+                # Such a ghost's choices would fit some variant by chance, so they test nothing.
+                self._unexplained[ghost] = loose.missed & own
+                self._used &= ~own
+        self._find_waves(loose.model)
+        # The narrower the timing, the more choices are decisive. It must explain about as many.
+        loose = self._fit(loose.model["timing"])
+        costs = {t: self._try(t, loose.variants, self._used).cost for t in _USUAL_TIMINGS}
+        self._timings = [t for t in costs if costs[t] <= 1.5 * min(costs.values()) + 8]
+        self._fits = self._best_fits(self._timings)
+        if self._fits[0].cost > loose.cost + 2 + len(choices) / 300:
+            self._timings, self._fits = _ANY_TIMING, self._best_fits(_ANY_TIMING)
+        self._best = self._fits[0]
 
     def findings(self) -> Iterator[Finding]:
         yield from self._unexplained_findings()
-        for behaviour in dict.fromkeys(mistake.behaviour for mistake in MISTAKES):
-            mistakes = [mistake for mistake in MISTAKES if mistake.behaviour is behaviour]
-            fitted = [mistake for mistake in self._fitted if mistake.behaviour is behaviour]
-            yield self._convict(fitted) if fitted else self._clear(mistakes)
+        for behaviour in dict.fromkeys(variant.behaviour for variant in rules.VARIANTS):
+            if found := [v for v in self._best.variants if v.behaviour == behaviour]:
+                yield self._test_for_difference(behaviour, found)
+            else:
+                rivals = [v for v in rules.VARIANTS if v.behaviour == behaviour]
+                findings = [self._test_for_agreement(fit, rivals) for fit in self._fits]
+                yield next((f for f in findings if f.verdict != "agrees"), findings[0])
 
-    def occasions(self, choices: list[Choice]) -> Iterator[Occasion]:
-        """Elroy's choices in scatter waves, and those of eyes."""
-        chase, scatter = self._explained(self._model, True), self._explained(self._model, False)
-        for n in _members(self._of["blinky"] & self._scatter & self._trusted & (chase ^ scatter)):
-            if self.choices[n].life.elroy_stage(self.choices[n].frame):
-                yield Occasion(Check.ELROY_CHASE, bool(chase >> n & 1), self.choices[n].row)
-        for choice in choices:
-            if choice.state == "eyes":
-                # Eyes are allowed the clone's own ties and distance measure, or the arcade's.
-                models = (self._model, ARCADE)
-                right = any(
-                    may_take(m, choice.taken, nearest_ways(m, choice, DOOR)) for m in models
-                )
-                yield Occasion(Check.EYES, right or (None if self._lost else False), choice.row)
-
-    @staticmethod
-    def _where(flags: Iterable[bool]) -> int:
-        return sum(1 << n for n, flag in enumerate(flags) if flag)
-
-    def _outcomes(self, model: Model, ghost: str, chasing: bool) -> _Outcomes:
-        key = (ghost, chasing and self._moment, *map(model.get, parameters(ghost, chasing)))
-        if key not in self._cache:
-            if self._moment not in self._views:
-                self._views[self._moment] = [c.views(self._moment) for c in self.choices]
-            outcomes = self._cache[key] = defaultdict(int)
-            for n in _members(self._of[ghost]):
-                choice, views = self.choices[n], self._views[self._moment][n]
-                targets = {model[f"{ghost} corner"]}
-                if chasing:
-                    targets = {t for view in views for t in chase_targets(model, choice, view)}
-                for target in targets:
-                    if choice.taken in (nearest := nearest_ways(model, choice, target)):
-                        outcomes[choice.taken, nearest] |= 1 << n
-        return self._cache[key]
-
-    def _explained(self, model: Model, chasing: bool) -> int:
-        """The choices that a model explains, if all were made in chase, or all in scatter."""
+    def _explained(self, model: Model, chasing: bool, among: int) -> int:
+        """Those of some choices that a model explains, if they were made in chase or in scatter."""
         explained = 0
-        for ghost in GHOST_NAMES:
-            for (taken, nearest), choices in self._outcomes(model, ghost, chasing).items():
-                if len(nearest) == 1 or may_take(model, taken, nearest):
-                    explained |= choices
+        for ghost, own in (item for item in self._by.items() if item[1] & among):
+            values = [value for name, value in model.items() if name.startswith(ghost)]
+            # Choices are kept by the way taken and those that tie with it, for any tie order.
+            outcomes = self._cache[ghost, model["measure"], chasing and model["timing"], *values]
+            for n in _members(own & among & ~outcomes["tried"]):
+                choice, targets = self.choices[n], {model[f"{ghost} corner"]}
+                if chasing:
+                    sights = self._sights(n, model["timing"])
+                    targets = {t for s in sights for t in rules.chase_targets(model, choice, s)}
+                for col, row in targets:
+                    offset = col - choice.tile[0], row - choice.tile[1]
+                    ways = rules.nearest(choice.ways, *offset, model["measure"])
+                    if choice.taken in ways:
+                        outcomes[(choice.taken, ways) if ways[1:] else "best"] |= 1 << n
+            outcomes["tried"] |= own & among
+            explained |= outcomes["best"]
+            for tie, tied in outcomes.items():
+                if isinstance(tie, tuple) and tie[0] == min(tie[1], key=model["ties"].index):
+                    explained |= tied
         zoned = sum(self._zones[zone] for zone in model["zones"])
-        return explained & ~zoned | self._straight & zoned
+        return among & (explained & ~zoned | self._not_up & zoned)
 
-    def _missed(self, model: Model) -> int:
-        """The choices that a model fails to explain, in the waves in which they were made."""
-        in_chase = self._explained(model, True) & (~self._scatter | self._maybe_elroy)
-        return self._trusted & ~(in_chase | self._explained(model, False) & ~self._chase)
+    def _try(self, timing: DecisionTiming, variants: list[RuleVariant], among: int) -> ModelFit:
+        model = self._arcade | {k: v for each in variants for k, v in each.changes.items()}
+        model["timing"] = timing
+        missed = among & ~self._explained(model, False, among & ~self._chase)
+        missed &= ~self._explained(model, True, missed & (~self._scatter | self._maybe_elroy))
+        return ModelFit(missed.bit_count() + _VARIANT_COST * len(variants), variants, model, missed)
 
-    def _with(self, mistakes: Iterable[Mistake]) -> Model:
-        return self._arcade | {k: v for mistake in mistakes for k, v in mistake.changes.items()}
+    def _fit(self, timing: DecisionTiming, keeping: str = "") -> ModelFit:
+        """Add, swap or drop the best variant while that helps. The rule `keeping` may not vary."""
+        fit = best = self._try(timing, [], self._used)
+        while True:
+            steps = [[other for other in fit.variants if other is not v] for v in fit.variants]
+            for new in (new for new in rules.VARIANTS if new.behaviour != keeping):
+                kept = [v for v in fit.variants if not v.changes.keys() <= new.changes.keys()]
+                steps.append([*kept, new])
+            # A step's cost on the misses alone is a lower bound, which rules most steps out.
+            for trial in sorted((self._try(timing, s, fit.missed) for s in steps), key=_COST):
+                if trial.cost < best.cost:
+                    best = min(best, self._try(timing, trial.variants, self._used), key=_COST)
+            if best is fit:
+                return fit
+            fit = best
 
-    def _misfit(self, mistakes: list[Mistake]) -> float:
-        """The choices missed. With no tie order every tie is explained, so each costs a little."""
-        model = self._with(mistakes)
-        missed = self._missed(model).bit_count()
-        if model["ties"]:
-            return missed
-        one, other = (self._missed(model | {"ties": ARCADE["ties"][::n]}) for n in (1, -1))
-        return missed + (one ^ other).bit_count() / 5
+    def _best_fits(self, timings: list[DecisionTiming]) -> list[ModelFit]:
+        """The best fit under any of these timings, and after it those that are nearly as good."""
+        fits = sorted(map(self._fit, timings), key=_COST)
+        return [fit for fit in fits if fit.cost <= fits[0].cost + 2]
 
-    def _cost(self, mistakes: list[Mistake]) -> float:
-        return self._misfit(mistakes) + 1.5 * len(mistakes)
-
-    def _neighbours(self, fitted: list[Mistake]) -> Iterator[list[Mistake]]:
-        """Each way to drop one mistake, or to add one in place of those that it overrides."""
-        for mistake in fitted:
-            yield [other for other in fitted if other is not mistake]
-        missed = self._missed(self._with(fitted))
-        for mistake in MISTAKES:
-            kept = [m for m in fitted if not m.changes.keys() <= mistake.changes.keys()]
-            if kept != fitted or missed & self._touched_by([mistake]):
-                yield [*kept, mistake]
-
-    def _fit(self) -> None:
-        """Take the best step towards a better model, for as long as there is one."""
-        fitted: list[Mistake] = []
-        while (best := min([fitted, *self._neighbours(fitted)], key=self._cost)) is not fitted:
-            fitted = best
-        self._fitted, self._model = fitted, self._with(fitted)
-
-    def _find_waves(self) -> None:
+    def _find_waves(self, model: Model) -> None:
         """Label a choice chase or scatter if the choices on both sides of it agree on that.
 
-        The waves come from the choices alone, so that a wrong timer cannot convict a target.
+        The waves come from the choices alone, so that a wrong timer is not blamed on a target.
         """
-        chase = self._explained(self._model, True)
-        scatter = self._explained(self._model, False) | chase & self._maybe_elroy
-        chase, scatter = chase & self._trusted, scatter & self._trusted
-        self._chase = self._scatter = 0
+        chase = self._explained(model, True, self._used)
+        scatter = self._explained(model, False, self._used) | chase & self._maybe_elroy
         for _, group in groupby(range(len(self.choices)), lambda n: self.choices[n].life):
             members = list(group)
             votes = [(chase >> n & 1) - (scatter >> n & 1) for n in members]
             before, after = _running_lead(votes), _running_lead(votes[::-1])[::-1]
             for n, one, other in zip(members, before, after, strict=True):
-                if min(one, other) > 0 and one + other > _SWITCH_COST:
-                    self._chase |= 1 << n
-                elif max(one, other) < 0 and one + other < -_SWITCH_COST:
-                    self._scatter |= 1 << n
-
-    def _find_moment(self) -> None:
-        """Narrow down when the clone decides, as far as that leaves no more choices unexplained.
-
-        The narrower the moment, the more choices are telling.
-        """
-
-        def misses() -> int:
-            # Inky's rule has more ways to be slightly wrong than there are models of it.
-            return (self._missed(self._model) & ~self._of["inky"]).bit_count()
-
-        allowed = misses() + 1
-        missed = {}
-        for pixels in range(ANY_MOMENT[1], ANY_MOMENT[0] + 1):
-            self._moment = (pixels, pixels)
-            missed[pixels] = misses()
-        # If even the best moment has misses, the model is wrong, and may favour a wrong moment.
-        likely = [pixels for pixels in missed if missed[pixels] <= 2 * min(missed.values()) + 1]
-        for margin in (0, 2):
-            self._moment = (max(likely) + margin, min(likely) - margin)
-            self._fit()
-            if misses() <= allowed:
-                return
-        self._moment = ANY_MOMENT
-        self._fit()
-
-    def _set_aside_unexplained_ghosts(self) -> None:
-        """Such a ghost's choices would fit some mistake by chance, so they test no other rule."""
-        either = self._explained(self._model, True) | self._explained(self._model, False)
-        for ghost, own in self._of.items():
-            missed = own & ~either & self._trusted
-            if missed.bit_count() >= max(5, _UNEXPLAINED * own.bit_count()):
-                self._lost[ghost] = (missed & self._chase, missed & self._scatter)
-                self._trusted &= ~own
-        if self._lost:
-            self._fit()
+                if one * other > 0 and abs(one + other) > _SWITCH_COST:
+                    self._chase |= (one > 0) << n
+                    self._scatter |= (one < 0) << n
 
     def _unexplained_findings(self) -> Iterator[Finding]:
-        explained = [g for g, own in self._of.items() if (own & self._trusted).bit_count() >= 30]
-        either = self._explained(self._model, True) | self._explained(self._model, False)
-        for ghost, (in_chase, in_scatter) in self._lost.items():
-            own = self._of[ghost]
-            count = f"{(own & ~either).bit_count()} of {own.bit_count()}"
-            text = f"{count} choices by {title(ghost)} fit no target that was tried"
-            row = self._first(own & ~either)
-            waves = {Behaviour.SCATTER: in_scatter, TARGETS[ghost]: in_chase}
-            blamed = [behaviour for behaviour in waves if waves[behaviour].bit_count() >= 5]
-            if explained and blamed:
-                # Clyde's corner is part of the chase too.
-                for behaviour in blamed[:1] if ghost == "clyde" else blamed:
-                    yield Finding(behaviour, "differs", text, row)
+        """One ghost's rule is to blame only if the rules that it shares explain the others."""
+        explained = sum((own & self._used).bit_count() >= 30 for own in self._by.values())
+        for ghost, missed in self._unexplained.items():
+            text = f"{missed.bit_count()} of {self._by[ghost].bit_count()} choices by "
+            text += f"{title(ghost)} fit no target that was tried"
+            waves = {"scatter targets": self._scatter, f"{title(ghost)}'s target": self._chase}
+            blamed = [name for name, wave in waves.items() if (missed & wave).bit_count() >= 5]
+            if explained >= 2 and blamed:
+                # Clyde's corner is part of his chase too.
+                for name in blamed[:1] if ghost == "clyde" else blamed:
+                    yield Finding(name, "differs", text, self._first_row(missed & waves[name]))
             else:
-                shared = [] if explained else [Behaviour.DISTANCE]
-                for behaviour in (TARGETS[ghost], Behaviour.SCATTER, *shared):
-                    yield Finding(behaviour, "suspect", text, row)
+                for name in waves if explained else (*waves, "distance measure"):
+                    yield Finding(name, "suspect", text, self._first_row(missed))
 
-    def _convict(self, fitted: list[Mistake]) -> Finding:
+    def _test_for_difference(self, behaviour: str, found: list[RuleVariant]) -> Finding:
         """A rule differs if no model that keeps it comes close to the best model."""
-        behaviour = fitted[0].behaviour
-        rest = [mistake for mistake in self._fitted if mistake.behaviour is not behaviour]
-        keeping = [m for m in self._neighbours(rest) if m and m[-1].behaviour is not behaviour]
-        missed, by_arcade = self._missed(self._model), self._missed(self._with(rest))
-        against, showing = by_arcade & ~missed, (missed & ~by_arcade).bit_count()
-        lead = min(map(self._misfit, [rest, *keeping])) - self._misfit(self._fitted)
-        noise = (missed & self._touched_by(fitted)).bit_count()
-        # Ties are so rare that two lost the same way are no accident, if all else is explained.
-        enough = 2 if behaviour is Behaviour.TIES and not missed & ~self._of["inky"] else _ENOUGH
-        sure = lead >= enough and against.bit_count() > max(3 * showing, noise)
-        if behaviour in (Behaviour.DISTANCE, Behaviour.TIES):
+        best = self._best
+        # A ghost that decides at an unusual moment can seem to aim a tile nearer or farther.
+        timings = {*self._timings, *(_ANY_TIMING if behaviour.endswith("target") else ())}
+        rival = min((self._fit(timing, behaviour) for timing in sorted(timings)), key=_COST)
+        lead = rival.missed.bit_count() - best.missed.bit_count()
+        rest = [variant for variant in best.variants if variant not in found]
+        kept = self._try(best.model["timing"], rest, self._used)
+        against, showing = kept.missed & ~best.missed, (best.missed & ~kept.missed).bit_count()
+        unexplained = (best.missed & self._affected(found)).bit_count()
+        # Few choices depend on the up bug, so two are enough if every other choice is explained.
+        enough = 2 if behaviour == "up bug" and not unexplained else 3
+        is_sure = lead >= enough and against.bit_count() > max(3 * showing, unexplained)
+        if behaviour in ("distance measure", "tie order"):
             # All ghosts share these, so what only one ghost shows may be that ghost's target.
-            sure &= sum(bool(against & own) for own in self._of.values()) > 1
-        text = (
-            f"{showing} of {showing + against.bit_count()} telling choices show it. "
-            f"The others {'fit' if sure else 'hint at'} "
-            + " and ".join(mistake.description for mistake in fitted)
-        )
-        if not sure:
-            return Finding(behaviour, "untested", text)
-        rule = ("up_bug", False) if fitted[0].description == "no up bug" else None
-        return Finding(behaviour, "differs", text, self._first(against), rule)
+            is_sure &= sum(bool(against & own) for own in self._by.values()) > 1
+        others = " and ".join(variant.description for variant in found)
+        text = f"{showing} of {showing + against.bit_count()} decisive choices follow the rule. "
+        if not is_sure:
+            return Finding(behaviour, "untested", f"{text}The others hint at {others}")
+        rule = ("up_bug", False) if others == "no up bug" else None
+        text += f"The others fit best with {others}"
+        return Finding(behaviour, "differs", text, self._first_row(against), rule)
 
-    def _clear(self, mistakes: list[Mistake]) -> Finding:
-        """A rule agrees if telling choices rule out each usual mistake."""
-        behaviour, missed = mistakes[0].behaviour, self._missed(self._model)
-        showing = against = 0
-        doubts = []
-        for mistake in (mistake for mistake in mistakes if mistake.must_rule_out):
-            by_rival = self._missed(self._model | mistake.changes)
-            pro, con = by_rival & ~missed, missed & ~by_rival
+    def _test_for_agreement(self, fit: ModelFit, rivals: list[RuleVariant]) -> Finding:
+        """A rule agrees if decisive choices rule out each of the usual other rules."""
+        behaviour, showing, against = rivals[0].behaviour, 0, 0
+        doubts = [v.description for v in fit.variants if v.behaviour == behaviour]
+        for rival in (rival for rival in rivals if rival.must_rule_out):
+            missed = self._try(fit.model["timing"], [*fit.variants, rival], self._used).missed
+            pro, con = missed & ~fit.missed, fit.missed & ~missed
             showing, against = showing | pro, against | con
             # Whatever leaves some choices unexplained may have turned as many by chance.
-            noise = missed & self._touched_by([mistake])
-            if pro.bit_count() <= 3 * con.bit_count() + noise.bit_count():
-                doubts.append(f"too few tell it from {mistake.description}")
-        text = f"{showing.bit_count()} of {(showing | against).bit_count()} telling choices show it"
-        if doubts or showing.bit_count() < _ENOUGH:
-            return Finding(behaviour, "untested", ", but ".join([text, *doubts[:1]]))
+            unexplained = fit.missed & self._affected([rival])
+            if pro.bit_count() <= 2 * con.bit_count() + unexplained.bit_count():
+                doubts.append(rival.description)
+        count = showing.bit_count()
+        text = f"{count} of {(showing | against).bit_count()} decisive choices follow the rule"
+        if not showing | against:
+            return Finding(behaviour, "untested", "no choice in the log depends on it")
+        if doubts or count < 3:
+            text += f", but too few tell it from {doubts[0] if doubts else 'chance'}"
+            return Finding(behaviour, "untested", text)
+        if details := " or ".join(v.description for v in rivals if not v.must_rule_out):
+            text += f". That need not rule out {details}"
         return Finding(behaviour, "agrees", text)
 
-    def _touched_by(self, mistakes: list[Mistake]) -> int:
-        """The choices of the ghosts whose rules these mistakes change."""
-        owners = {name.split()[0] for mistake in mistakes for name in mistake.changes}
-        return self._trusted & sum(self._of.get(owner, -1) for owner in owners)
+    def _affected(self, variants: list[RuleVariant]) -> int:
+        """The choices of the ghosts whose rules these variants change."""
+        owners = {name.split()[0] for variant in variants for name in variant.changes}
+        return self._used & sum(self._by.get(owner, -1) for owner in owners)
 
-    def _first(self, choices: int) -> Row:
-        return self.choices[next(_members(choices))].row
+    def _first_row(self, choices: int) -> LogRow:
+        choice = self.choices[next(_members(choices))]
+        return choice.life.rows[choice.frame]
+
+
+def _where(flags: Iterable[bool]) -> int:
+    return sum(1 << n for n, flag in enumerate(flags) if flag)
 
 
 def _members(bits: int) -> Iterator[int]:
-    return (n for n, bit in enumerate(reversed(f"{bits:b}")) if bit == "1")
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
 
 
 def _running_lead(votes: list[int]) -> list[int]:

@@ -1,8 +1,9 @@
 """Logs to judge, each with what is known to be wrong with the game that wrote it.
 
-`logs/` holds only positions that two public clones gave when a bot played them without a window:
-masonicGIT/pacman (`js-clone`) and floooh/pacman.c (`c-clone`). What is wrong with each was read in
-its source. The `level-1` logs were fed `level-1.replay`.
+`logs/` holds only positions that public clones gave when a bot played them without a window:
+masonicGIT/pacman (`js-clone`), floooh/pacman.c (`c-clone`), bward2/pacman-js, mod-cpp/pacman and
+the pacmancode.com tutorial. What is wrong with each is model-labelled, from its source or its
+log. The `level-1` logs were fed `level-1.replay`.
 """
 
 import csv
@@ -25,6 +26,17 @@ REAL_CLONES = {
     "c-clone": C_CLONE,
 }
 """The behaviours that are plainly wrong."""
+_ALL_THREE = {"Pac-Man's speed", "ghost speed", "speeds in fright", "tunnel", "eyes", "Elroy"}
+_ALL_THREE |= {"dot pause", "cornering", "ghost house", "scatter targets", "reversals"}
+_ALL_THREE |= {"scatter and chase times", "frightened turns"}
+_FIRST_TWO = _ALL_THREE | {"up bug", "tie order", "fright time", "collisions", "fruit"}
+_MOD_CPP = {"number of ghosts", "Inky's target", "pauses", "score", "lives and levels"}
+FREE_CLONES = {
+    "bward2": (None, _FIRST_TWO | {"no-turn zones"}),
+    "tutorial-30fps": (30, _FIRST_TWO | {"Clyde's target", "dots eaten"}),
+    "mod-cpp": (62.5, _ALL_THREE | _MOD_CPP | {"no-turn zones"}),
+}
+"""Clones that move by fractions of a pixel: the frame rate, and every behaviour that is wrong."""
 
 
 def also_wrong(name):

@@ -48,7 +48,10 @@ class Design:
     clyde_reads: str = "goal"
     clyde_radius: float = 8
     clyde_retreat: tuple | None = None
+    clyde_reach: int = 0
     blinky_reach: int = 0
+    fractions: bool = False
+    """Whether ghosts aim from positions with fractions, and not from whole tiles."""
     bug_keeps_its_size: bool = False
     """Whether the up bug goes as far left as the arcade's, whatever the reach."""
     corners: tuple = CORNERS
@@ -94,6 +97,11 @@ class Actor:
     @property
     def tile(self):
         return self.goal if self.to_go <= 4 else beside(self.goal, (-self.way[0], -self.way[1]))
+
+    @property
+    def spot(self):
+        """The position in tiles, with its fractions."""
+        return self.point[0] / 8 - 0.5, self.point[1] / 8 - 0.5
 
     def reverse(self):
         self.way = (-self.way[0], -self.way[1])
@@ -280,7 +288,8 @@ class Clone:
         return min((way for way in order if way in ways), key=distance)
 
     def target(self, ghost):
-        design, (x, y), (dx, dy) = self.design, self.pacman.tile, self.pacman.way
+        design, (dx, dy) = self.design, self.pacman.way
+        x, y = self.pacman.spot if design.fractions else self.pacman.tile
         corner = design.corners[NAMES.index(ghost.name)]
         if ghost.look == "eyes":
             return 13, 14
@@ -289,7 +298,8 @@ class Clone:
         if ghost.name == "clyde":
             col, row = getattr(ghost, design.clyde_reads)
             near = (col - x) ** 2 + (row - y) ** 2 < design.clyde_radius**2
-            return (design.clyde_retreat or corner) if near else (x, y)
+            if near:
+                return design.clyde_retreat or corner
         reach = getattr(design, f"{ghost.name}_reach")
         x, y = x + reach * dx, y + reach * dy
         if (dx, dy) == UP and ghost.name in design.up_bug:
@@ -380,9 +390,11 @@ _JS_WRONG = {"Inky's target", "scatter targets"}
 _C_WRONG = _JS_WRONG | {"up bug", "Elroy", "Clyde's target", "scatter and chase times"}
 _C_WRONG |= {"Pac-Man's speed", "ghost speed"}
 STYLES = {
-    "at the centre": ({}, set()),
+    "at the centre": ({}, {"reversals"}),
     "like js-clone": (_JS, _JS_WRONG),
-    "on entering": ({"decides_at": 4}, set()),
+    "on entering": ({"decides_at": 4}, {"reversals"}),
     "like c-clone": (_C, _C_WRONG),
 }
 """By name, a design to plant mistakes in, and the behaviours that it has wrong already."""
+WITH_FRACTIONS = {"with fractions": ({"fractions": True, "inky_reads": "spot"}, {"reversals"})}
+"""Another style, which most public clones have."""

@@ -1,14 +1,14 @@
-"""Other programs' traces. The expected values are written out here, from the manual's tables."""
+"""Clones' logs. The expected values are written out here, from the manual's tables."""
 
 import pytest
 
-from cabinet.formats import trace_foreign
+from cabinet.formats import clone_log
 from cabinet.formats.files import split_lines
 from cabinet.formats.trace_csv import TraceError
 
 
 def read(text):
-    return trace_foreign.read(split_lines(text, "clone.csv", limit=1 << 20), "clone.csv")
+    return clone_log.read(split_lines(text, "clone.csv", limit=1 << 20), "clone.csv")
 
 
 def first_row(text):
@@ -36,9 +36,17 @@ def test_looks_fruit_and_missing_values_are_read():
 
 
 def test_a_column_that_cannot_be_understood_is_left_out_and_named():
-    trace = read("frame,fps,pacman_dir,score\n0,60,left,0\n1,60,2,10\n")
+    trace = read("frame,fps,pacman_dir,score\n0,60,2,0\n1,60,left,10\n")
     assert trace.columns == {"score": [0, 10]}
-    assert trace.left_out == ["'fps'", "'pacman_dir' (what '2' means is not known)"]
+    assert trace.left_out == ["'fps'", "'pacman_dir' ('2' is not understood)"]
+
+
+@pytest.mark.parametrize("length", range(1, 20))
+def test_a_last_row_that_is_cut_short_is_dropped_and_not_its_column(length):
+    log = read(
+        "frame,x,red_dir,red_look\n10,-1,up,blue\n" + '11,-2,"left",normal'[: length - 1] + "\n"
+    )
+    assert log.columns == {"pacman_x": [-1], "blinky_dir": ["up"], "blinky_look": ["blue"]}
 
 
 @pytest.mark.parametrize(
@@ -50,11 +58,11 @@ def test_a_column_that_cannot_be_understood_is_left_out_and_named():
         ("frame,x,pac_x\n", ":1: 'x' is one of two pacman_x columns"),
         ("frame,x\n0,inf\n", ":2: pacman_x must be a number of pixels, not 'inf'"),
         ("frame,x\n0,111,5\n", ":2: cell '5' is under no column"),
-        ("frame,x\n1,0\n0,0\n", ":3: frame 0 comes after frame 1"),
-        ("frame,x\n0,1\n1,1\n2,1\n3,1\n", ":5: the scorecard takes no more than 3 rows"),
+        ("frame,x\n1,0\n0,0\n2,0\n", ":3: frame 0 comes after frame 1"),
+        ("frame,x\n0,1\n1,1\n2,1\n3,1\n4,1\n", ":5: the scorecard takes no more than 3 rows"),
     ],
 )
 def test_an_error_is_named_with_its_line(monkeypatch, text, message):
-    monkeypatch.setattr(trace_foreign, "MAX_ROWS", 3)
+    monkeypatch.setattr(clone_log, "MAX_ROWS", 3)
     with pytest.raises(TraceError, match=message):
         read(text)

@@ -1,21 +1,18 @@
-"""Another program's trace, as its author wrote it: their own names, words and extra columns."""
+"""A clone's log: a trace that another program wrote, with its own titles, words and units."""
 
-import csv
 import re
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress
 from typing import Any, Final, NamedTuple
 
 from cabinet.board import GHOST_NAMES
-from cabinet.formats import trace_csv
 from cabinet.formats.files import MEGABYTE, StrPath, quoted
-from cabinet.formats.trace_csv import Lines, TraceError
+from cabinet.formats.trace_csv import FrameTable, Lines, TraceError
 
 MAX_ROWS: Final = 250_000
 """All rows are held in memory. This is over an hour of frames."""
 MAX_SIZE: Final = 128 * MEGABYTE
 
-_MAX_PIXEL: Final = 1e6
 _EMPTY: Final = frozenset(("", "-", "na", "n/a", "#n/a", "nan", "null", "nil", "none", "undefined"))
 
 
@@ -23,10 +20,11 @@ def _by_spelling(spellings: dict[str, str]) -> dict[str, str]:
     return {word: name for name, words in spellings.items() for word in (name, *words.split())}
 
 
-# Names are compared by their letters and digits alone.
+# Titles are compared by their letters and digits alone.
 _COUNTERS: Final = _by_spelling(
     {
         "frame": "frames frameno framenum framenumber framecount frameindex tick ticks step f",
+        "time": "t seconds times timesec timeseconds timems ms millis milliseconds",
         "player": "",
         "level": "lvl round",
         "lives": "",
@@ -78,83 +76,76 @@ _WORDS: Final = {
 }
 
 
-class ForeignTrace(NamedTuple):
+class CloneLog(NamedTuple):
     """The rows that have a value, column by column."""
 
     lines: list[int]
     frames: list[int]
-    """By the file's own numbering."""
+    """Each row's frame, by the file's own numbering."""
     columns: dict[str, list[Any]]
-    """By their names in Cabinet's own traces. An empty cell is None, a position may be a fraction,
-    and a look is `normal`, `blue` or `eyes`."""
+    """The cells, under their names in Cabinet's own traces, and `time`. An empty cell is None, a
+    position may be a fraction, and a look is `normal`, `blue` or `eyes`."""
     left_out: list[str]
-    """Each of the file's other columns."""
+    """The file's other columns, as a report names them."""
+    cut_line: int | None
+    """The line of a last row that was dropped because it is cut short."""
 
 
-def read(lines: Lines, source: StrPath) -> ForeignTrace:
-    """With no column for the frame, the rows are frames 0, 1, 2 and so on."""
-    header_line, delimiter, titles = _find_header(lines, source)
-    names = _names(titles)
-    for title, name in zip(titles, names, strict=True):
-        if name and names.count(name) > 1:
-            raise TraceError(source, header_line, f"{quoted(title)} is one of two {name} columns")
-    left_out = [quoted(t) for t, name in zip(titles, names, strict=True) if t and not name]
+def read(lines: Lines, source: StrPath) -> CloneLog:
+    """Read a whole log. With no column for the frame, the rows are frames 0, 1, 2 and so on."""
+    table = FrameTable(lines, source, _names)
+    titles, names = table.titles, table.names
     is_read = [name not in (None, "frame") for name in names]
     read_names = [name for name in compress(names, is_read) if name]
-    unreadable: dict[str, str] = {}
-    row_numbers = count()
-    numbers = trace_csv.WholeNumbers()
+    unknown_words: dict[str, tuple[int, str]] = {}  # By column, the first row and its word.
+    widths: list[int] = []
 
-    @lru_cache(maxsize=8192)
+    @lru_cache(maxsize=1 << 16)
     def value(name: str, cell: str) -> float | str | None:
         try:
-            return _value(numbers, name, cell)
+            return _value(table, name, cell.strip())
         except KeyError:
-            unreadable.setdefault(name, cell)
+            unknown_words.setdefault(name, (len(widths) - 1, cell))
             return None
 
     def parse(cells: list[str]) -> tuple[int, tuple[Any, ...]]:
-        frame = next(row_numbers)
+        frame = len(widths)
         if frame == MAX_ROWS:
             raise ValueError(f"the scorecard takes no more than {MAX_ROWS:,} rows")
-        if extra := "".join(cells[len(names) :]).strip():
-            raise ValueError(f"cell {quoted(extra)} is under no column")
+        widths.append(len(cells) - (not cells[-1]))
         cells += [""] * (len(names) - len(cells))
         if "frame" in names:
-            frame = numbers.read("frame", cells[names.index("frame")].strip())
+            frame = table.whole_number("frame", cells[names.index("frame")].strip())
         return frame, tuple(map(value, read_names, compress(cells, is_read)))
 
-    if delimiter == " ":
-        lines = ((number, " ".join(text.split())) for number, text in lines)
-    rows = list(trace_csv.parsed_rows(lines, source, delimiter, parse))
-    for name, cell in unreadable.items():
-        title = titles[names.index(name)]
-        left_out.append(f"{quoted(title)} (what {quoted(cell)} means is not known)")
-    kept = {name: n for n, name in enumerate(read_names) if name not in unreadable}
+    # A game that is closed while it writes its log may stop anywhere in the last row.
+    rows: list[tuple[int, int, tuple[Any, ...]]] = []
+    cut_line = None
+    try:
+        rows.extend(table.rows(parse))
+    except TraceError as error:
+        if not rows or error.line is None or any(text.strip() for _, text in lines):
+            raise
+        cut_line = error.line
+    else:
+        has_cut_word = any(row == len(rows) - 1 for row, _ in unknown_words.values())
+        if len(rows) > 1 and (widths[-1] < widths[-2] or has_cut_word):
+            cut_line = rows.pop()[0]
+
+    unknown = {name: word for name, (row, word) in unknown_words.items() if row < len(rows)}
+    left_out = [quoted(t) for t, name in zip(titles, names, strict=True) if t and not name]
+    for name, word in unknown.items():
+        left_out.append(f"{quoted(titles[names.index(name)])} ({quoted(word)} is not understood)")
+    kept = {name: n for n, name in enumerate(read_names) if name not in unknown}
     rows = [row for row in rows if any(row[2][n] is not None for n in kept.values())]
     if not rows:
         raise TraceError(source, None, "nothing to compare: no row has a value")
     columns = {name: [cells[n] for _, _, cells in rows] for name, n in kept.items()}
-    return ForeignTrace([row[0] for row in rows], [row[1] for row in rows], columns, left_out)
-
-
-def _find_header(lines: Lines, source: StrPath) -> tuple[int, str, list[str]]:
-    """The first line, even a comment, that some delimiter cuts into known names."""
-    for number, line in trace_csv.header_candidates(lines):
-        text = line.lstrip("# ")
-        for delimiter in ",;\t| ":
-            spaced = " ".join(text.split()) if delimiter == " " else text
-            cells = next(csv.reader([spaced], delimiter=delimiter, skipinitialspace=True), [])
-            known = [name for name in _names(cells) if name]
-            # A title in words may well hold two of the names.
-            if len(known) >= 2 and (delimiter != " " or len(known) * 3 >= len(cells) * 2):
-                return number, delimiter, [cell.strip() for cell in cells]
-    cause = "not a trace: no header has two known columns, such as frame and pacman_x"
-    raise TraceError(source, 1, cause)
+    return CloneLog([row[0] for row in rows], [row[1] for row in rows], columns, left_out, cut_line)
 
 
 def _names(titles: list[str]) -> list[str | None]:
-    """Ghosts that go by number count from 0 if there is a ghost 0, and from 1 if not."""
+    """Each title's column. Numbered ghosts count from 0 if there is a ghost 0, or else from 1."""
     plain = [re.sub(r"[(\[] *(px|pixels?) *[)\]]|[\W_]", "", title.lower()) for title in titles]
     first = int(not any((ghost := _NUMBERED_GHOST.match(p)) and ghost[1] == "0" for p in plain))
     ghosts = (*GHOST_NAMES, "?")
@@ -162,20 +153,22 @@ def _names(titles: list[str]) -> list[str | None]:
     return [_COLUMNS.get(name) for name in named]
 
 
-def _value(numbers: trace_csv.WholeNumbers, column: str, cell: str) -> float | str | None:
-    """A word that is not known is a KeyError, and a bad number a ValueError."""
-    word, fact = cell.strip().lower(), column.rpartition("_")[2]
+def _value(table: FrameTable, column: str, cell: str) -> float | str | None:
+    """A cell's value. A word that is not known is a KeyError, and a bad number a ValueError."""
+    word, fact = cell.lower(), column.rpartition("_")[2]
     if word in _EMPTY:
         return None
     if fact in _WORDS:
         return _WORDS[fact][word.rpartition(".")[2]]  # As an enum prints: Direction.LEFT.
     if column == "fruit":
         return int(not _NO_FRUIT.fullmatch(word))
-    if fact not in ("x", "y"):
-        return numbers.read(column, cell.strip())
+    if fact not in ("x", "y", "time"):
+        return table.whole_number(column, cell)
     try:
-        if abs(pixel := float(word.replace(",", "."))) < _MAX_PIXEL:
-            return pixel
+        if abs(number := float(word.replace(",", "."))) < (1e15 if column == "time" else 1e6):
+            return number
     except ValueError:
         pass
+    if column == "time":
+        raise KeyError(cell)  # A date, or the time of day.
     raise ValueError(f"{column} must be a number of pixels, not {quoted(cell)}")

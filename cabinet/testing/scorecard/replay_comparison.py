@@ -1,63 +1,41 @@
-"""The clone's log beside a replay, frame by frame, as far as where the two games part."""
+"""Comparing a clone's log with a replay, frame by frame, as far as the first difference."""
 
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from cabinet.board import Board, Look, Phase
+from cabinet.formats.clone_log import CloneLog
 from cabinet.formats.trace_csv import WORD
-from cabinet.formats.trace_foreign import ForeignTrace
 from cabinet.replay import Replay
-from cabinet.testing.scorecard.card import Parting
+from cabinet.testing.scorecard.report import Parting
 
-_SAMPLE: Final = 180
-"""The frames by which an alignment is judged."""
 _LOOKS: Final = {Look.NORMAL: "normal", Look.BLUE: "blue", Look.WHITE: "blue"}
 
 _Values = dict[str, tuple[Any, ...]]
 """By column, the board's own value, and then any other that a faithful clone might write."""
 
 
-class Comparison(NamedTuple):
-    compared: int
-    """How many frames of play were the same."""
-    parting: Parting | None
+def find_offset(log: CloneLog, replay: Replay, first_move: int) -> int | None:
+    """The number to add to the log's frame numbers, or None if the replay has no play.
 
-
-def find_offset(log: ForeignTrace, replay: Replay, first_move: int) -> int | None:
-    """What to add to the log's frame numbers, or None if the replay has no play.
-
-    They may count from power-on or from play, or the log may begin with play or with a wait before
-    it. `first_move` is the frame on which the log's first life begins.
+    A log may count from power-on or from play, and may begin with play or with a wait before it.
+    `first_move` is the frame on which the log's first life begins.
     """
     play = next((board.frame - 1 for board in _boards(replay) if _in_play(board)), None)
-    if play is None:
-        return None
-    if abs(first_move - play) <= 2:
-        return 0
+    if play is None or abs(first_move - play) <= 2:
+        return None if play is None else 0
     guesses = [play - frame + n for frame in (first_move, log.frames[0], 0) for n in (0, -1, 1)]
-    offsets = list(dict.fromkeys([0, *guesses]))
-    rows = dict(zip(log.frames, range(len(log.frames)), strict=True))
-    starts = {offset: max(play, log.frames[0] + offset) for offset in offsets}
-    matches = dict.fromkeys(offsets, 0)
-    for frame, board in enumerate(islice(_boards(replay), max(starts.values()) + _SAMPLE)):
-        for offset, start in starts.items():
-            if 0 <= frame - start < _SAMPLE and frame - offset in rows:
-                row, ours = rows[frame - offset], _values(board)
-                matches[offset] += sum(
-                    _is_near(name, cells[row], ours, 0) or -1
-                    for name, cells in log.columns.items()
-                    if cells[row] is not None
-                )
-    return max(offsets, key=lambda offset: matches[offset] or -_SAMPLE * len(log.columns))
+    offsets = dict.fromkeys([*guesses, 0])
+    return max(offsets, key=lambda offset: compare(log, replay, offset, 0, 0, partial=True)[0])
 
 
 def compare(
-    log: ForeignTrace, replay: Replay, offset: int, pixels: int, frames: int, partial: bool
-) -> Comparison:
-    """Only play is compared: what a clone does between lives is its own affair."""
+    log: CloneLog, replay: Replay, offset: int, pixels: int, frames: int, partial: bool
+) -> tuple[int, Parting | None]:
+    """The number of frames that match, and the first difference. Only play is compared."""
     reach = frames + 2 * pixels
     boards = _boards(replay)
     recent: deque[tuple[int, _Values]] = deque(maxlen=2 * reach + 1)
@@ -76,19 +54,19 @@ def compare(
             if not any(_is_near(name, cells[row], values, pixels) for values in nearby):
                 cell = f"{cells[row]:g}" if isinstance(cells[row], float) else cells[row]
                 detail = f"{name} is {cell} in the clone, and {ours[name][0]} on the board."
-                return Comparison(compared, Parting(frame, log.lines[row], detail))
+                return compared, Parting(frame, log.lines[row], detail)
         compared += bool(ours)
     last = log.frames[-1] + offset
     spacing = last - offset - log.frames[-2] if len(log.frames) >= 3 else 1
     for board in () if partial else boards:
         if board.steerable and board.frame - 1 >= last + spacing:
             detail = "the log has ended, but the replay is still being played."
-            return Comparison(compared, Parting(board.frame - 1, log.lines[-1], detail))
-    return Comparison(compared, None)
+            return compared, Parting(board.frame - 1, log.lines[-1], detail)
+    return compared, None
 
 
 def _boards(replay: Replay) -> Iterator[Board]:
-    """One board, given again after each frame."""
+    """Play a replay, and yield the same board after each frame."""
     board = Board(replay.settings)
     for switches in replay:
         board.step(switches)
@@ -100,7 +78,7 @@ def _in_play(board: Board) -> bool:
 
 
 def _is_near(name: str, cell: Any, ours: _Values, pixels: int) -> bool:
-    """The board has only whole pixels, so less than one more is no difference."""
+    """Whether a cell matches the board. The board has whole pixels, so a fraction is ignored."""
     if cell is None or name not in ours:
         return True
     if not name.endswith(("_x", "_y")):
