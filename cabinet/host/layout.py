@@ -34,11 +34,13 @@ def _wanted(*cards: Card) -> int:
 
 
 def _stack(cards: Iterable[Card], x: int, width: int, top: int, bottom: int = HEIGHT) -> list[Card]:
-    """One under another. While they are too tall, the tallest is shortened."""
+    """One under another. While they are too tall, the one with the most to scroll is shortened."""
     cards = [card for card in cards if card.whole_height]
     heights, placed = [card.whole_height for card in cards], []
-    for _ in range(top + _wanted(*cards) - bottom):
-        heights[heights.index(max(heights))] -= 1
+    if (excess := top + _wanted(*cards) - bottom) > 0:
+        tallest = [max((row[0].image.height for row in card.rows), default=0) for card in cards]
+        for _ in range(excess):
+            heights[max(range(len(cards)), key=lambda n: heights[n] - tallest[n])] -= 1
     for card, height in zip(cards, heights, strict=True):
         placed.append(card._replace(x=x, y=top, width=width, height=height))
         top += height + _GAP
