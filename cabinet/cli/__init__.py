@@ -26,6 +26,7 @@ _COMMANDS: Final = (
     "play",
     "watch",
     "review",
+    "puzzle",
     "shot",
     "export",
     "import",
