@@ -114,6 +114,15 @@ def my_games(rig):
     rig.cabinet.choose("My games")
 
 
+def puzzle(rig):
+    rig.cabinet.ui.opener("puzzle", "9")()
+    rig.cabinet.tap("x")
+
+
+def lesson(rig):
+    rig.cabinet.choose("Learn", "Inky").tap("enter", "enter", "enter")
+
+
 SCENES = {
     "title.png": title,
     "play.png": play,
@@ -127,6 +136,8 @@ SCENES = {
     "review.png": review,
     "progress.png": progress,
     "my-games.png": my_games,
+    "puzzle.png": puzzle,
+    "lesson.png": lesson,
 }
 """Each sets the cabinet up. A clip's returns how many pictures it has, three frames apart."""
 

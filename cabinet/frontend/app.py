@@ -38,6 +38,10 @@ FEATURES: Final = {
     "best game": "practice.screen.watch_best_game",
     "review": "review.screen.open_review",
     "progress": "review.progress.open_progress",
+    "puzzles": "puzzles.menu.open_puzzles",
+    "puzzle": "puzzles.menu.open_puzzle",
+    "puzzles of a theme": "puzzles.menu.open_three",
+    "learn": "lessons.screen.open_learn",
     "coach": "coach.open_course",
     "learn this level": "coach.learn_level",
 }

@@ -35,6 +35,7 @@ def start_app() -> App:
         options=link.options,
         xray=link.xray,
         pilot=link.pilot,
+        open_screen=(lambda ui: ui.opener("puzzle", link.puzzle)()) if link.puzzle else None,
         generated_maze=link.generated_maze,
     )
     app = start(platform, launch)

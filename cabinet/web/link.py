@@ -18,7 +18,7 @@ _OPTIONS: Final = {name: Options.parameters[name] for name in IN_LINKS} | {
     # A page's canvas cannot change its shape.
     "rotation": OneOf((0, 180)).named("rotation")
 }
-_OTHERS: Final = ("maze", "style", "xray", "autopilot")
+_OTHERS: Final = ("maze", "style", "xray", "autopilot", "puzzle")
 NAMES: Final = (*Settings.parameters, *Rules.parameters, *_OPTIONS, *_OTHERS)
 
 
@@ -33,6 +33,8 @@ class Link:
     xray: str | None = None
     pilot: str | None = None
     """One of the built-in pilots. A link never names code to load."""
+    puzzle: str | None = None
+    """`daily`, a date or a number."""
     errors: list[str] = field(default_factory=list)
     """Why each ignored part was ignored. They never repeat the link's own text."""
     options: dict[str, Any] = field(default_factory=dict)
@@ -86,6 +88,11 @@ def _take(link: Link, name: str, words: dict[str, str]) -> None:
         from cabinet.frontend.xray import VIEWS
 
         link.xray = _switch(name, word, "all", VIEWS)
+    elif name == "puzzle":
+        from cabinet.puzzles import named
+
+        named(words[name] or "daily")
+        link.puzzle = words[name] or "daily"
     elif name == "autopilot":
         from cabinet.pilot import PILOTS
 

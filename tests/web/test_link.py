@@ -40,6 +40,13 @@ def test_a_link_can_switch_on_the_xray_and_the_autopilot(query, xray, pilot):
     assert read_link(query) == Link(xray=xray, pilot=pilot)
 
 
+def test_a_link_names_a_puzzle():
+    words = [read_link(f"?puzzle{end}").puzzle for end in ("", "=Daily", "=12", "=2027-01-31")]
+    assert words == ["daily", "daily", "12", "2027-01-31"]
+    link = read_link("?puzzle=<b>")
+    assert link.puzzle is None and link.errors[0].startswith("puzzle must be daily, a date")
+
+
 def test_a_link_names_a_maze_by_its_seed_and_style():
     assert read_link("?maze=7").changes == {"maze": generate(7)}
     assert read_link(f"?maze=7&style={STYLES[1]}").changes == {"maze": generate(7, STYLES[1])}

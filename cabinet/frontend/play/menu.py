@@ -20,19 +20,12 @@ def _controls(ui: Ui) -> list[Control]:
             ui.opener("practice menu"),
             help="Any level, with rewind, slow motion and an X-ray of the ghosts.",
         ),
-        Control("Learn", lambda: _open_learn(ui), help="Lessons, patterns and the best game."),
+        Control("Puzzles", ui.opener("puzzles"), help="Find the safe way. Your own mistakes too."),
+        Control("Learn", ui.opener("learn"), help="Lessons, patterns and the best game."),
         Control("Settings", ui.opener("settings"), help="The game, sound, screen and controls."),
         ui.share_control(),
         Control("Quit", lambda: _quit(ui), when=ui.platform.quit is not None),
     ]
-
-
-def _open_learn(ui: Ui) -> None:
-    controls = [
-        Control("Pattern coach", ui.opener("coach"), help="Routes that clear a level every time."),
-        Control("The best game", ui.opener("best game"), help="The highest score there can be."),
-    ]
-    ui.stack.open_menu("Learn", lambda: controls)
 
 
 def _quit(ui: Ui) -> None:

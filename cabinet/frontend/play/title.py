@@ -1,8 +1,10 @@
 """The title: the board in attract mode, and the ways to start a game."""
 
+import time
 from collections.abc import Sequence
 
 from cabinet.board import Board
+from cabinet.formats.words import plural
 from cabinet.frontend.context import Ui
 from cabinet.frontend.input.actions import Action, Held
 from cabinet.frontend.play import sides
@@ -11,6 +13,21 @@ from cabinet.frontend.play.menu import open_main_menu
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.panel import Panel, Sides
 from cabinet.frontend.ui.screen import Control, Screen, key_only
+
+
+def today(ui: Ui) -> int:
+    """The local date as `date.toordinal` counts it. `datetime` is slow to import."""
+    now = ui.platform.now()
+    return int(now + time.localtime(now).tm_gmtoff) // 86_400 + 719_163
+
+
+def daily_puzzle(ui: Ui) -> Control:
+    """Under it is the run of days, which lasts until a whole day has been missed."""
+    detail = ""
+    match ui.preferences.progress("daily"):
+        case [int(last), int(run)] if last >= (day := today(ui)) - 1:
+            detail = f"{plural(run, 'day')} in a row{' ✓' if last >= day else ''}"
+    return Control("Daily puzzle", ui.opener("puzzle", "daily"), detail=detail)
 
 
 class TitleScreen(Screen):
@@ -31,6 +48,7 @@ class TitleScreen(Screen):
         return [
             *controls,
             Control("Two players", lambda: start_game(ui, 2), (Action.START2,)),
+            daily_puzzle(ui),
             Control("Menu", lambda: open_main_menu(ui), (Action.MENU,)),
             key_only(lambda: start_game(ui, 1), Action.NEW_GAME, Action.TAP),
             key_only(ui.arcade.coin, Action.COIN),
