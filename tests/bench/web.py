@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from cabinet.pilot import best_game
@@ -41,24 +40,27 @@ def main():
         chromium() as browser,
     ):
         tab = Tab(new_profile(browser, PHONE))
-        began = time.perf_counter()
-        tab.page.goto(host.address)
-        tab.reach("running")
-        print(f"from the address to the title screen: {time.perf_counter() - began:.1f} s")
-        tab.hold()
+        tab.open(host.address)
         tab.python(MEASURE)
         versions = tab.value("sys.version.split()[0], pyxel.VERSION")
         print("Chromium {}, Python {}, Pyxel {}".format(browser.version, *versions))
-        for query in ("?autopilot=greedy", "?autopilot=search", "?autopilot=search&xray=1"):
+        tab.start_game()
+        print(
+            "update and draw in a game: mean {:.2f} ms, p99 {:.1f} ms".format(
+                *tab.value("frame_costs(600)")
+            )
+        )
+        for query in ("?autopilot=search", "?autopilot=search&xray=1"):
             tab.restart(query)
-            tab.skip_until("playing()")
+            tab.skip_until("shown().steerable")
             average, p99, _ = tab.value("frame_costs(1500)")
-            print(f"update and draw, {query}: mean {average:.2f} ms, p99 {p99:.1f} ms")
-        tab.restart("?level=5&autopilot=random")
-        tab.skip_until("board().phase is Phase.GAME_OVER")
-        tab.python("from cabinet.frontend.input.actions import Action; app.touch(Action.REVIEW)")
+            print(f"{query}: mean {average:.2f} ms, p99 {p99:.1f} ms")
+        tab.restart("?level=5")
+        tab.start_game()
+        tab.lose()
+        tab.keys("e")
         _, p99, worst = tab.value("frame_costs(600)")
-        assert tab.value("ui.stack.top.card is not None")
+        assert tab.value("top()") == "DeathScreen"
         print(f"while a game is reviewed: p99 {p99:.1f} ms, worst {worst:.1f} ms")
 
 

@@ -15,7 +15,7 @@ from cabinet.web.build import PAGE
 from tests.rig import Cabinet
 from tests.web.tab import Tab, new_profile
 
-GAME = Path(__file__).parents[1] / "traces" / "03-first-level.replay"
+GAME = Path(__file__).parents[1] / "traces" / "04-rough-stick.replay"
 _PASSED = ("Share", "Play", "Pause", "Resume", "Continue", "New game", "More")
 """Buttons that lead to the screens that are visited first, or out of the cabinet."""
 _STAND_IN = """() => cabinetPage.connect({
@@ -33,6 +33,7 @@ def every_screen(home):
     yield "game", cabinet.play()
     yield "pause", cabinet.update(200).touch("Pause")
     yield "result", cabinet.touch("Resume").lose()
+    yield "result for two", cabinet.touch("Title", "Two players").lose()
     yield "X-ray", cabinet.touch("Practise", "X-ray")
     yield "practice's menu", cabinet.touch("More")
     cabinet.ui.stack.close_all()

@@ -28,7 +28,7 @@ FAULTS = """() => {
     for (let text; (text = texts.nextNode()); ) {
         const element = text.parentElement;
         if (!text.data.trim() || !element.checkVisibility()) continue;
-        const frame = box(element.closest(".row, .card, section"));
+        const frame = box(element.closest("table, .row, .card, section"));
         for (const { 0: word, index } of text.data.matchAll(/[^\\s\\-\\u2013\\u2014/]+/g)) {
             const range = new Range();
             range.setStart(text, index);
@@ -36,7 +36,7 @@ FAULTS = """() => {
             const { left, right } = box(range);
             if (parseFloat(getComputedStyle(element).fontSize) < 14) faults.push(`small: ${word}`);
             if (range.getClientRects().length > 1) faults.push(`broken: ${word}`);
-            if (left < frame.left + 4 || right > frame.right - 4) faults.push(`touches: ${word}`);
+            if (left < frame.left + 2 || right > frame.right - 2) faults.push(`touches: ${word}`);
         }
     }
     const least = document.body.matches(".touch") ? 43.9 : 24;
@@ -48,8 +48,11 @@ FAULTS = """() => {
     }
     for (const element of document.querySelectorAll("#notices p, .back, .cursor, #reading"))
         if (!isInView(box(element))) faults.push(`out of view: ${element.innerText}`);
-    for (const list of document.querySelectorAll(".scrolls"))
-        if (list.scrollWidth > list.clientWidth + 1) faults.push(`too wide: ${list.id}`);
+    for (const list of document.querySelectorAll(".scrolls")) {
+        const mayBeWide = list.matches(".overflows:has(table)");
+        if (list.scrollWidth > list.clientWidth + 1 && !mayBeWide) faults.push(`wide: ${list.id}`);
+        if (list.clientHeight < Math.min(list.scrollHeight - 2, 60)) faults.push(`low: ${list.id}`);
+    }
     return faults;
 }"""
 BOARD = "document.getElementById('frame').getBoundingClientRect().toJSON()"

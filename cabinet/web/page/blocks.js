@@ -38,7 +38,7 @@ const BLOCKS = {
     make("p", { class: is_record ? "figure record" : "figure", style: inShade(shade) }, make("span", {}, label), make("b", {}, value)),
 
   Table({ rows, header, highlighted }) {
-    const isNumber = (column) => rows.some((row) => /^\d/.test(row[column]));
+    const isNumber = (column) => rows.some((row) => /^[-+]?\d/.test(row[column]));
     const cells = (tag, row) => row.map((cell, column) => make(tag, { class: isNumber(column) ? "number" : "" }, cell));
     const lines = rows.map((row, place) => make("tr", { class: highlighted.includes(place) ? "highlighted" : "" }, ...cells("td", row)));
     return make("table", {}, make("tr", {}, ...cells("th", header)), ...lines);
@@ -52,13 +52,14 @@ const BLOCKS = {
 
   Plot({ label, values, top, top_label, left_label, right_label, marked, trend }) {
     const height = (value) => 1 - Math.min(value / (top || 1), 1);
-    const bar = (value, place) => `M${place + 0.1} 1V${height(value)}h0.8V1z`;
+    const width = Math.min(0.8, values.length / 12);
+    const bar = (value, place) => `M${place + (1 - width) / 2} 1V${height(value)}h${width}V1z`;
     const line = (trend.length ? trend : values).map((value, place) => `${place + 0.5} ${height(value)}`);
     const drawing = make(
       "svg",
       { viewBox: `0 0 ${values.length || 1} 1`, preserveAspectRatio: "none", role: "img", "aria-label": values.map((value) => +value.toFixed(1)).join(", ") },
       make("path", { class: "bars", d: trend.length ? values.map(bar).join("") : "" }),
-      make("path", { class: "marked", d: marked === null ? "" : bar(values[marked], marked) }),
+      make("path", { class: "marked", d: marked === null ? "" : trend.length ? bar(values[marked], marked) : `M${marked + 0.5} 0V1` }),
       make("path", { d: line.length ? `M${line.join("L")}` : "" }),
     );
     const ends = (tag, ...labels) => make(tag, { class: "axis" }, ...labels.map((words) => make("span", {}, words)));

@@ -69,7 +69,7 @@ byId("buttons").addEventListener("focusin", ({ target }) => {
 function markOverflow() {
   for (const list of [byId("reading"), byId("buttons")]) {
     const hidden = list.scrollHeight - list.clientHeight;
-    list.classList.toggle("overflows", hidden > 2);
+    list.classList.toggle("overflows", hidden > 2 || list.scrollWidth > list.clientWidth);
     list.classList.toggle("has-more", hidden - list.scrollTop > 8);
   }
   byId("reading").tabIndex = byId("reading").matches(".overflows") ? 0 : -1;
@@ -90,9 +90,20 @@ function fitPanel(afresh) {
 addEventListener("scroll", markOverflow, true);
 addEventListener("resize", () => fitPanel(true));
 
+function arrangementOfButtons(hasPlot) {
+  const { buttons, words, cursor, sides, is_wide, is_keyboard } = shown;
+  if (is_keyboard) return "";
+  if (cursor === null) return "as-bar";
+  if ((is_wide && !hasPlot) || buttons.length > MOST_TILES || buttons.some(({ group }) => group)) return "as-list";
+  if (words.length && buttons.length > 4) return sides ? "in-threes" : "as-bar";
+  return buttons.length === 3 ? "in-threes" : "in-twos";
+}
+
 function showPanel(changes) {
   const isNew = "screen" in changes;
-  const isRearranged = isNew || ["buttons", "notices"].some((part) => part in changes && changes[part].length !== shown[part].length);
+  // A game gets its whole board back after a pause. In a tool, the first swipe must not move it.
+  const shape = () => [shown.screen, shown.cursor === null, shown.notices.length, shown.sides && shown.buttons.length].join();
+  const before = shape();
   Object.assign(shown, changes);
   const { buttons, cursor, sides, is_wide, is_keyboard } = shown;
   const hasPlot = is_wide && shown.words.some(({ kind }) => kind === "Plot" || kind === "Table");
@@ -105,8 +116,7 @@ function showPanel(changes) {
     "is-keyboard": is_keyboard,
   };
   for (const [name, isSo] of Object.entries(looks)) body.classList.toggle(name, Boolean(isSo));
-  const isList = (is_wide && !hasPlot) || buttons.length > MOST_TILES || buttons.some(({ group }) => group);
-  byId("right").className = is_keyboard ? "" : cursor === null ? "is-bar" : isList ? "is-menu is-list" : "is-menu";
+  byId("right").className = `${cursor === null ? "" : "is-menu"} ${arrangementOfButtons(hasPlot)}`;
   byId("help").hidden = cursor === null || !buttons.some(({ help }) => help);
   setText(byId("help"), buttons[cursor]?.help ?? "");
   // Words beside a board that moves change too often to be read out.
@@ -119,7 +129,7 @@ function showPanel(changes) {
   if ("buttons" in changes) showButtons(buttons);
   if ("slider" in changes) showSlider(shown.slider);
   if (isNew) byId("reading").scrollTop = byId("buttons").scrollTop = 0;
-  fitPanel(isRearranged);
+  fitPanel(isNew || shape() !== before);
   showCursor("cursor" in changes, isNew);
 }
 
