@@ -90,7 +90,7 @@ def _other_ghosts_in_a_trap(history: History, frame: int) -> Work[tuple[str, ...
     start, until = history.node(frame), history.last + _TRAP_CLOSES
     by_way = []
     for direction in history.graph.exits_at[start.board.pacman.address]:
-        if not (names := (yield from _catchers(start, direction, until))):
+        if not (names := (yield from catchers(start, direction, until))):
             return ()
         by_way.append(names)
     if all(names == by_way[0] for names in by_way):
@@ -99,7 +99,7 @@ def _other_ghosts_in_a_trap(history: History, frame: int) -> Work[tuple[str, ...
     return tuple([ghost.name for ghost in start.board.ghosts if ghost.name in others])
 
 
-def _catchers(start: SearchNode, first: Direction, until: int) -> Work[set[str]]:
+def catchers(start: SearchNode, first: Direction, until: int) -> Work[set[str]]:
     """Who ends each run that sets off one way and never turns back. No one, if any run survives."""
     names, waiting = set(), [(start, first)]
     while waiting:
