@@ -153,8 +153,9 @@ class GameScreen(Screen):
         if self._next_player == 0:
             return ()
         player = self._next_player or board.player
-        label = "Playing" if board.steerable else "Get ready"
-        return (Figure(f"{label}: {self._game.names[player - 1]}", f"Player {player}"),)
+        name = self._game.names[player - 1]
+        label = f"{name} is playing:" if board.steerable else f"{name} is next:"
+        return (Figure(label, f"Player {player}"),)
 
     def _menu_controls(self) -> list[Control]:
         closing = self._ui.stack.closing

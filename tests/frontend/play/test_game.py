@@ -149,8 +149,8 @@ def test_a_name_can_be_entered_by_pad(open_cabinet):
 
 def test_two_players_are_told_who_is_next_and_each_has_a_name(open_cabinet):
     cabinet = open_cabinet(lives=1).answer("Two players").until(lambda board: board.steerable)
-    assert cabinet.panel.words[0][:2] == ("Playing: 1UP", "Player 1")
-    assert cabinet.until(lambda b: b.dying).panel.words[0][:2] == ("Get ready: 2UP", "Player 2")
+    assert cabinet.panel.words[0][:2] == ("1UP is playing:", "Player 1")
+    assert cabinet.until(lambda b: b.dying).panel.words[0][:2] == ("2UP is next:", "Player 2")
     cabinet.lose().answer("Player 2's name").tap("b", "o", "b", "enter")
     cabinet.answer("Play again")
     assert (cabinet.board.players, cabinet.arcade.game.names) == (2, ["1UP", "BOB"])
