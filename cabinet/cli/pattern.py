@@ -4,22 +4,23 @@ import argparse
 import io
 import sys
 import textwrap
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Final
 
+from cabinet.board import most_points
 from cabinet.cli import pattern_find
-from cabinet.cli.options import Subparsers, add_settings_flags, settings_from, whole_number
+from cabinet.cli.options import Subparsers, add_settings_flags, settings_from
 from cabinet.cli.output import check_writable, write_output
 from cabinet.formats.files import InputError, printable, quoted
-from cabinet.formats.pattern_text import range_words
+from cabinet.formats.pattern_text import level_words, range_words
+from cabinet.game import Game
 from cabinet.patterns import Pattern, Report, check, draw, shipped, survival
-from cabinet.patterns.search import kinds_of_level
-from cabinet.patterns.shipped_set import GOALS, shipped_texts
-from cabinet.patterns.summary import critical_words, outcome_words
+from cabinet.patterns.report import critical_words, outcome_words
+from cabinet.patterns.shipped_set import GOALS, kinds_of_level, shipped_text
 
-_FILE_HELP: Final = "a pattern file, a JSON file, or a route pasted into a text file"
-_OR_SHIPPED: Final = f"{_FILE_HELP} (default: the shipped pattern for --level and --goal)"
 _MAP_FORMATS: Final = {".png": "PNG", ".pdf": "PDF"}
 _COMMENTS_SHOWN: Final = 20
 
@@ -33,23 +34,43 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    check_parser = commands.add_parser(
-        "check",
-        help="play a pattern, and count its spoilers",
-        description="Play a pattern on --level, or else on the levels that its file names, or on "
-        "level 1. The exit code is 0 if it clears, and 1 if it does not.",
-    )
-    check_parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=_OR_SHIPPED)
-    check_parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="a replay to write")
-    check_parser.set_defaults(command=_check)
+    def add(
+        names: str, run: Callable[[argparse.Namespace], int], help: str, more: str
+    ) -> argparse.ArgumentParser:
+        name, *aliases = names.split()
+        description = f"{help.capitalize()}. {more}"
+        command = commands.add_parser(name, aliases=aliases, help=help, description=description)
+        command.set_defaults(command=run, file=None)
+        if run is not _show:
+            command.add_argument(
+                "file",
+                type=Path,
+                nargs="?",
+                metavar="FILE",
+                help="a pattern file, a JSON file, or a route pasted into a text file "
+                "(default: the shipped pattern for the flags)",
+            )
+        command.add_argument(
+            "--goal",
+            choices=GOALS,
+            help=f"which shipped pattern: score takes every point (default: {GOALS[0]})",
+        )
+        add_settings_flags(command)
+        return command
 
-    draw_parser = commands.add_parser(
+    add(
+        "check",
+        _check,
+        "play a pattern, and count its spoilers",
+        "It is played on --level, or else on the levels that its file names, or on level 1. "
+        "The exit code is 0 if it clears, and 1 if it does not.",
+    ).add_argument("-o", "--output", type=Path, metavar="FILE", help="a replay to write")
+    add(
         "draw",
-        help="make a route map to print",
-        description="Make a numbered route map, with the critical turns marked.",
-    )
-    draw_parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=_OR_SHIPPED)
-    draw_parser.add_argument(
+        _draw,
+        "make a route map to print",
+        "Its turns are numbered, and the critical ones marked.",
+    ).add_argument(
         "-o",
         "--output",
         type=Path,
@@ -57,35 +78,9 @@ def add_parser(subparsers: Subparsers) -> None:
         metavar="FILE",
         help="a .png or .pdf file to write (default: pattern.png)",
     )
-    draw_parser.set_defaults(command=_draw)
-
     pattern_find.add_parser(commands)
-
-    show_parser = commands.add_parser(
-        "show", help="print a shipped pattern", description="Print a shipped pattern's file."
-    )
-    show_parser.add_argument(
-        "--level", type=whole_number(1, 256), default=1, metavar="N", help="1 to 256 (default: 1)"
-    )
-    show_parser.set_defaults(command=_show)
-
-    practise_parser = commands.add_parser(
-        "practise",
-        aliases=["practice"],
-        help="open the coach",
-        description="Open the coach in a window. Coached games set no high score.",
-    )
-    practise_parser.add_argument("file", type=Path, nargs="?", metavar="FILE", help=_OR_SHIPPED)
-    practise_parser.set_defaults(command=_practise)
-
-    for command in (check_parser, draw_parser, practise_parser):
-        add_settings_flags(command)
-    for command in (check_parser, draw_parser, show_parser, practise_parser):
-        command.add_argument(
-            "--goal",
-            choices=GOALS,
-            help=f"which shipped pattern: score also eats every ghost (default: {GOALS[0]})",
-        )
+    add("show", _show, "print a shipped pattern", "--level, --difficulty and --speed-up choose it.")
+    add("practise practice", _practise, "open the coach", "A coached game sets no high score.")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -93,12 +88,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _shipped(args: argparse.Namespace) -> Pattern:
-    level, goal = getattr(args, "level", 1), args.goal or GOALS[0]
+    settings = settings_from(args)
     try:
-        return shipped(level, goal)
+        return shipped(settings.level, args.goal or GOALS[0], settings)
     except ValueError as error:
-        advice = f"search with 'cabinet pattern find --level {level} --goal {goal}'"
-        raise InputError("cabinet pattern", None, f"{error}: {advice}") from None
+        raise InputError("cabinet pattern", None, f"{error}: 'find' searches for more") from None
 
 
 def _pattern(args: argparse.Namespace) -> tuple[Pattern, int]:
@@ -107,22 +101,18 @@ def _pattern(args: argparse.Namespace) -> tuple[Pattern, int]:
     pattern = replace(pattern, settings=replace(settings_from(args, pattern.settings), level=1))
     level = pattern.settings_on(getattr(args, "level", None)).level
     source, _, comments = pattern.origin
-    notes = [
-        str(InputError(source, line, f"read as a comment, not as steps: {quoted(words)}"))
-        for line, words in comments[:_COMMENTS_SHOWN]
-    ]
-    if more := len(comments[_COMMENTS_SHOWN:]):
-        notes.append(printable(f"{source}: and {more:,} more in brackets"))
     try:
         for each in {level, *pattern.levels[:1], *pattern.levels[-1:]}:
             pattern.route(each)
     except InputError as error:
         # An error is one line, and a comment may be its cause.
-        if not comments:
-            raise
-        hint = f"{quoted(comments[0][1])} was read as a comment"
-        raise InputError(error.source, error.line, f"{error.cause}; {hint}") from None
-    print(*notes, sep="\n", end="\n" * bool(notes), file=sys.stderr)
+        hint = f"; {quoted(comments[0][1])} was read as a comment" if comments else ""
+        raise InputError(error.source, error.line, error.cause + hint) from None
+    for line, words in comments[:_COMMENTS_SHOWN]:
+        note = InputError(source, line, f"read as a comment, not as steps: {quoted(words)}")
+        print(note, file=sys.stderr)
+    if more := len(comments[_COMMENTS_SHOWN:]):
+        print(printable(f"{source}: and {more:,} more in brackets"), file=sys.stderr)
     return pattern, level
 
 
@@ -133,9 +123,10 @@ def _check(args: argparse.Namespace) -> int:
     levels = [level] if hasattr(args, "level") else pattern.levels or [level]
     reports: list[Report] = []
     for kind in kinds_of_level(pattern.settings, levels):
+        if reports:
+            print()
         reports.append(check(pattern, kind[0]))
-        text = _report_text(pattern, reports[-1], kind, args.goal)
-        print("\n" * (len(reports) > 1) + text, flush=True)
+        print(_report_text(pattern, reports[-1], kind, args.goal), flush=True)
     shown = next((report for report in reports if not report.cleared), reports[0])
     if args.output is not None:
         write_output(args.output, str(shown.replay))
@@ -159,11 +150,11 @@ def _report_text(pattern: Pattern, report: Report, alike: list[int], goal: str |
         if unused := len(pattern.steps) - report.letters:
             rows["unused letters"] = f"the last {unused}"
     if goal == "score":
-        is_met = report.cleared and (report.fruits, report.ghosts) == report.offered
-        eaten = f"{report.ghosts} of {report.offered.ghosts} ghosts are eaten"
-        rows["goal"] = "the level's highest score" if is_met else f"not met: {eaten}"
+        most = most_points(Game.start(pattern.settings_on(report.level)).board)
+        short = f"not met: {most - report.score:,} of the level's {most:,} points are missed"
+        rows["goal"] = "the level's highest score" if report.score == most else short
     if len(alike) > 1:
-        rows["same play on"] = f"levels {range_words(alike)}"
+        rows["same play on"] = level_words(alike)
     lines = [
         textwrap.fill(f"{name + ':':16}{words}", 100, subsequent_indent=" " * 16)
         for name, words in rows.items()
@@ -184,19 +175,20 @@ def _draw(args: argparse.Namespace) -> int:
 
 
 def _show(args: argparse.Namespace) -> int:
-    print(shipped_texts(args.goal or GOALS[0])[_shipped(args)], end="")
+    print(shipped_text(_pattern(args)[0]), end="")
     return 0
 
 
 def _practise(args: argparse.Namespace) -> int:
-    from cabinet.frontend.coach.menu import open_coach
-    from cabinet.frontend.launch import Launch
-
     pattern, level = _pattern(args)
-    own = None if args.file is None and pattern == _shipped(args) else pattern
-    asked = level if own is not None or hasattr(args, "level") or args.goal else None
 
+    from cabinet.frontend.coach import open_course, open_pattern
+    from cabinet.frontend.launch import Launch
     from cabinet.host import window
 
-    window.play(Launch(open_screen=lambda ui: open_coach(ui, own, asked, args.goal)))
+    is_chosen = (
+        args.file is not None or args.goal or hasattr(args, "level") or pattern != shipped(1)
+    )
+    open_chosen = partial(open_pattern, pattern=pattern, level=level)
+    window.play(Launch(open_screen=open_chosen if is_chosen else open_course))
     return 0

@@ -7,14 +7,16 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from cabinet.board import Settings
+from cabinet.board import ARCADE_MAZE, Settings
 from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
 from cabinet.cli.output import check_writable, keep_old_output
 from cabinet.formats import pattern_text
 from cabinet.formats.files import write_atomic
+from cabinet.formats.words import plural
+from cabinet.patterns.pattern import Pattern
+from cabinet.patterns.report import prize_words
 from cabinet.patterns.search import TRIES, WIDTH, Found, check_levels, search
 from cabinet.patterns.shipped_set import GOALS
-from cabinet.patterns.summary import counted, prize_words
 
 
 def add_parser(commands: Subparsers) -> None:
@@ -105,9 +107,9 @@ def _find(args: argparse.Namespace) -> int:
 
 
 def _figures(found: Found) -> str:
-    """The spoilers are those of all its kinds of level, and the prizes the fewest on any."""
+    """The spoilers are summed over its kinds of level, and the prizes are the fewest on any."""
     worst = min(found.reports, key=lambda report: (report.fruits, report.ghosts))
-    counts = counted(worst.turns, "turn"), counted(found.spoilers, "spoiler")
+    counts = plural(worst.turns, "turn"), plural(found.spoilers, "spoiler")
     return ", ".join([*counts, *prize_words(worst)])
 
 
@@ -117,13 +119,23 @@ def _standing(best: Found | None, done: int, tries: int, seconds: float) -> str:
     return f"{int(seconds) // 60:3}:{int(seconds) % 60:02}  {step}  {figures}"
 
 
+def _command(pattern: Pattern, tries: int, args: argparse.Namespace) -> str:
+    """The command that finds the same pattern again."""
+    settings = pattern.settings
+    flags = {"level": pattern_text.range_words(pattern.levels)}
+    if args.goal != GOALS[0]:
+        flags["goal"] = args.goal
+    flags |= settings.changes() | settings.rules.changes()
+    flags |= {"seed": args.seed, "width": args.width, "tries": str(tries)}
+    words = ["cabinet pattern find"]
+    for name, value in flags.items():
+        flag, word = name.replace("_", "-"), str(value).replace(" ", ",")
+        words.append({"true": f"--{flag}", "false": f"--no-{flag}"}.get(word, f"--{flag} {word}"))
+    return " ".join(words) + ("" if settings.maze == ARCADE_MAZE else " --maze (the one below)")
+
+
 def _text(best: Found, done: int, args: argparse.Namespace) -> str:
     pattern, comment = best.pattern, _figures(best)
     if done:
-        goal = f" --goal {args.goal}" * (args.goal != GOALS[0])
-        comment += (
-            f"\ncabinet pattern find --level {pattern_text.range_words(pattern.levels)}{goal} "
-            f"--seed {args.seed} --width {args.width} --tries {done}"
-        )
-        comment += ", with the settings below" * (pattern.settings != Settings())
+        comment += f"\n{_command(pattern, done, args)}"
     return pattern_text.write(pattern.steps, pattern.levels, pattern.settings, comment)

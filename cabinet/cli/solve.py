@@ -6,17 +6,15 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
 from cabinet.cli.output import keep_old_output
 from cabinet.cli.pilot_option import pilot_name
 from cabinet.formats.files import InputError, printable, write_atomic
+from cabinet.formats.words import plural
 from cabinet.pilot import PILOTS, TRIES, PilotError, make_pilot
+from cabinet.pilot.solver import LifeResult, Solver
 from cabinet.replay import Replay
-
-if TYPE_CHECKING:
-    from cabinet.pilot.solver import LifeResult, Solver
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -82,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _searched(solver: "Solver", args: argparse.Namespace) -> Iterator["LifeResult"]:
+def _searched(solver: Solver, args: argparse.Namespace) -> Iterator[LifeResult]:
     def show_try(made: int, best: int, most: int) -> None:
         so_far = f", best so far {best:,} of {most:,}" if made else ""
         _status(f"level {solver.board.level:3}  search {made + 1} of {args.tries}{so_far}")
@@ -98,7 +96,7 @@ def _searched(solver: "Solver", args: argparse.Namespace) -> Iterator["LifeResul
         raise InputError(args.output, None, why) from None
 
 
-def _piloted(solver: "Solver", args: argparse.Namespace) -> Iterator["LifeResult"]:
+def _piloted(solver: Solver, args: argparse.Namespace) -> Iterator[LifeResult]:
     try:
         yield from solver.play(make_pilot(args.pilot), args.levels)
     except (PilotError, KeyboardInterrupt):
@@ -107,10 +105,8 @@ def _piloted(solver: "Solver", args: argparse.Namespace) -> Iterator["LifeResult
         raise
 
 
-def _open(path: Path, args: argparse.Namespace) -> "Solver":
+def _open(path: Path, args: argparse.Namespace) -> Solver:
     """A solver for a new game, or for the search's own file to go on with."""
-    from cabinet.pilot.solver import Solver
-
     if path.exists() and not path.is_file():
         raise InputError(path, None, "the output must be an ordinary file")
     if args.pilot is not None or not path.exists() or not path.stat().st_size:
@@ -136,7 +132,7 @@ def _status(text: str) -> None:
         print(f"\r{text:70}\r", end="", file=sys.stderr, flush=True)
 
 
-def _report(life: "LifeResult", seconds: float) -> str:
+def _report(life: LifeResult, seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     return (
         f"level {life.level:3}  {life.points:6,} of {life.ceiling:6,}  total {life.total:9,}"
@@ -144,6 +140,5 @@ def _report(life: "LifeResult", seconds: float) -> str:
     )
 
 
-def _standing(solver: "Solver") -> str:
-    levels = solver.levels_cleared
-    return f"{solver.total:,} points, with {levels} level{'' if levels == 1 else 's'} cleared"
+def _standing(solver: Solver) -> str:
+    return f"{solver.total:,} points, with {plural(solver.levels_cleared, 'level')} cleared"

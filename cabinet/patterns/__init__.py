@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from cabinet.formats.pattern_text import PatternError
 from cabinet.patterns.pattern import Pattern
-from cabinet.patterns.playing import play, survival
-from cabinet.patterns.report import Report, check
+from cabinet.patterns.recording import from_replay
+from cabinet.patterns.report import Report, check, play, survival
 from cabinet.patterns.search import find
 from cabinet.patterns.shipped_set import shipped
 
@@ -19,6 +19,7 @@ __all__ = [
     "check",
     "draw",
     "find",
+    "from_replay",
     "play",
     "shipped",
     "survival",

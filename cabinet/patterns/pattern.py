@@ -7,16 +7,24 @@ from functools import cached_property
 from cabinet.board import Settings
 from cabinet.formats import pattern_text
 from cabinet.formats.files import StrPath, read_text, split_lines, write_atomic
-from cabinet.formats.pattern_steps import Step, spell, tokens
-from cabinet.formats.pattern_text import MAX_SIZE, MAX_STEPS, MAX_WAIT, Origin, PatternError
-from cabinet.patterns.route import Route, RouteError, route
+from cabinet.formats.pattern_text import (
+    MAX_SIZE,
+    MAX_STEPS,
+    MAX_WAIT,
+    Origin,
+    PatternError,
+    Step,
+    spell,
+    tokens,
+)
+from cabinet.patterns.route import Leg, RouteError, route
 
 
 @dataclass(frozen=True)
 class Pattern:
-    """`letters` is the route, as in `LDR L@25,8 wait 30 U`.
+    """A fixed route through a level. `letters` is the route, as in `LDR L@25,8 wait 30 U`.
 
-    No `levels` means that none was named; it is then played on 1.
+    A pattern with no `levels` is played on level 1.
     """
 
     letters: str
@@ -42,7 +50,8 @@ class Pattern:
         with suppress(ValueError):
             steps = self.steps
             is_plain = "".join(self.letters.split()) == "".join(spell(steps).split())
-            is_short = len(steps) <= MAX_STEPS and sum(step.frames for step in steps) <= MAX_WAIT
+            waited = sum(step.frames + (step.delay or 0) for step in steps)
+            is_short = len(steps) <= MAX_STEPS and waited <= MAX_WAIT
             return is_plain and is_short and any(step.letter for step in steps)
         return False
 
@@ -76,10 +85,11 @@ class Pattern:
         """The settings that start a game on a level: by default the first of its own."""
         return replace(self.settings, level=min(self.levels, default=1) if level is None else level)
 
-    def route(self, level: int | None = None) -> Route:
-        """Where the steps lead. One that cannot be taken is a `PatternError`."""
+    def route(self, level: int | None = None, lives: int | None = None) -> list[Leg]:
+        """Where the steps lead. A step that cannot be taken is a `PatternError`."""
+        settings = self.settings_on(level)
         try:
-            return route(self.steps, self.settings.maze, self.settings_on(level).level)
+            return route(self.steps, settings.maze, settings.level, lives or settings.lives)
         except RouteError as error:
             source, lines, _ = self.origin
             raise PatternError(source, lines[error.step] if lines else None, str(error)) from None

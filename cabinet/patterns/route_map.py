@@ -8,16 +8,16 @@ from typing import Final, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from cabinet.board import FIRST_WALL, MAZE_WIDTH, Board, Tile
-from cabinet.formats.pattern_text import range_words
+from cabinet.formats.pattern_text import level_words, range_words
+from cabinet.formats.words import plural
 from cabinet.game import Game
 from cabinet.mazes.graph import FRUIT, START, graph_of
 from cabinet.patterns.pattern import Pattern
-from cabinet.patterns.report import Report
+from cabinet.patterns.report import Report, critical_words, outcome_words
 from cabinet.patterns.route import Leg
-from cabinet.patterns.summary import counted, critical_words, outcome_words
 
 _ROWS: Final = range(2, 34)
-"""All that Pac-Man can be on. Row 2 is open only on level 256."""
+"""The rows that Pac-Man can be on. Row 2 is open only on level 256."""
 _TILE: Final = 26
 _FINE: Final = 2
 """Panels are drawn this many times as large, and then reduced, for smooth edges."""
@@ -36,42 +36,47 @@ _CRITICAL: Final = "#c81e1e"
 _FRUIT: Final = "#1b8a3c"
 
 
-class Panel(NamedTuple):
+class MapPanel(NamedTuple):
     """A part of the route that never comes to a tile twice."""
 
     tiles: list[Tile]
     turns: dict[Tile, int]
     """The number of each turn, by its tile."""
-    waits: dict[Tile, int]
+    labels: dict[Tile, str]
 
 
-def panels(legs: Sequence[Leg], end: Tile) -> list[Panel]:
-    """Each begins in the tile where the one before it ends, and the last ends at `end`."""
-    made = [Panel([START], {}, {})]
+def panels(legs: Sequence[Leg], end: Tile) -> list[MapPanel]:
+    """Each panel begins in the tile where the one before it ends, and the last ends at `end`."""
+    made = [MapPanel([START], {}, {})]
     turn = 0
-    for leg in legs:
+    for before, leg in zip([None, *legs], legs, strict=False):
+        if before is not None and before.dies:
+            made.append(MapPanel([START], {}, {}))
         is_last = leg is legs[-1] and end in leg.tiles
         tiles = leg.tiles[: leg.tiles.index(end) + 1] if is_last else leg.tiles
-        shown = [tile for tile in tiles[leg is legs[0] :] if 0 <= tile[0] < MAZE_WIDTH]
-        if not set(shown).isdisjoint(made[-1].tiles):
+        begins_in_last_tile = before is None or before.dies or before.stays
+        shown = [tile for tile in tiles[begins_in_last_tile:] if 0 <= tile[0] < MAZE_WIDTH]
+        turns_twice = leg.is_turn and leg.tile in made[-1].turns
+        if turns_twice or not set(shown).isdisjoint(made[-1].tiles):
             last = made[-1].tiles[-1]
             # The turn in the tile that two panels share belongs to the one that leaves it.
-            shared = {last: made[-1].turns.pop(last)} if last in made[-1].turns else {}
-            made.append(Panel([last], shared, {}))
+            is_shared = last in made[-1].turns and last != leg.tile
+            shared = {last: made[-1].turns.pop(last)} if is_shared else {}
+            made.append(MapPanel([last], shared, {}))
         made[-1].tiles.extend(shown)
         turn += leg.is_turn
         if tiles == leg.tiles and leg.is_turn:
             made[-1].turns[min(max(leg.tile[0], 0), MAZE_WIDTH - 1), leg.tile[1]] = turn
-        if tiles == leg.tiles and leg.wait is not None:
-            made[-1].waits[leg.tile] = leg.wait
+        if tiles == leg.tiles and (leg.dies or leg.wait is not None):
+            made[-1].labels[leg.tile] = "LOSE A LIFE" if leg.dies else f"WAIT {leg.wait}"
     made[-1].tiles.extend({end} & {legs[-1].exit})
     return made
 
 
 def route_map(pattern: Pattern, report: Report) -> Image.Image:
-    """As far as play went. The image's `info["dpi"]` fits it to a page."""
+    """The map of a route as far as it was played. The image's `info["dpi"]` fits it to a page."""
     start = Game.start(pattern.settings_on(report.level)).board
-    parts = panels(pattern.route(report.level).legs[: report.legs], report.tile)
+    parts = panels(report.legs, report.tile)
     columns = min(len(parts), max(3, ceil(sqrt(len(parts) * 0.75))))
     across, down = MAZE_WIDTH * _TILE + _GAP, len(_ROWS) * _TILE + _LINE + _GAP
     width = 2 * _MARGIN + max(columns, 2) * across - _GAP
@@ -80,7 +85,7 @@ def route_map(pattern: Pattern, report: Report) -> Image.Image:
     page = Image.new("RGB", (width, top + ceil(len(parts) / columns) * down + _GAP), _PAPER)
     pen = ImageDraw.Draw(page)
     levels = pattern.levels if report.level in pattern.levels else (report.level,)
-    title = f"Pattern for level{'s' * (len(levels) > 1)} {range_words(levels, ', ')}"
+    title = f"Pattern for {level_words(levels)}"
     pen.text((_MARGIN, _MARGIN), title, _INK, ImageFont.load_default(60))
     for place, line in enumerate(notes):
         pen.text((_MARGIN, _MARGIN + _LINE * (place + 2)), line, _INK, _small_print())
@@ -107,7 +112,7 @@ def _small_print() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 def _notes(pattern: Pattern, report: Report) -> list[str]:
     notes = [outcome_words(pattern, report)]
     if report.cleared:
-        notes[0] += f" {counted(report.turns, 'turn')}, {counted(report.spoilers, 'spoiler')}."
+        notes[0] += f" {plural(report.turns, 'turn')}, {plural(report.spoilers, 'spoiler')}."
     settings = pattern.settings
     if changes := settings.changes() | settings.rules.changes():
         notes.append(f"Settings: {', '.join(map(' '.join, changes.items()))}.")
@@ -131,7 +136,7 @@ def _wrapped(paragraphs: list[str], width: int) -> list[str]:
     return lines
 
 
-def _caption(number: int, panel: Panel) -> str:
+def _caption(number: int, panel: MapPanel) -> str:
     turns = sorted(panel.turns.values())
     if len(turns) < 2:
         return f"Panel {number}" + "".join(f": turn {turn}" for turn in turns)
@@ -155,7 +160,7 @@ class _Drawing:
         fruit = FRUIT[0] + 0.5, FRUIT[1]
         self._pen.ellipse(self._box(fruit, 0.7), outline=_FRUIT, width=self._scale // 7)
 
-    def route(self, panel: Panel, report: Report) -> None:
+    def route(self, panel: MapPanel, report: Report) -> None:
         first, since_mark = panel.tiles[0], 0
         for (col, row), after in pairwise(panel.tiles):
             # Through a tunnel, or off the top of level 256, the line
@@ -169,8 +174,8 @@ class _Drawing:
                 self._arrow(after, across, down)
             elif since_mark % 6 == 1:
                 self._arrow((col + across * 0.6, row + down * 0.6), across, down)
-        for (col, row), frames in panel.waits.items():
-            self.label((col, row), f"WAIT {frames}", _ROUTE, is_below=(col, row - 1) in panel.tiles)
+        for (col, row), words in panel.labels.items():
+            self.label((col, row), words, _ROUTE, is_below=(col, row - 1) in panel.tiles)
         self._pen.ellipse(self._box(first, 1.3 if first in panel.turns else 0.6), _INK)
         for tile, turn in panel.turns.items():
             self._number(tile, turn, is_critical=turn in report.critical)

@@ -40,7 +40,7 @@ def test_converting_a_recording_onto_itself_keeps_the_original():
     ("output", "line"),
     [
         ("out.inp", "mine.replay: MAME cannot play a staged game: it starts at power-on"),
-        ("out.csv", "out.csv: the name must end in .replay, or in .inp for MAME"),
+        ("out.csv", "out.csv: the name must end in .replay, .pattern, or .inp for MAME"),
     ],
 )
 def test_a_refusal_is_one_line_and_writes_nothing(output, line, capsys):

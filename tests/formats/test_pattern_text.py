@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cabinet import Rules, Settings
-from cabinet.formats.pattern_steps import Step, spell
+from cabinet.formats.pattern_text import DIE, Step, spell
 from cabinet.mazes import generate
 from cabinet.patterns import Pattern, PatternError
 
@@ -23,6 +23,11 @@ STORED = Path(__file__).parent / "stored"
         "← ↓ → ↓ → → ↑",
         "⬅️⬇️➡️⬇️➡️➡️⬆️",
         "<v>v>>^",
+        "<- v -> v -> -> ^",
+        "<-- v --> v --> --> ^",
+        "<=v=>v=>=>^",
+        "< v -> v -> -> ^",
+        "← -> ↓ -> → -> ↓ -> → -> → -> ↑",
         "LD→D→→U",
         "L -> D -> R -> D -> R -> R => U",
         "L → D → R → D → R → R → U",
@@ -119,17 +124,52 @@ def test_steps_in_brackets_are_steps_but_stay_comments_in_a_file_of_version_1(br
     assert (released, released.origin.comments) == (Pattern("LU"), ((2, bracket),))
 
 
+@pytest.mark.parametrize("text", ["L -> D -> L", "L → D → L", "<- v <-"])
+def test_arrows_between_all_the_letters_only_join_them(text):
+    assert Pattern.parse(text) == Pattern("LDL")
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        '"speed_up": true, "difficulty": "hard", "lives": 5, "without": ["inky", "clyde"]',
+        '"Speed-Up": "on", "settings": {"Difficulty": "HARD", "lives": 5}, "without": "inky,clyde"',
+        '"rules": {"speedUp": 1, "without": ["inky", "clyde"]}, "difficulty": "hard", "lives": "5"',
+    ],
+)
+def test_json_has_every_setting_and_rule(members):
+    rules = Rules(speed_up=True, without=("inky", "clyde"))
+    expected = Settings(difficulty="hard", lives=5, rules=rules)
+    assert Pattern.parse(f'{{"route": "L", {members}}}').settings == expected
+
+
+def test_a_stored_file_of_version_3_opens_whole():
+    expected = Pattern("R@10,26+5 L+1 D die R wait 30 U", (256,))
+    assert Pattern.load(STORED / "version-3.pattern") == expected
+    assert str(expected) == (STORED / "version-3.pattern").read_text("utf-8")
+
+
+@pytest.mark.parametrize("header", ["", "cabinet-pattern 2"])
+def test_a_comment_of_an_older_version_does_not_become_a_newer_step(header):
+    assert Pattern.parse(f"{header}\nL (die) D (R+2)") == Pattern("LD")
+
+
 def test_words_in_brackets_are_listed_as_left_out():
     pattern = Pattern.parse("LD\nR (wait for the fruit) U # not this")
     assert (pattern.letters, pattern.origin.comments) == ("LDRU", ((2, "(wait for the fruit)"),))
 
 
 LETTERS = st.sampled_from("LRUD")
+TILES = st.none() | st.tuples(st.integers(-2, 29), st.integers(2, 33))
 STEPS = st.one_of(
     st.builds(
-        Step, LETTERS, st.none() | st.tuples(st.integers(-2, 29), st.integers(2, 33)), st.just(0)
+        lambda letter, tile, delay: Step(letter, tile, delay=delay),
+        LETTERS,
+        TILES,
+        st.none() | st.integers(0, 99),
     ),
-    st.builds(Step, st.just(""), st.none(), st.integers(0, 99)),
+    st.integers(0, 99).map(lambda frames: Step("", frames=frames)),
+    st.just(DIE),
 )
 
 
@@ -144,11 +184,16 @@ def test_any_steps_are_read_back_as_they_were_written(first, others):
     [
         ("", ": not a pattern: it has none of the letters"),
         ("# only a comment", ": not a pattern"),
-        ("LDR\nCherry pattern", ":2: 'cherry' is no direction"),
-        ("L3 D", ":1: 'l3' is no direction"),
-        ("cabinet-pattern 3\nL", ":1: version '3' is newer"),
+        ("LDR\nCherry pattern", ":2: 'cherry' is not a direction"),
+        ("L3 D", ":1: 'l3' is not a direction"),
+        ("cabinet-pattern 4\nL", ":1: version 4 is newer"),
+        ("L\n← -> ↓ -> ←", ":2: '->' could mean right, or only join the steps"),
+        ("L D -> D ->", ":1: '->' could mean right"),
+        ("L@9,26+7201", ":1: the waits come to more than"),
+        ('{"route": "L", "difficulty": "easy"}', ": difficulty must be"),
+        ('{"route": "L", "speed_up": true, "rules": {"speedUp": 0}}', ": 'speedup' is given twice"),
         ("cabinet-pattern\nL", ":1: bad version"),
-        ("cabinet-replay 1\n5 left", ":1: 'cabinet' is no direction"),
+        ("cabinet-replay 1\n5 left", ":1: 'cabinet' is not a direction"),
         ("levels 0\nL", ":1: level must be 1 to 256"),
         ("levels 9-3\nL", ":1: levels 9-3 run backwards"),
         ("levels all\nL", ":1: levels are written as"),
@@ -158,18 +203,18 @@ def test_any_steps_are_read_back_as_they_were_written(first, others):
         (f"maze {'X' * 28}\nL", ":1: a maze has 31 rows, not 1"),
         ("LDR\nlevel 2\nLDR", ":2: 'level' comes after letters"),
         ("L\nwait", ":2: a wait needs its length"),
-        ("L wait 1.5 U", ":1: 'wait 1.5' is no whole number of frames"),
-        ("L wait 2 minutes", ":1: 'minutes' is no direction"),
+        ("L wait 1.5 U", ":1: 'wait 1.5' is not a whole number of frames"),
+        ("L wait 2 minutes", ":1: 'minutes' is not a direction"),
         ("wait 30", ": not a pattern"),
         ("L wait 7000\nwait 201", ":2: the waits come to more than the limit of 7,200 frames"),
         ("L@25", ":1: 'l@25' names no tile"),
         ("L@25,8000", ":1: 'l@25,8000' names no tile"),
         ('{"route": "L",\n}', ":2: bad JSON"),
         ('{"name": "LDR"}', ": not a pattern: the JSON object has no 'route'"),
-        ('{"route": [{"way": "L"}]}', ": 'route' must be text, or a list of texts"),
+        ('{"route": [{"way": "L"}]}', ": 'route' must be text or a number, or a list"),
         ('{"route": "L", "route": "R"}', ": 'route' is given twice"),
         ('{"route": "L", "levels": 0}', ": level must be 1 to 256"),
-        ('{"route": "L", "levels": true}', ": 'levels' must be numbers or text"),
+        ('{"route": "L", "levels": true}', ": levels are written as"),
         ('[{"route": "L"}]', ": this is a JSON list: a file holds one pattern"),
         ('{"a": ' * 9000, ": bad JSON: it is nested too deeply"),
         ("7" * 65_000, ":1: '7777777777"),
@@ -177,7 +222,7 @@ def test_any_steps_are_read_back_as_they_were_written(first, others):
         ("=" * 65_000, ":1: '=========="),
         ("wait " + "7" * 65_000, ":1: a wait needs its length"),
         ("levels " + "7" * 65_000, ":1: level must be 1 to 256"),
-        ("L\n" * 1001, ":1001: the pattern is longer than the limit of 1,000 letters"),
+        ("L\n" * 1001, ":1001: the pattern is longer than the limit of 1,000 steps"),
         (" \n" * 40_000, ": the file is larger than the limit of 64 KB"),
     ],
     ids=lambda value: value[:20],

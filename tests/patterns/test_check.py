@@ -15,7 +15,7 @@ NO_GHOSTS = Settings(rules=Rules(ghosts=0))
 
 
 def turn_tiles(pattern):
-    return [leg.tile for leg in pattern.route().turns[:-1]]
+    return [leg.tile for leg in pattern.route() if leg.is_turn]
 
 
 @cache
@@ -23,6 +23,7 @@ def report_of(letters, level):
     return check(Pattern(letters), level)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("letters", "level", "figures"),
     [(LEVEL_1, 1, (3400, 80, 157)), (LEVEL_21, 21, (12600, 76, 169))],
@@ -35,6 +36,7 @@ def test_a_published_pattern_has_its_published_figures(letters, level, figures):
     assert (report.fruits, report.dots_left, report.caught_by) == (2, 0, None)
 
 
+@pytest.mark.slow
 def test_merged_boards_name_the_same_spoilers_as_playing_each_case_alone():
     critical = report_of(LEVEL_21, 21).critical
     start = Game.start(Settings(level=21)).board
@@ -48,6 +50,7 @@ def test_merged_boards_name_the_same_spoilers_as_playing_each_case_alone():
         assert tuple(alone) == critical.get(turn, ())
 
 
+@pytest.mark.slow
 def test_the_replay_holds_what_the_notation_says_and_ends_with_the_level_cleared():
     replay = report_of(LEVEL_1, 1).replay
     game = Game.start()
@@ -75,6 +78,7 @@ def test_the_last_letter_is_held_as_far_as_the_next_junction():
     assert (report.letters, report.turns, report.dots_left) == (2, 1, 244 - 7)
 
 
+@pytest.mark.slow
 def test_letters_after_the_last_dot_are_not_counted():
     assert check(Pattern(LEVEL_21 + "D"), 21) == report_of(LEVEL_21, 21)
 
@@ -104,6 +108,7 @@ def test_a_dead_end_takes_a_letter_at_its_end():
     assert check(pattern).tile == (12, 23)
 
 
+@pytest.mark.slow
 def test_play_takes_late_turns_and_records_them():
     game = Game.start()
     assert 2 in report_of(LEVEL_1, 1).critical[16]
@@ -117,6 +122,7 @@ def test_play_refuses_a_game_that_is_not_running():
         play(Pattern(LEVEL_1), Game())
 
 
+@pytest.mark.slow
 def test_survival_is_whole_with_no_delay_and_seeded_with_some():
     pattern = Pattern(LEVEL_21, (21,))
     assert survival(pattern, frames=range(1), games=2) == 1
@@ -124,6 +130,7 @@ def test_survival_is_whole_with_no_delay_and_seeded_with_some():
     assert 0 < shares[0] == shares[1] < 1
 
 
+@pytest.mark.slow
 def test_boards_with_equal_play_keys_play_on_alike():
     """Late turns make boards that differ in their past, and meet again."""
     start, met = Game.start(Settings(level=21)).board, {}

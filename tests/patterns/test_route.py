@@ -4,6 +4,7 @@ import pytest
 
 from cabinet import Game, Maze, Rules, Settings, Switch
 from cabinet.patterns import Pattern, PatternError, check, play
+from cabinet.patterns.route import turn_by_turn
 from tests.patterns.published import LEVEL_21
 from tests.patterns.pupil import junctions
 
@@ -20,6 +21,7 @@ def hold_until_in(game, switch, tile):
     return game.hold(switch, until=lambda board: board.pacman.tile == tile)
 
 
+@pytest.mark.slow
 def test_naming_only_the_turns_by_their_tiles_is_the_same_route_as_the_letters():
     places = zip(junctions(LEVEL_21, NO_GHOSTS.maze), LEVEL_21, strict=True)
     turns = [f"{way}@{col},{row}" for ((col, row), heading), way in places if way != heading]
@@ -51,9 +53,36 @@ def _then_up_and_left(game):
     return hold_until_in(game, Switch.LEFT, (1, 23))
 
 
+def test_a_delay_counts_from_the_tile_or_else_from_the_turn_before():
+    game = Game.start(NO_GHOSTS)
+    hold_until_in(game, Switch.LEFT, (10, 26))
+    game.hold(Switch.LEFT, 5)
+    game.hold(Switch.RIGHT, until=lambda board: board.pacman.heading == "right")
+    game.hold(Switch.RIGHT, 1)
+    assert game.board.pacman.tile == (10, 26)
+    assert played("R@10,26+5 L+1") == hold_until_in(game, Switch.LEFT, (6, 26))
+    assert check(Pattern("R@10,26+5 L+1 D@9,26+0", settings=NO_GHOSTS)).timed == (1, 2, 3)
+
+
+def test_die_stands_until_pacman_is_caught_and_the_next_step_is_for_the_next_life():
+    game = Game.start()
+    game.hold(Switch.LEFT, until=lambda board: board.dying)
+    game.hold(Switch.NONE, until=lambda board: board.steerable)
+    hold_until_in(game, Switch.RIGHT, (21, 26))
+    twin = Game.start()
+    play(Pattern("die R@13,26"), twin)
+    assert (twin.board, twin.board.lives) == (game.board, 2)
+
+
+@pytest.mark.parametrize("settings", [NO_GHOSTS, Settings(lives=1)])
+def test_a_life_that_cannot_be_lost_or_is_the_last_ends_the_pattern(settings):
+    report = check(Pattern("L die R", settings=settings))
+    assert (report.cleared, report.letters) == (False, 2)
+
+
 def test_a_turn_back_after_a_wait_leaves_from_the_wall():
     pattern = Pattern("wait 5 RD", settings=NO_GHOSTS)
-    assert [leg.tile for leg in pattern.route().turns] == [(6, 26), (9, 26), (9, 29)]
+    assert [leg.tile for leg in turn_by_turn(pattern.route())] == [(6, 26), (9, 26), (9, 29)]
     assert check(pattern).timed == (1,)
 
 
@@ -83,6 +112,9 @@ def test_a_turn_three_tiles_after_an_opening_on_its_side_is_quick():
         ("U@10,26", "1: letter 1, U@10,26, leads into a wall at tile (10, 26)"),
         ("wait 9 U@9,26", "1: letter 2, U@9,26, comes after a wait, which is at tile (6, 26)"),
         ("wait 9 L", "1: letter 2, L, leads into a wall at tile (6, 26)"),
+        ("L R+2", "1: letter 2, R+2, needs its tile, as in L@25,8+3, unless it follows a turn"),
+        ("L@9,26+2", "1: letter 1, L@9,26+2, cannot have a delay"),
+        ("wait 9 U@6,26+2", "1: letter 2, U@6,26+2, cannot have a delay"),
         ("level 256\nR@13,26 U@17,26 L", "2: letter 3, L, needs its tile"),
     ],
 )
@@ -95,7 +127,7 @@ def test_a_step_that_cannot_be_taken_is_named_with_its_line(text, message):
 def test_a_wait_needs_a_wall():
     rows = list(NO_GHOSTS.maze.rows)
     rows[23] = "_" * 28
-    with pytest.raises(PatternError, match="letter 1, wait 9, has no wall to stand at"):
+    with pytest.raises(PatternError, match="step 1, wait 9, has no wall to stand at"):
         check(Pattern("wait 9 U", settings=Settings(maze=Maze(tuple(rows)))))
 
 

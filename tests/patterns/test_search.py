@@ -6,13 +6,12 @@ from itertools import pairwise
 import pytest
 
 from cabinet import Game, Maze, Rules, Settings
-from cabinet.formats.pattern_steps import Step, spell
+from cabinet.formats.pattern_text import Step, spell
 from cabinet.mazes.graph import START, graph_of
-from cabinet.patterns import Pattern, check, find, hunt
-from cabinet.patterns.corridors import Corridors
-from cabinet.patterns.lanes import lanes
-from cabinet.patterns.route import is_quick
-from cabinet.patterns.search import best_route, search, steps_of
+from cabinet.patterns import Pattern, check, find
+from cabinet.patterns.route import is_quick, turn_by_turn
+from cabinet.patterns.search import best_route, hunt, search, steps_of
+from cabinet.patterns.search.corridors import Corridors, lanes
 
 ARCADE = Settings().maze
 
@@ -30,6 +29,7 @@ def dots_only_in(rows):
 SHORT = Settings(maze=dots_only_in([23]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("levels", "settings"),
     [
@@ -47,6 +47,7 @@ def test_the_figures_that_a_search_gives_are_those_of_checking_its_pattern(level
     assert not any(report.ghosts for report in reports)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_steps_on_any_number_of_cores_and_none_is_worse():
     settings = Settings(maze=dots_only_in([26]), rules=Rules(ghosts=1))
     one, two = (list(search([1], settings, width=1, tries=2, seed=5, jobs=n)) for n in (1, 2))
@@ -57,9 +58,10 @@ def test_a_seed_gives_the_same_steps_on_any_number_of_cores_and_none_is_worse():
     assert all(later <= earlier for earlier, later in pairwise(ranks))
 
 
+@pytest.mark.slow
 def test_a_search_for_the_score_eats_the_ghost_on_an_energizer(monkeypatch):
     monkeypatch.setattr(hunt, "_HORIZON", 45)
-    monkeypatch.setattr(hunt, "_ROUTES_A_SETTLED", 6)
+    monkeypatch.setattr(hunt, "_PLAYED_PER_CHECKED", 6)
     rows = tuple(row.replace("o#", ".#") for row in dots_only_in([26]).rows)
     settings = Settings(maze=Maze(rows), rules=Rules(ghosts=1))
     route = best_route([Game.start(settings).board], "score", 1, "0")
@@ -68,11 +70,12 @@ def test_a_search_for_the_score_eats_the_ghost_on_an_energizer(monkeypatch):
     assert report.ghosts == report.offered.ghosts == 1
 
 
+@pytest.mark.slow
 def test_the_search_counts_quick_turns_as_a_report_does():
     settings = Settings(maze=dots_only_in([23, 26]), rules=Rules(ghosts=0))
     route = best_route([Game.start(settings).board], "clear", 2, "0")
     whole = Pattern(spell(Step(leg.direction.name[0]) for leg in route.legs() if leg.direction))
-    turns = whole.route().turns
+    turns = turn_by_turn(whole.route())
     assert route.hard_turns == sum(map(is_quick, [None, *turns], turns)) > 0
 
 

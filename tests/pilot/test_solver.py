@@ -5,8 +5,7 @@ import pytest
 from cabinet import Game, Phase, Replay, Settings
 from cabinet.board import Rules
 from cabinet.cli import main
-from cabinet.pilot.solver import Solver, attempt
-from cabinet.pilot.solver.attempt import ceiling
+from cabinet.pilot.solver import Solver, attempt, ceiling
 from tests.pilot.mazes import changed, dots_only_on
 
 
@@ -24,6 +23,7 @@ def test_a_levels_ceiling_counts_dots_fruit_and_the_ghosts_that_turn_blue(level,
     assert ceiling(Game.start(Settings(level=level)).board) == points
 
 
+@pytest.mark.slow
 def test_the_command_scores_the_full_14800_on_level_1_and_then_has_nothing_to_do(tmp_path, capsys):
     path = tmp_path / "one.replay"
     words = ["solve", "-o", str(path), "--levels", "1", "--jobs", "1", "--lives", "5"]
@@ -38,6 +38,7 @@ def test_the_command_scores_the_full_14800_on_level_1_and_then_has_nothing_to_do
     assert "holds 14,800 points, with 1 level cleared" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_on_level_256_each_life_eats_the_hidden_dots_until_the_game_is_over():
     solver = solved(Settings(level=256, lives=2))
     assert [(life.points, life.cleared) for life in solver.results] == [(6310, False), (90, False)]
@@ -45,6 +46,7 @@ def test_on_level_256_each_life_eats_the_hidden_dots_until_the_game_is_over():
     assert Solver(solver.replay).finished
 
 
+@pytest.mark.slow
 def test_a_game_is_the_same_in_one_go_in_two_or_on_two_cores():
     settings = Settings(level=20, maze=dots_only_on(32), rules=Rules(ghosts=1))
     whole = solved(settings, 2, tries=1)
@@ -54,6 +56,7 @@ def test_a_game_is_the_same_in_one_go_in_two_or_on_two_cores():
     assert solved(settings, 1, tries=2, jobs=2).replay == solved(settings, 1, tries=2).replay
 
 
+@pytest.mark.slow
 def test_a_pattern_serves_again_without_a_search():
     searches = []
     solver = solved(

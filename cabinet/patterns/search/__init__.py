@@ -1,6 +1,5 @@
 """Finding a pattern: several beam searches, on several cores, of which the best is kept."""
 
-import gc
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
@@ -9,18 +8,19 @@ from random import Random
 from typing import Final, NamedTuple
 
 from cabinet.board import Board, Settings
-from cabinet.formats.pattern_steps import Step, spell
+from cabinet.formats.pattern_text import DIE, Step, spell
 from cabinet.game import Game
-from cabinet.patterns.beam import Candidate
-from cabinet.patterns.corridors import Corridors
-from cabinet.patterns.drive import prizes
-from cabinet.patterns.hunt import Hunt
-from cabinet.patterns.late import Cases
+from cabinet.mazes.stepping import SearchNode
+from cabinet.patterns.follow import GOES_ON, follow_all
+from cabinet.patterns.late import LateCases, prizes
 from cabinet.patterns.pattern import Pattern
 from cabinet.patterns.report import Report, check
-from cabinet.patterns.route import SPLIT_SCREEN, TIMED_HARDNESS
-from cabinet.patterns.shipped_set import GOALS, check_goal
-from cabinet.patterns.sweep import Sweep
+from cabinet.patterns.route import SPLIT_SCREEN, route
+from cabinet.patterns.search.corridors import TIMED_HARDNESS, Corridors
+from cabinet.patterns.search.hunt import GhostSearch
+from cabinet.patterns.search.routes import Candidate, DotSearch
+from cabinet.patterns.shipped_set import GOALS, check_goal, kinds_of_level
+from cabinet.pilot.beam import without_collector
 
 WIDTH: Final = 40
 TRIES: Final = 4
@@ -43,7 +43,7 @@ class Found(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """The better of two patterns has the smaller."""
+        """A sort key that puts the better pattern first."""
         first, points = self.reports[0], sum(report.score for report in self.reports)
         effort = first.turns + len(first.quick) + TIMED_HARDNESS * len(first.timed)
         return -points, self.spoilers, effort, first.frames
@@ -55,16 +55,6 @@ class _Task(NamedTuple):
     goal: str
     width: int
     seed: str
-
-
-def kinds_of_level(settings: Settings, levels: Iterable[int]) -> list[list[int]]:
-    """The levels in groups that have the same speeds, timers and limits, and so play alike."""
-    kinds: dict[object, list[int]] = {}
-    for level in levels:
-        board = Game.start(replace(settings, level=level)).board
-        # Level 256 has the figures of those before it, but not their maze.
-        kinds.setdefault((board.difficulty_key, level == SPLIT_SCREEN), []).append(level)
-    return list(kinds.values())
 
 
 def check_levels(levels: tuple[int, ...]) -> None:
@@ -118,45 +108,64 @@ def find(
 
 
 def _try(task: _Task) -> Found | None:
-    """The cycle collector is paused: it would walk the boards again and again, and free none."""
     levels = [kind[0] for kind in kinds_of_level(task.settings, task.levels)]
     boards = [Game.start(replace(task.settings, level=level)).board for level in levels]
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        route = best_route(boards, task.goal, task.width, task.seed)
-    finally:
-        if was_collecting:
-            gc.enable()
-    if route is None:
+    if not (steps := _one_life(task, boards)):
         return None
-    pattern = Pattern(spell(steps_of(route)), task.levels, task.settings)
+    if levels == [SPLIT_SCREEN] and task.goal == "score":
+        # The hidden dots come back with each life, and one more route serves all the later lives.
+        start = Game.start(replace(task.settings, level=SPLIT_SCREEN, lives=5)).board
+        first, next_life = _until_caught(steps, start)
+        if next_life is not None and (later := _one_life(task, [next_life])):
+            steps = [*first, DIE, *_until_caught(later, next_life)[0]]
+    pattern = Pattern(spell(steps), task.levels, task.settings)
     reports = tuple(check(pattern, level) for level in levels)
     return Found(pattern, reports) if all(report.cleared for report in reports) else None
+
+
+def _one_life(task: _Task, boards: list[Board]) -> list[Step]:
+    found = without_collector(lambda: best_route(boards, task.goal, task.width, task.seed))
+    return [] if found is None else steps_of(found)
+
+
+def _until_caught(steps: list[Step], board: Board) -> tuple[list[Step], Board | None]:
+    """Steps on level 256 that go on to where a ghost will come, and the board of the next life."""
+    maze = board.settings.maze
+    end = route(steps, maze, SPLIT_SCREEN, 1)[-1]
+    turns = [Step(way.name[0], tile) for tile in end.tiles for way in end.graph.exits(tile)]
+    for longer in [steps, *([*steps, turn] for turn in turns)]:
+        *legs, last, _ = route([*longer, DIE], maze, SPLIT_SCREEN, 2)
+        node, dots_left = SearchNode(board.copy(), end.graph), board.dots_left - len(board.dots)
+        # Some ways end inside a wall, which neither Pac-Man nor a ghost can leave or enter.
+        if last.graph.exits(last.tile) and follow_all(node, [*legs, last]) == GOES_ON:
+            if node.board.dots_left == dots_left:
+                return longer, node.board
+    return steps, None
 
 
 def best_route(boards: list[Board], goal: str, width: int, seed: str) -> Candidate | None:
     """One try, for some boards at the start of their levels."""
     corridors, random = Corridors(boards[0]), Random(seed)
-    levels = [Cases(board, True) for board in boards]
-    routes = [Candidate(levels, move, corridors.dotted) for move in corridors.first]
+    levels = [LateCases(board, True) for board in boards]
+    routes = [Candidate(levels, move, corridors.dotted, None) for move in corridors.first]
     if goal == "score" and all(prizes(board).ghosts for board in boards):
         for shares in islice(chain(_HUNT_SHARES, repeat(1)), len(boards[0].energizers)):
-            hunt = Hunt(corridors, boards[0], -(-width * shares // 6), random)
+            hunt = GhostSearch(corridors, boards[0], -(-width * shares // 6), random)
             routes = hunt.after(routes) or routes
         # After the hunts, the ghosts of the late cases are all over the maze.
         width *= 3
-    return Sweep(corridors, boards, width, random).finish(routes)
+    return DotSearch(corridors, boards, width, random).finish(routes)
 
 
-def steps_of(route: Candidate) -> list[Step]:
-    """Letters, or on the split screen each turn with its tile, as far as the last dot."""
-    legs = [leg for leg in route.legs()[: route.levels[0].legs] if leg.direction is not None]
-    is_split = route.board.level == SPLIT_SCREEN
+def steps_of(found: Candidate) -> list[Step]:
+    """A route's steps up to its last dot: letters, or on level 256 each turn with its tile."""
+    legs = [leg for leg in found.legs()[: found.levels[0].legs] if leg.direction is not None]
+    is_split = found.board.level == SPLIT_SCREEN
     steps: list[Step] = []
     for leg in legs:
         if leg.wait is not None:
             steps.append(Step("", frames=leg.wait))
         if leg.direction is not None and (leg.is_turn or leg is legs[-1] or not is_split):
-            steps.append(Step(leg.direction.name[0], leg.tile if is_split else None))
+            needs_tile = is_split or leg.turns_back
+            steps.append(Step(leg.direction.name[0], leg.tile if needs_tile else None))
     return steps
