@@ -19,6 +19,7 @@ from cabinet.pilot import best_game, make_pilot
 from cabinet.render import palette
 from cabinet.timeline import Timeline
 from tests.desktop import ROOT
+from tests.frontend.coach import test_coach
 from tests.host_rig import HostRig, play_from
 from tests.recordings import first, recording
 from tests.rig import Cabinet
@@ -106,6 +107,11 @@ def review(rig):
     rig.cabinet.update(300).tap("enter")
 
 
+def coach(rig):
+    test_coach.coach(rig.cabinet)
+    test_coach.follow(rig.cabinet, {9: 4})
+
+
 def progress(rig):
     rig.cabinet.choose("My games", "Progress").update(4000)
 
@@ -134,6 +140,7 @@ SCENES = {
     "xray.gif": xray_clip,
     "level-256.png": level_256,
     "review.png": review,
+    "coach.png": coach,
     "progress.png": progress,
     "my-games.png": my_games,
     "puzzle.png": puzzle,

@@ -1,9 +1,10 @@
 """The shipped patterns' figures, how a beginner does with the coach, and quick refusals.
 
-python -m tests.bench.patterns [--games N] [--coach] [--refusals] [--remake]
+python -m tests.bench.patterns [--games N] [--coach] [--convert] [--refusals] [--remake]
 
-`--remake` runs the command that each shipped file names, if this release found it, and compares.
-That takes about five minutes in the compiled build.
+`--convert` turns each level of the best game into a pattern, and plays them all in one game.
+`--remake` runs the command that each shipped file names, and compares. That takes about twenty
+minutes in the compiled build.
 """
 
 import argparse
@@ -14,15 +15,15 @@ import tempfile
 import time
 from pathlib import Path
 
+from cabinet import Game, Rules, Settings
 from cabinet.cli import main as cabinet
 from cabinet.formats.pattern_text import range_words
-from cabinet.frontend.coach.menu import open_coach
+from cabinet.frontend.coach import open_pattern
 from cabinet.frontend.coach.progress import choose
-from cabinet.patterns import Pattern, PatternError, check, survival
-from cabinet.patterns.search import kinds_of_level
-from cabinet.patterns.shipped_set import GOALS, shipped_texts
+from cabinet.patterns import Pattern, PatternError, check, from_replay, play, survival
+from cabinet.patterns.shipped_set import kinds_of_level, shipped_patterns, shipped_text
+from cabinet.pilot import best_game
 from tests.frontend.coach.beginner import Beginner
-from tests.frontend.coach.test_coach import coach, follow
 from tests.patterns.published import LEVEL_1, LEVEL_21
 from tests.rig import Cabinet
 
@@ -32,12 +33,17 @@ DELAYS = {
     "Every turn 0-1 late": (range(2), 1),
     "Every turn 0-2 late": (range(3), 1),
 }
-SHIPPED = {
-    range_words(pattern.levels, ", ") + f", {goal}" * (goal != GOALS[0]): pattern
-    for goal in GOALS
-    for pattern in shipped_texts(goal)
+SETS = {
+    "clear": shipped_patterns("clear"),
+    "score": [each for each in shipped_patterns("score") if each not in shipped_patterns("clear")],
+    "speed-up": shipped_patterns("clear", Settings(rules=Rules(speed_up=True))),
 }
-HOSTILE = [
+SHIPPED = {
+    f"{name}: {range_words(pattern.levels, ', ')}": pattern
+    for name, patterns in SETS.items()
+    for pattern in patterns
+}
+FRAGMENTS = [
     "7",
     "-",
     "=",
@@ -80,46 +86,22 @@ def pattern_row(name, pattern, games):
 
 
 def sections_passed(pattern, speed, hands):
-    """At the first attempt, on each of the pattern's kinds of level."""
-    passed = tried = 0
-    for level in first_levels(pattern):
-        with tempfile.TemporaryDirectory() as home:
-            rig = Cabinet(Path(home))
-            choose(rig.preferences, "speed", speed)
-            open_coach(rig.ui, pattern, level)
-            session, pupil = rig.top.session, Beginner(rig, hands, seed=level)
-            for section in range(len(session.course.sections)):
-                session.section = section
-                session.restart()
-                passed, tried = passed + pupil.play().endswith("PASSED"), tried + 1
-    return f"{passed} of {tried}"
-
-
-def slowest_update():
-    """Milliseconds of processor time, without drawing, while a player is late at every turn."""
+    """At the first attempt, on the pattern's first level."""
     with tempfile.TemporaryDirectory() as home:
-        rig, times = Cabinet(Path(home)), []
-        update = rig.app.update
-
-        def timed(inputs):
-            began = time.process_time()
-            update(inputs)
-            times.append(time.process_time() - began)
-
-        rig.app.update = timed
-        coach(rig)
-        first_late = 1
-        while slip := follow(rig, dict.fromkeys(range(first_late, 77), 2)):
-            first_late = slip.leg_index + 2
-            rig.tap("enter")
-    return 1000 * max(times)
+        rig = Cabinet(Path(home))
+        choose(rig.preferences, "speed", speed)
+        open_pattern(rig.ui, pattern)
+        coach, pupil, passed = rig.wait().top, Beginner(rig, hands, seed=pattern.levels[0]), 0
+        for section in range(coach.drill.sections):
+            coach.begin(section)
+            passed += pupil.play().endswith("passed")
+    return f"{passed} of {coach.drill.sections}"
 
 
 def coach_figures():
     ways = {
         "Half speed, keys": (0.5, "keys"),
         "Half speed, swipes": (0.5, "swipes"),
-        "3/4 speed, keys": (0.75, "keys"),
         "Full speed, keys": (1.0, "keys"),
     }
     rows = (
@@ -127,14 +109,20 @@ def coach_figures():
         for name, pattern in SHIPPED.items()
     )
     print_table(["Levels", *ways], rows)
-    print(f"The coach's slowest update: {slowest_update():.1f} ms")
+
+
+def convert_best_game():
+    best = best_game()
+    game = Game.start(best.settings)
+    cleared = sum(play(from_replay(best, level), game) for level in range(1, 257))
+    print(f"{cleared} of 256 levels cleared, with {game.board.points:,} points")
 
 
 def slowest_refusal():
     """Of texts of 65,000 characters that repeat one fragment."""
     times = {}
     for start in ("", "levels ", "levels 1", "lives ", "l "):
-        for fragment in HOSTILE:
+        for fragment in FRAGMENTS:
             began = time.process_time()
             with contextlib.suppress(PatternError):
                 Pattern.parse((start + fragment * 65_000)[:65_000])
@@ -144,17 +132,18 @@ def slowest_refusal():
 
 
 def remake():
-    for pattern, text in (pair for goal in GOALS for pair in shipped_texts(goal).items()):
-        if command := re.search(r"^# cabinet (.*)", text, re.MULTILINE):
-            with contextlib.redirect_stdout(io.StringIO()) as out:
-                cabinet(command[1].split())
-            print("same" if Pattern.parse(out.getvalue()) == pattern else "DIFFERENT", command[1])
+    for pattern in SHIPPED.values():
+        command = re.search(r"^# cabinet (.*)", shipped_text(pattern), re.MULTILINE)[1]
+        with contextlib.redirect_stdout(io.StringIO()) as out:
+            cabinet(command.split())
+        print("same" if Pattern.parse(out.getvalue()) == pattern else "DIFFERENT", command)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=40, metavar="N", help="for each survival")
     others = {"coach": coach_figures, "refusals": slowest_refusal, "remake": remake}
+    others["convert"] = convert_best_game
     for name, run in others.items():
         parser.add_argument(f"--{name}", dest="run", action="store_const", const=run)
     args = parser.parse_args()

@@ -1,24 +1,24 @@
-"""A pupil who has never seen the pattern, and knows nothing but what the coach draws."""
+"""A pupil who has never seen the pattern, and knows nothing but what the coach shows."""
 
 from random import Random
 
-from cabinet.frontend.input.actions import Click
 from cabinet.render import palette
-from tests.rig import TextCanvas
 
-REACTION = range(12, 21)
-"""Frames of real time, from when a thing is drawn until the hand has answered."""
+REACTION = range(18, 31)
+"""Frames of real time, from when a thing is drawn until the hand has answered: 0.3 to 0.5 s."""
 
 
-class Eyes(TextCanvas):
-    """Sees the words, and which way a green arrow points."""
+def green_arrow(cabinet):
+    """Which way it points, if there is one."""
+    for shape, *given in cabinet.draw().marks:
+        if shape == "triangle" and given[3] == palette.GREEN:
+            across, down = (2 * t - a - b for t, a, b in zip(*given[:3], strict=True))
+            return ("right" if across > 0 else "left") if across else ("up", "down")[down > 0]
+    return None
 
-    arrow = None
 
-    def triangle(self, tip, one, other, shade):
-        if shade == palette.GREEN:
-            across, down = (2 * t - a - b for t, a, b in zip(tip, one, other, strict=True))
-            self.arrow = ("right" if across > 0 else "left") if across else ("up", "down")[down > 0]
+def headline(cabinet):
+    return cabinet.panel.words[0].words
 
 
 class Beginner:
@@ -29,32 +29,29 @@ class Beginner:
         self._hands = hands
         self._random = Random(seed)
         self._reaction = reaction
+        self.read = set()
+        """Every text that was on show when an arrow was."""
 
     def play(self, limit=40_000):
         """Follow the arrows until the coach asks to go on, and give its headline."""
+        cabinet = self._cabinet
         for _ in range(limit):
-            eyes = Eyes()
-            self._cabinet.app.draw(eyes)
-            if any(words.startswith(("PRESS ", "TAP ")) for *_, words in eyes.words):
-                return next(words for _, y, _, words in eyes.words if y < 8)
-            if eyes.arrow is None:
-                self._cabinet.update()
+            if way := green_arrow(cabinet):
+                self.read.update(cabinet.texts())
+                cabinet.update(self._random.choice(self._reaction))
+                self._steer(way)
+                self.read.update(cabinet.texts())
+            elif cabinet.top.run.is_playing or cabinet.labels[0] == "Pause":
+                cabinet.update(2)
             else:
-                self._cabinet.update(self._random.choice(self._reaction))
-                self._steer(eyes.arrow)
-        raise AssertionError(f"the coach never stopped: {self._cabinet.texts()}")
-
-    def go_on(self):
-        if self._hands == "swipes":
-            self._cabinet.touch(Click(112, 144))
-        else:
-            self._cabinet.tap("enter")
+                return headline(cabinet)
+        raise AssertionError(f"the coach never stopped: {cabinet.texts()}")
 
     def play_sections(self):
         """The headlines, going on from each pass until a slip or the offer of the whole level."""
-        said = [self.play()]
-        while said[-1].endswith("PASSED") and not self._cabinet.shows("THE WHOLE LEVEL"):
-            self.go_on()
+        cabinet, said = self._cabinet, [self.play()]
+        while (label := cabinet.labels[0]).startswith("Section"):
+            cabinet.touch(label) if self._hands == "swipes" else cabinet.tap("enter")
             said.append(self.play())
         return said
 

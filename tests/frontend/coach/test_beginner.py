@@ -1,36 +1,61 @@
 """A pupil who reads only the screen, and is as slow as a person, learns from the coach.
 
-tests/bench/patterns.py tries every pattern with each kind of hands, and at full speed.
+tests/bench/patterns.py tries every shipped pattern with each kind of hands, and at full speed.
 """
 
-from itertools import cycle
+from random import Random
 
 import pytest
 
-from cabinet import Rules, Settings
-from cabinet.frontend.coach.menu import open_coach
-from cabinet.patterns import Pattern
-from cabinet.patterns.shipped_set import GOALS, shipped_texts
+from cabinet import Game, Rules, Settings, Switch
+from cabinet.frontend.coach import open_pattern
+from cabinet.patterns import Pattern, shipped
 from tests.frontend.coach.beginner import Beginner
 
-SHIPPED = [(goal, pattern.levels[0]) for goal in GOALS for pattern in shipped_texts(goal)]
+CHIP = Settings(rules=Rules(speed_up=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("goal", "level", "hands"),
-    [(*each, hands) for each, hands in zip(SHIPPED, cycle(["keys", "swipes", "taps"]))],
+    ("level", "goal", "settings", "hands"),
+    [
+        (1, "clear", None, "keys"),
+        (9, "score", None, "swipes"),
+        (256, "score", None, "taps"),
+        (21, "clear", CHIP, "swipes"),
+    ],
 )
-def test_a_beginner_passes_every_section_of_a_shipped_pattern(cabinet, goal, level, hands):
-    open_coach(cabinet.ui, None, level, goal)
-    session = cabinet.top.session
-    said = Beginner(cabinet, hands, seed=level).play_sections()
-    assert said == [f"SECTION {n + 1} PASSED" for n in range(len(session.course.sections))]
-    assert (session.run.board.dots, session.run.forgiven) == ((), None)
+def test_a_beginner_passes_every_section_of_a_shipped_pattern(
+    cabinet, level, goal, settings, hands
+):
+    if hands == "swipes":
+        cabinet.touch("Menu")
+    open_pattern(cabinet.ui, shipped(level, goal, settings), level)
+    coach, pupil = cabinet.wait().top, Beginner(cabinet, hands, seed=level)
+    said = pupil.play_sections()
+    assert said == [f"Section {n + 1} passed" for n in range(coach.drill.sections)]
+    assert (coach.run.board.dots, coach.run.forgiven) == ((), None)
+    assert ("hold" in " ".join(pupil.read).lower()) == (hands != "swipes")
 
 
-def test_a_beginner_can_practise_a_reversal_and_a_wait(cabinet):
-    route = "R@8,26 wait 30 U R@21,23 L@24,23 wait 12 R"
-    open_coach(cabinet.ui, Pattern(route, settings=Settings(rules=Rules(ghosts=0))), 1)
-    assert Beginner(cabinet, "swipes").play() == "SECTION 1 PASSED"
-    session = cabinet.top.session
-    assert session.run.board.play_key() == session.course.end.play_key()
+def test_a_beginner_can_practise_reversals_waits_and_delays(cabinet):
+    route = "R@8,26 wait 30 U R@21,23 L@24,23+4 R+1 L+0 wait 12 R"
+    open_pattern(cabinet.ui, Pattern(route, settings=Settings(rules=Rules(ghosts=0))))
+    coach = cabinet.wait().top
+    assert Beginner(cabinet, "swipes").play() == "Section 1 passed"
+    assert coach.run.board.play_key() == coach.drill.starts[-1].board.play_key()
+
+
+@pytest.mark.slow
+def test_a_beginner_learns_a_level_of_their_own_game_through_a_lost_life(cabinet):
+    random, game = Random(4), Game.start(Settings(level=5, lives=2))
+    while game.board.in_game:
+        way = random.choice([Switch.LEFT, Switch.RIGHT, Switch.UP, Switch.DOWN])
+        game.hold(way, random.choice([2, 9, 25, 40]))
+    cabinet.ui.opener("learn this level", game.replay, 5)()
+    coach = cabinet.wait().wait().top
+    coach.begin(None)
+    pupil = Beginner(cabinet)
+    assert pupil.play() == "The pattern ends here"
+    assert coach.run.board.play_key() == coach.drill.starts[-1].board.play_key()
+    assert "Let a ghost catch you" in pupil.read
