@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from cabinet.board import Board, Reason, Tile
+from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
 from cabinet.review.escape import last_escape
 from cabinet.review.history import History
 from cabinet.review.kinds import Approach, Kind, classify, find_approach
-from cabinet.review.mistake import Mistake, earliest_push, find_mistake
+from cabinet.review.mistake import RISKY, Mistake, earliest_push, find_mistake
 from cabinet.review.way_out import Theme
 from cabinet.timeline import Catch, Level, Timeline
 from cabinet.work import Work, finish
@@ -118,7 +119,7 @@ def analyse(timeline: Timeline, catch: Catch) -> Work[Death]:
         kind=kind,
         cornered_with=others,
         mistake=mistake,
-        theme=_theme(history, approach, kind, mistake),
+        theme=_theme(history, approach, kind, mistake) if mistake else _blameless(kind, safety),
         safety=safety,
         last_escape=None if escape is None else escape.frame,
         escape_inputs=b"" if escape is None else escape.inputs,
@@ -126,13 +127,16 @@ def analyse(timeline: Timeline, catch: Catch) -> Work[Death]:
     )
 
 
-def _theme(
-    history: History, approach: Approach, kind: Kind | None, mistake: Mistake | None
-) -> Theme:
+def _blameless(kind: Kind | None, safety: dict[int, float]) -> Theme:
+    """With no mistake, a player who was safe until the last second has only slipped."""
+    if kind in (Kind.STANDING, Kind.BLUE_ENDED, Kind.REVIVED):
+        return THEMES[kind]
+    lately = [share for frame, share in safety.items() if frame > max(safety) - FPS]
+    return Theme.SLIP if max(lately) > RISKY else Theme.UNSEEN
+
+
+def _theme(history: History, approach: Approach, kind: Kind | None, mistake: Mistake) -> Theme:
     """What the way out makes use of, or else what was wrong with the way that was taken."""
-    if mistake is None:
-        is_plain = kind in (Kind.STANDING, Kind.BLUE_ENDED, Kind.REVIVED)
-        return THEMES[kind] if kind is not None and is_plain else Theme.UNSEEN
     if mistake.way not in mistake.exits:
         return Theme.WAIT
     if mistake.way_out.place is not None and mistake.way_out.theme is not None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
-from cabinet.board import CENTRE, Direction, Tile
+from cabinet.board import CENTRE, Board, Direction, Picture, Tile
 from cabinet.render import palette
 from cabinet.render.monitor import FPS
 from cabinet.review.death import Death
@@ -23,6 +23,13 @@ class Shape(NamedTuple):
     """A line's bends, or a triangle's corners."""
     shade: int
     style: Literal["line", "dotted", "triangle"] = "line"
+
+
+def still(board: Board) -> Picture:
+    """The board's picture with its energizers, and with an open mouth to show Pac-Man's way."""
+    picture, name = board.picture(steady=True), f"pacman-wide-{board.pacman.facing.name.lower()}"
+    sprites = [s._replace(name=name) if s.name == "pacman-shut" else s for s in picture.sprites]
+    return picture._replace(sprites=tuple(sprites))
 
 
 def question(tile: Tile, exits: Iterable[Direction], shade: int = palette.WHITE) -> list[Shape]:

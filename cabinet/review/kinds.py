@@ -128,7 +128,12 @@ def _kind_of_meeting(history: History) -> Kind | None:
     to_x, to_y = ghost.x - pacman.x, ghost.y - pacman.y
     is_running_at_ghost = across * to_x + down * to_y > 0
     if ghost_across * to_x + ghost_down * to_y >= 0:  # The ghost was not coming nearer.
-        return Kind.RAN_INTO if is_running_at_ghost and pacman.heading is ghost.heading else None
+        if not is_running_at_ghost or pacman.heading is not ghost.heading:
+            return None
+        ghost_was = history.catcher(history.back(_LATELY)[-1])
+        if ghost_was.heading is ghost.heading:
+            return Kind.RAN_INTO
+        return Kind.CUT_OFF if len(exits) > 2 else None
     is_crossing = len(exits) > 2 and across * ghost_across + down * ghost_down == 0
     if is_running_at_ghost:
         return Kind.CUT_OFF if is_crossing else Kind.HEAD_ON

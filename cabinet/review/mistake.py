@@ -17,6 +17,8 @@ from cabinet.work import Work
 
 JUDGED_AFTER: Final = 60
 """A simulated player has got away if alive this many frames after the real death."""
+RISKY: Final = 0.7
+"""A way that is safer than this is never blamed."""
 PLOTTED: Final = 180
 """Safety is measured for at least this many frames before the catch."""
 
@@ -29,9 +31,8 @@ _FEW: Final = 4
 _SOME: Final = 10
 _MANY: Final = 20
 """Crowds: for a first look, for odds that are shown, and for the way that is advised."""
-_MOST_CAUGHT: Final = 5
+_MOST_CAUGHT: Final = 7
 """A way is not advised if more than this many of `_MANY` are caught."""
-_RISKY: Final = 0.7
 _MUCH_SAFER: Final = 0.29
 
 # A choice's clarity is the safety of its best way, less these.
@@ -39,10 +40,13 @@ _TAKEN_WEIGHT: Final = 0.3
 """Times the safety of the way that was taken."""
 _IN_A_CORRIDOR: Final = 0.16
 _JUST_BEFORE: Final = 0.16
-"""If it is not in time, but its push can be made in time."""
-_TOO_LATE: Final = 0.5
-_RECOVERED: Final = 0.1
-"""If the player was safe again at a later junction."""
+"""If it is not in time, though its push may be."""
+_TOO_LATE: Final = 0.3
+"""If its push is not either, and then more for each frame, so that a reflex is never the mistake."""
+_TURNING_BACK: Final = 0.06
+"""If that is its best way. A turn is easier to see, and can be pushed early."""
+_RECOVERED: Final = 0.08
+"""For each later junction at which the player was safe again, up to three."""
 _WORTH_TRYING: Final = 0.06
 """An earlier choice is tried only if it could be this much clearer than the best so far."""
 _GOOD_ENOUGH: Final = 0.55
@@ -101,8 +105,7 @@ class _Choice(NamedTuple):
 def find_mistake(history: History) -> Work[tuple[Mistake | None, dict[int, float]]]:
     """The mistake, and by frame the safety of the way that the player took there."""
     until, safety = history.last + JUDGED_AFTER, {history.last: 0.0}
-    blamed: tuple[_Choice, Crowd, list[Crowd]] | None = None
-    clarity, doubt = 0.0, 0.0
+    mistake, clarity, doubt = None, 0.0, 0.0
     for choice in _choices(history):
         before = history.last - choice.frame
         if before > (PLOTTED if clarity > _GOOD_ENOUGH else _LOOKS_BACK):
@@ -116,14 +119,17 @@ def find_mistake(history: History) -> Work[tuple[Mistake | None, dict[int, float
         if (yield from taken.grow(_FEW)) < 1 and is_candidate:
             yield from taken.grow(_SOME)
         safety[choice.frame] = taken.safety
-        if taken.safety > _RISKY:
-            doubt = _RECOVERED if choice.is_junction and before >= _IN_TIME else doubt
+        if taken.safety > RISKY:
+            if choice.is_junction and before >= _IN_TIME:
+                doubt = min(doubt + _RECOVERED, 3 * _RECOVERED)
         elif is_candidate and at_best - _TAKEN_WEIGHT * taken.safety > clarity:
             crowds = yield from _try_other_ways(history, taken)
-            for better in crowds:
-                if (found := _clarity(history, choice, taken, better) - doubt) > clarity:
-                    blamed, clarity = (choice, better, [taken, *crowds]), found
-    mistake = None if blamed is None else (yield from _mistake(history, *blamed))
+            ranked = {_clarity(history, choice, taken, each) - doubt: each for each in crowds}
+            for found in sorted(ranked, reverse=True):
+                if found > clarity:
+                    blamed = yield from _mistake(history, choice, ranked[found], [taken, *crowds])
+                    if blamed is not None:
+                        mistake, clarity = blamed, found
     return mistake, dict(sorted(safety.items()))
 
 
@@ -152,17 +158,25 @@ def _choices(history: History) -> Iterator[_Choice]:
     latest = history.last
     for frame in range(history.last - 1, history.first - 1, -1):
         pacman, earlier = history.pacman(frame), history.pacman(max(frame - 1, history.first))
-        exits, is_due = history.graph.exits_at[pacman.address], latest - frame >= _APART
-        soon = map(history.pacman, range(frame, min(frame + WAIT, history.last) + 1))
-        taken = next((each.heading for each in soon if each.tile != pacman.tile), None)
-        if taken is None:
-            taken = history.pacman(min(frame + WAIT, history.last)).heading
+        exits = history.graph.exits_at[pacman.address]
+        is_due = latest - frame >= _APART or latest > history.last - _IN_TIME >= frame
         is_standing = pacman == earlier and pacman.heading not in exits
-        if earlier.tile != pacman.tile or frame == history.first:
+        is_entering = earlier.tile != pacman.tile or frame == history.first
+        if not (is_entering or (is_standing and is_due)):
+            continue
+        if (taken := _way_taken(history, frame)) is not None:
             if len(exits) > 2 or is_due or taken is pacman.heading.opposite:
-                yield _Choice(latest := frame, taken, len(exits) > 2)
-        elif is_standing and is_due:
-            yield _Choice(latest := frame, taken, True)
+                yield _Choice(latest := frame, taken, len(exits) > 2 or is_standing)
+
+
+def _way_taken(history: History, frame: int) -> Direction | None:
+    """It is into a wall if Pac-Man stood there, and None if Pac-Man only dithered and came back."""
+    tile = history.pacman(frame).tile
+    soon = [history.pacman(at) for at in range(frame, min(frame + WAIT, history.last) + 1)]
+    left = next((count for count, each in enumerate(soon) if each.tile != tile), len(soon) - 1)
+    if any(each.tile == tile for each in soon[left + 1 : left + _APART]):
+        return None
+    return soon[left].heading
 
 
 def _try_other_ways(history: History, taken: Crowd) -> Work[list[Crowd]]:
@@ -170,9 +184,9 @@ def _try_other_ways(history: History, taken: Crowd) -> Work[list[Crowd]]:
     pacman, crowds = taken.board.pacman, list[Crowd]()
     exits = history.graph.exits_at[pacman.address]
     for way in dict.fromkeys((*exits, pacman.heading)):
-        if way is not taken.way and (way in exits or all(c.safety <= _RISKY for c in crowds)):
+        if way is not taken.way and (way in exits or all(c.safety <= RISKY for c in crowds)):
             crowds.append(Crowd(taken.board, way, taken.until))
-            if (yield from crowds[-1].grow(_FEW, most_caught=1)) > _RISKY:
+            if (yield from crowds[-1].grow(_FEW, most_caught=2)) >= 0.5:
                 yield from crowds[-1].grow(_MANY, _MOST_CAUGHT)
     return crowds
 
@@ -184,9 +198,11 @@ def _clarity(history: History, choice: _Choice, taken: Crowd, better: Crowd) -> 
     clarity = better.safety - _TAKEN_WEIGHT * taken.safety
     if not choice.is_junction:
         clarity -= _IN_A_CORRIDOR
+    if better.way is better.board.pacman.heading.opposite:
+        clarity -= _TURNING_BACK
     if history.last - choice.frame < _IN_TIME:
-        is_in_time = history.last - _due(history, choice, better.way) >= _IN_TIME
-        clarity -= _JUST_BEFORE if is_in_time else _TOO_LATE
+        short_by = _IN_TIME - (history.last - _due(history, choice, better.way))
+        clarity -= _JUST_BEFORE + (_TOO_LATE + short_by / _IN_TIME if short_by else 0)
     return clarity
 
 
@@ -198,15 +214,16 @@ def _due(history: History, choice: _Choice, way: Direction) -> int:
 def _mistake(
     history: History, choice: _Choice, better: Crowd, crowds: list[Crowd]
 ) -> Work[Mistake | None]:
+    """None if the better way only leads into a later trap."""
+    way_out = yield from find_way_out(better, history.deadline)
+    if way_out is None:
+        return None
     pacman, frame = better.board.pacman, _due(history, choice, better.way)
     exits, odds = history.graph.exits_at[pacman.address], {}
     for crowd in crowds:
         if crowd.way in exits or crowd.way in (choice.taken, better.way):
             odds[crowd.way] = yield from crowd.grow(_SOME)
     run_up = bytes(map(history.switches, range(frame, choice.frame)))
-    way_out = yield from find_way_out(better, history.deadline)
-    if way_out is None:
-        return None
     way_out = way_out._replace(inputs=history.up_to_deadline(frame, run_up + way_out.inputs))
     taken = choice.taken if choice.taken in exits else None
     return Mistake(

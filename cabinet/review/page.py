@@ -71,7 +71,7 @@ def _section(heading: str, death: Death) -> str:
 
 
 def _figure(death: Death) -> str:
-    png = images.png(images.from_picture(death.board(death.moment).picture(steady=True)))
+    png = images.png(images.from_picture(diagram.still(death.board(death.moment))))
     question, answer = [], diagram.what_happened(death)
     if (mistake := death.mistake) is not None:
         question = diagram.question(mistake.tile, mistake.exits)

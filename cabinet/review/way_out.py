@@ -38,6 +38,7 @@ class Theme(StrEnum):
     RACE = "race"
     OUTRUN = "outrun"
     GAP = "gap"
+    SLIP = "slip"
     UNSEEN = "unseen"
 
 

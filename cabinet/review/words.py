@@ -35,13 +35,14 @@ TIPS: Final = {
     Theme.REVERSAL: "Ghosts turn round without warning, so leave room behind one.",
     Theme.FOLLOWED: "Do not turn back towards a ghost.",
     Theme.BLINKY: "Blinky aims straight at you, and takes the short way. Go where it is not.",
-    Theme.PINKY: "Pinky aims ahead of you, to cut you off. Do not take the obvious way.",
+    Theme.PINKY: "Pinky aims ahead of you, so expect Pinky wherever you are heading.",
     Theme.INKY: "Inky closes in from the side opposite Blinky. Look for both.",
     Theme.CLYDE: "Near you, Clyde heads for the bottom left corner. Keep out of that path.",
-    Theme.ONCOMING: "Look where a corridor leads. Keep out if a ghost is nearer to its far end.",
+    Theme.ONCOMING: "Keep out of a corridor that a ghost is in, or is about to enter.",
     Theme.RACE: "Do not race a ghost to a junction.",
     Theme.OUTRUN: "With a ghost close behind, turn corners, and keep off dots: they slow you.",
     Theme.GAP: "Leave a gap when you follow a ghost.",
+    Theme.SLIP: "You were safe until the last second. Near a ghost, steer away and keep going.",
     Theme.UNSEEN: "Nothing that a person could have seen in time made one way much safer.",
 }
 _WHAT: Final = {
@@ -89,7 +90,7 @@ def advice(death: Death) -> str:
         return f"Go {way} here. Do not wait."
     if mistake.way is back:
         return f"Turn back here, and go {way}."
-    verb = "Keep going" if mistake.way is mistake.heading else "Go"
+    verb = "Keep going" if mistake.way is death.history.pacman(death.moment).heading else "Go"
     if taken is back:
         return f"{verb} {way} here. Do not turn back."
     return f"{verb} {way} here, not {taken.name.lower()}."

@@ -123,7 +123,7 @@ class ProgressScreen(Screen):
         levels = [entry.score.level for entry in self._entries[-LATEST_GAMES:]]
         if max(levels) > min(levels):
             return [self._plot("Level", levels), *told]
-        dots = [max((life.dots_eaten for life in lives), default=0) for lives in by_game.values()]
+        dots = [lives[-1].dots_eaten if lives else 0 for lives in by_game.values()]
         return [self._plot(f"Dots eaten on level {levels[0]}", dots), *told]
 
     def _commonest(self) -> Kind | None:

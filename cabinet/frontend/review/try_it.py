@@ -146,14 +146,8 @@ class TryIt(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         question = self.question
-        picture = self.ui.picture(self.board, is_still=self.sounding is None)
-        if self.sounding is None:  # A shut mouth would hide which way Pac-Man faces.
-            name = f"pacman-wide-{self.board.pacman.facing.name.lower()}"
-            sprites = [
-                s._replace(name=name) if s.name == "pacman-shut" else s for s in picture.sprites
-            ]
-            picture = picture._replace(sprites=tuple(sprites))
-        self.ui.draw(canvas, picture)
+        is_still = self.sounding is None
+        self.ui.draw(canvas, diagram.still(self.board) if is_still else self.ui.picture(self.board))
         if self.stage is Stage.ANSWER:
             draw_shapes(canvas, self.answer_marks())
         if self.is_told and question.way_out is not None:
