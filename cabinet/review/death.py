@@ -1,12 +1,13 @@
 """One death, with all that the review finds out about it, and the review of a whole replay."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Final
 
 from cabinet.board import Board, Reason, Tile
 from cabinet.render.monitor import FPS
 from cabinet.replay import Replay
-from cabinet.review.escape import last_escape
+from cabinet.review.escape import Escape, find_last_escape
 from cabinet.review.history import History
 from cabinet.review.kinds import Approach, Kind, classify, find_approach
 from cabinet.review.mistake import RISKY, Mistake, earliest_push, find_mistake
@@ -52,17 +53,22 @@ class Death:
     theme: Theme
     safety: dict[int, float] = field(repr=False)
     """By frame, the share of simulated players who get away after the way that was taken there."""
-    last_escape: int | None
-    """The latest `board.frame` from which the search found a way to get away, if it found one."""
-    escape_inputs: bytes = field(repr=False)
-    """The switches of that way, for each frame from then on."""
     history: History = field(repr=False, compare=False)
+
+    @property
+    def last_escape(self) -> int | None:
+        """The latest `board.frame` from which a search finds any steering that gets away."""
+        return None if self.escape_found is None else self.escape_found.frame
 
     @property
     def escape(self) -> Replay | None:
         """The game up to `last_escape`, and then the way that gets away."""
-        frame = self.last_escape
-        return None if frame is None else self.history.branch(frame, self.escape_inputs)
+        return None if self.escape_found is None else self.history.branch(*self.escape_found)
+
+    @cached_property
+    def escape_found(self) -> Escape | None:
+        """No screen shows the last escape, so its search waits until it is asked for."""
+        return find_last_escape(self.history)
 
     @property
     def moment(self) -> int:
@@ -107,7 +113,6 @@ def analyse(timeline: Timeline, catch: Catch) -> Work[Death]:
     approach = yield from find_approach(history)
     kind, others = yield from classify(history, approach)
     mistake, safety = yield from find_mistake(history)
-    escape = yield from last_escape(history)
     return Death(
         game=catch.game,
         player=catch.player,
@@ -121,8 +126,6 @@ def analyse(timeline: Timeline, catch: Catch) -> Work[Death]:
         mistake=mistake,
         theme=_theme(history, approach, kind, mistake) if mistake else _blameless(kind, safety),
         safety=safety,
-        last_escape=None if escape is None else escape.frame,
-        escape_inputs=b"" if escape is None else escape.inputs,
         history=history,
     )
 

@@ -15,7 +15,6 @@ from cabinet.board import Board, Direction, GhostView, Place, Switch
 from cabinet.mazes.graph import DIRECTIONS, WALL, MazeGraph
 from cabinet.mazes.stepping import SWITCHES, SearchNode, choices, state_hash
 from cabinet.review.history import History
-from cabinet.work import Work
 
 _BUDGET: Final = 30_000
 """For one death, in frames simulated."""
@@ -119,17 +118,17 @@ _SWEEPS: Final = (
 )
 
 
-def last_escape(history: History) -> Work[Escape | None]:
+def find_last_escape(history: History) -> Escape | None:
     best: Escape | None = None
     spent, frames = 0, range(history.last - 1, history.first - 1, -1)
     for sweep in _SWEEPS:
         search = _Search(sweep, history.deadline, int((_BUDGET - spent) * sweep.share))
         later = frames if best is None else range(frames.start, best.frame, -1)
-        best = (yield from search.first_escape(history, later)) or best
+        best = search.first_escape(history, later) or best
         spent += search.spent
     if best is None:  # The trap may be too long to go through frame by frame.
         search = _Search(_SWEEPS[0], history.deadline, _LAST_RESORT_BUDGET)
-        best = yield from search.first_escape(history, frames[::_LAST_RESORT_STRIDE])
+        best = search.first_escape(history, frames[::_LAST_RESORT_STRIDE])
     return best
 
 
@@ -148,21 +147,20 @@ class _Search:
         self._sweep = sweep
         self._seen: set[Hashable] = set()
 
-    def first_escape(self, history: History, frames: range) -> Work[Escape | None]:
+    def first_escape(self, history: History, frames: range) -> Escape | None:
         for frame in frames:
-            if (node := (yield from self._survive(history.node(frame)))) is not None:
+            if (node := self._survive(history.node(frame))) is not None:
                 return Escape(frame, history.up_to_deadline(frame, node.all_inputs()))
             if self.spent > self._budget:
                 break
         return None
 
-    def _survive(self, root: SearchNode) -> Work[SearchNode | None]:
+    def _survive(self, root: SearchNode) -> SearchNode | None:
         """A node at which Pac-Man has got away, if one is found within the budget."""
         sweep = self._sweep
         stack: list[tuple[SearchNode, list[int]]] = []
         node = root
         while not _has_got_away(node.board, self._deadline):
-            yield
             self.spent += len(node.inputs) + _NODE_COST
             if not node.board.dying and (key := sweep.key(node.board)) not in self._seen:
                 self._seen.add(key)

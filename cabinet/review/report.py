@@ -122,7 +122,7 @@ def _death_data(death: Death) -> dict[str, Any]:
         "cornered_with": death.cornered_with,
         "approach": _approach_data(death),
         "last_escape": death.last_escape,
-        "escape": _runs(death.escape_inputs) or None,
+        "escape": None if death.escape_found is None else _runs(death.escape_found.inputs),
         "mistake": None,
         "theme": death.theme.value,
         "safety": list(death.safety.items()),

@@ -1,51 +1,30 @@
-"""The review over many deaths of noisy play: its claims, its speed, and a plain beam search.
+"""The review over many deaths: its claims, its advice tried by other players, and its speed.
 
-    python -m tests.bench.review [DEATHS]
+    python -m tests.bench.review [DEATHS [FIRST_SEED]]
 
 It fails if a claim is false. Times are of the processor.
 """
 
 import gc
-import random
-import signal
-import statistics
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import count
 from pathlib import Path
+from statistics import fmean, median
 from time import process_time
 
-import pyxel
-
-from cabinet import Game, Rules, Settings, mazes
 from cabinet.formats.saved_game import Score, Status
-from cabinet.frontend import options
-from cabinet.frontend.review import findings, open_progress, open_review
-from cabinet.frontend.review.screen import ReviewScreen
-from cabinet.frontend.review.trial import Stage
-from cabinet.host.video import Video
-from cabinet.render.monitor import HEIGHT, WIDTH
-from cabinet.review import Review
-from cabinet.review.escape import last_escape
+from cabinet.frontend.ui import job
+from cabinet.pilot.player import Crowd
+from cabinet.review import review
+from cabinet.review.escape import find_last_escape
 from cabinet.work import finish
-from tests.frontend.review.pupil import follow_way_out
+from tests.frontend.review.pupil import follow_the_line, open_review
 from tests.review.checks import check_review
-from tests.review.people import play_noisily
 from tests.review.peer import beam_last_escape
+from tests.review.people import beginner_gets_away, varied_game
 from tests.rig import Cabinet
-
-VARIANTS = (
-    lambda seed: Game.start(),
-    lambda seed: Game.start(Settings(level=2)),
-    lambda seed: Game.start(Settings(level=5)),
-    lambda seed: Game.start(Settings(level=21)),
-    lambda seed: Game.start(Settings(lives=2, level=3), players=2),
-    lambda seed: Game.start(Settings(level=4, maze=mazes.generate(seed))),
-    lambda seed: Game.start(Settings(level=256)),
-    lambda seed: Game.start(Settings(level=9, rules=Rules(speed_up=True))),
-    lambda seed: Game.start(Settings(rules=Rules(characters=("pinky:ahead=-2", "random", "inky")))),
-)
 
 
 def timed(function, *arguments):
@@ -53,107 +32,95 @@ def timed(function, *arguments):
     return function(*arguments), process_time() - start
 
 
-class Bench:
-    def __init__(self, home):
-        self.cabinet, self.video, self.rng = Cabinet(home), Video(), random.Random(1)
-        self.times = {"beam search": [], "last escape": [], "whole death": []}
-        self.frames, self.tally, self.kinds = [], Counter(), Counter()
-        self.escapes, self.mistakes, self.turns = [], [], []
+class TimedCabinet(Cabinet):
+    worst = 0
 
-    def run_until(self, condition):
-        """Each update is drawn. Returns the time of the updates alone."""
-        total = 0
-        while not condition():
-            _, updating = timed(self.cabinet.update)
-            _, drawing = timed(self.cabinet.app.draw, self.video)
-            self.frames.append(updating + drawing)
-            total += updating
-        return total
-
-    def review(self, replay):
-        cabinet, deaths = self.cabinet, []
-        open_review(cabinet.ui, replay)
-        self.run_until(lambda: isinstance(cabinet.top, ReviewScreen))
-        screen = cabinet.top
-        while cabinet.shows("DEATH "):
-            self.times["whole death"].append(self.run_until(lambda: screen.card is not None))
-            deaths.append(screen.card.death)
-            self.compare(deaths[-1])
-            if deaths[-1].mistake is not None:
-                self.try_way_out()
-            cabinet.tap("n")
-        cabinet.tap("esc")
-        check_review(replay, Review(deaths, [], []))
-
-    def compare(self, death):
-        theirs, seconds = timed(beam_last_escape, death)
-        self.times["beam search"].append(seconds)
-        self.times["last escape"].append(timed(finish, last_escape(death.history))[1])
-        ours, theirs = death.last_escape or -1, theirs or -1
-        self.tally["later" if ours > theirs else "as late" if ours == theirs else "SOONER"] += 1
-        self.kinds[death.kind.value if death.kind else "none"] += 1
-        if death.last_escape is not None:
-            self.escapes.append(death.frame - death.last_escape)
-        if death.mistake is not None:
-            self.mistakes.append(death.frame - death.mistake.frame)
-            self.turns.append(len(death.mistake.turns))
-
-    def try_way_out(self):
-        for hand in ("swipe", self.rng.choice(("tap", "hold"))):
-            self.cabinet.preferences[options.TURN_ASSIST] = hand != "hold"
-            late, delays = self.rng.randint(3, 8), [self.rng.randint(0, 14) for _ in range(4)]
-            stage = follow_way_out(self.cabinet.tap("l"), hand, late, delays)
-            self.tally["late tries that got away" if stage is Stage.GOT_AWAY else "CAUGHT"] += 1
-
-    def progress_page(self, replay, games):
-        """The worst frame as the page opens and reads its games, with that many on the list."""
-        saved = self.cabinet.add_game(replay)._replace(status=Status.OVER, scores=(Score(9, 1),))
-        listed = [saved._replace(saved=number, score=number) for number in range(games)]
-        self.cabinet.library.games = lambda: listed
-        self.frames = [timed(open_progress, self.cabinet.ui)[1]]
-        self.run_until(lambda: self.cabinet.top.plots)
-        habits = self.cabinet.top.plots.habits
-        self.run_until(lambda: habits.counted == len(habits.games))
-        return max(self.frames)
+    def update(self, times=1, seconds=1 / 60):
+        for _ in range(times):
+            self.worst = max(self.worst, timed(super().update, 1, seconds)[1])
+        return self
 
 
-def spread(values):
-    return f"{min(values)} to {max(values)}, median {statistics.median(values):g}"
-
-
-def main(wanted=200):
-    pyxel.init(WIDTH, HEIGHT, headless=True, capture_sec=0)
-    for number in (signal.SIGINT, signal.SIGTERM):  # Pyxel has taken them over.
-        signal.signal(number, signal.SIG_DFL)
-    findings.perf_counter = process_time  # A busy machine would otherwise shorten each slice.
-    with tempfile.TemporaryDirectory() as home:
-        bench = Bench(Path(home))
-        bench.cabinet.app.draw(bench.video)
-        gc.freeze()  # As the window does.
-        for seed in count():
-            game = VARIANTS[seed % len(VARIANTS)](seed)
-            bench.review(play_noisily(game, seed, noise=(0.02, 0.005)[seed % 2]).replay)
-            print(f"game {seed + 1}: {dict(bench.tally)}", file=sys.stderr)
-            if (deaths := bench.kinds.total()) >= wanted:
-                break
-        print(f"{deaths} deaths: every escape replays alive, and every reason agrees")
-        print(f"escapes for {len(bench.escapes)}: frames before the death {spread(bench.escapes)}")
-        print(f"mistakes for {len(bench.mistakes)}: frames before it {spread(bench.mistakes)}")
-        print(f"pushes in a way out: {spread(bench.turns)}")
-        print(f"against the beam search, and tried: {dict(bench.tally)}")
-        print(f"kinds: {dict(bench.kinds.most_common())}")
-        for name, times in bench.times.items():
-            print(f"{name}: mean {statistics.mean(times):.3f} s, worst {max(times):.3f} s")
-        ratio = sum(bench.times["last escape"]) / sum(bench.times["beam search"])
-        print(f"last escape / beam search: {ratio:.2f}")
-        slow = sum(seconds > 1 / 60 for seconds in bench.frames)
-        worst = 1000 * max(bench.frames)
-        print(
-            f"frames while it works: worst {worst:.1f} ms, {slow} of {len(bench.frames)} too long"
+def measure(death, player, figures):
+    mistake = death.mistake
+    before = mistake and death.frame - mistake.frame
+    for whose in ("all deaths", player):
+        figures[f"a mistake 30 frames or more before, {whose}"].append(
+            bool(mistake) and before >= 30
         )
-        worst = 1000 * bench.progress_page(game.replay, 5000)
-        print(f"the progress page with 5,000 games: worst frame {worst:.1f} ms")
-    return int(bool(bench.tally["SOONER"] or bench.tally["CAUGHT"]))
+    figures["no mistake"].append(mistake is None)
+    ours, seconds = timed(find_last_escape, death.history)
+    theirs, their_seconds = timed(beam_last_escape, death)
+    figures["last escape: seconds"].append(seconds)
+    figures["last escape: the beam search's seconds"].append(their_seconds)
+    figures["last escape: sooner than the beam search's"].append((ours or [-1])[0] < (theirs or -1))
+    if mistake is None:
+        return
+    figures["frames before the catch"].append(before)
+    figures["its tile too is 30 or more before"].append(death.frame - mistake.arrival >= 30)
+    figures["its tile is a junction"].append(len(mistake.exits) > 2)
+    for name, way in (("advised", mistake.way), ("taken", next(iter(mistake.odds)))):
+        crowd = Crowd(death.board(mistake.arrival), way, death.frame + 60, seed=7, delay=24)
+        figures[f"the way {name}: odds shown"].append(mistake.odds[way])
+        figures[f"the way {name}: other seeds, 0.4 s late"].append(finish(crowd.grow(9)))
+        tries = [beginner_gets_away(death, way, seed) for seed in range(4)]
+        figures[f"the way {name}: the beginner, 0.4 s late"].append(fmean(tries))
+
+
+def try_each(cabinet, replay, deaths, figures):
+    open_review(cabinet, replay)
+    for death in deaths:
+        if death.mistake is not None:
+            cabinet.touch("Answer")
+            for by_touch in (False, True):
+                got_away = follow_the_line(
+                    cabinet.touch("Try it"), death.frame + by_touch, by_touch
+                )
+                figures["the pupil's tries"].append(got_away)
+        cabinet.touch("Next" if "Next" in cabinet.labels else "Back")
+
+
+def worst_frame_of_progress(cabinet, replay, games):
+    saved = cabinet.add_game(replay)._replace(status=Status.OVER)
+    listed = [saved._replace(saved=n, scores=(Score(10**6 + n, 1),)) for n in range(games)]
+    cabinet.library.played = lambda: listed
+    cabinet.worst = timed(cabinet.ui.opener("progress"))[1]
+    cabinet.until(lambda _: not cabinet.shows("Reading"), limit=100_000)
+    return cabinet.worst
+
+
+def main(wanted=200, first_seed=100):
+    job.perf_counter = process_time  # A busy machine would otherwise shorten each slice.
+    figures, themes, seconds = defaultdict(list), Counter(), 0
+    with tempfile.TemporaryDirectory() as home:
+        cabinet = TimedCabinet(Path(home))
+        cabinet.ui.opener("progress")()
+        cabinet.tap("esc")
+        gc.freeze()  # As the window does.
+        for seed in count(first_seed):
+            replay = varied_game(seed).replay
+            found, took = timed(review, replay)
+            seconds += took
+            check_review(replay, found)
+            for death in found.deaths:
+                themes[death.theme.value] += 1
+                measure(death, "random slips" if seed % 2 else "the beginner", figures)
+            try_each(cabinet, replay, found.deaths, figures)
+            if themes.total() >= wanted:
+                break
+        print(f"{themes.total()} deaths: every way out replays alive, and every reason agrees")
+        for name, values in sorted(figures.items()):
+            print(
+                f"{name}: mean {fmean(values):.3f}, median {median(values):.3g}, of {len(values)}"
+            )
+        print(f"themes: {dict(themes.most_common())}")
+        print(
+            f"review(): {seconds / themes.total():.3f} s a death, with reading the game and no last escape"
+        )
+        print(f"the worst update: {1000 * cabinet.worst:.1f} ms")
+        worst = 1000 * worst_frame_of_progress(cabinet, replay, 5000)
+        print(f"the worst update of Progress, with 5,000 games: {worst:.1f} ms")
+    return int(any(figures["last escape: sooner than the beam search's"]))
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ class DeathScreen(TryIt):
         self._place = place
         self._timeline = timeline
         self._next_page = next(map(Job, pages.works[place + 1 :]), None)
-        self._marks = diagram.what_happened(death)
+        self._marks: Sequence[diagram.Shape] = ()
         values, marked, since = diagram.safety_plot(death)
         self._plot = Plot("Safety", values, 1, "", since, "Caught", marked)
         if death.mistake is None:
@@ -130,6 +130,7 @@ class DeathScreen(TryIt):
         return [advice, *super().answer_words(), what, self._plot]
 
     def answer_marks(self) -> Sequence[diagram.Shape]:
+        self._marks = self._marks or diagram.what_happened(self.death)
         return self._marks
 
     def update(self, frames: int, held: Held) -> None:
