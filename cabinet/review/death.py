@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Final
 
 from cabinet.board import Board, Reason, Tile
@@ -154,6 +155,12 @@ def _theme(history: History, approach: Approach, kind: Kind | None, mistake: Mis
         return Theme.PINCER
     if mistake.taken is mistake.heading.opposite:
         return Theme.FOLLOWED
+    # A ghost that came through the same tile well before the catch was following Pac-Man.
+    since = range(mistake.arrival, history.last)
+    if any(history.catcher(frame).tile == mistake.tile for frame in since[: -FPS // 4]):
+        headings = [history.pacman(frame).heading for frame in since[-FPS:]]
+        has_turned_back = any(now is was.opposite for was, now in pairwise(headings))
+        return Theme.FOLLOWED if has_turned_back else Theme.OUTRUN
     ghost, decision = history.catcher(history.last), approach.move.decision
     if decision is not None and approach.frame >= mistake.frame and ghost.character == ghost.name:
         if ghost.name == "pinky" and decision.reason is Reason.CHASE and kind is not Kind.OVERTAKEN:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
-from cabinet.board import CENTRE, Board, Direction, Picture, Tile
+from cabinet.board import CENTRE, Board, Direction, PacManView, Picture, Tile
 from cabinet.render import palette
 from cabinet.render.monitor import FPS
 from cabinet.review.death import Death
@@ -32,13 +32,15 @@ def still(board: Board) -> Picture:
     return picture._replace(sprites=tuple(sprites))
 
 
-def question(tile: Tile, exits: Iterable[Direction], shade: int = palette.WHITE) -> list[Shape]:
-    """An arrow for each of these ways from a tile."""
-    (x, y), far = _centre(tile), _ARROW_FROM_JUNCTION
-    return [
-        _arrowhead((x + far * way.delta[0], y + far * way.delta[1]), way.delta, shade)
-        for way in exits
-    ]
+def question(tile: Tile, exits: Iterable[Direction], pacman: PacManView) -> list[Shape]:
+    """An arrow for each of these ways from a tile. One that would cover Pac-Man goes further."""
+    shapes = []
+    for way in exits:
+        x, y = _arrow_place(tile, way)
+        if abs(x - pacman.x) + abs(y - pacman.y) < 10:
+            x, y = pacman.x + 11 * way.delta[0], pacman.y + 11 * way.delta[1]
+        shapes.append(_arrowhead((x, y), way.delta, palette.WHITE))
+    return shapes
 
 
 def answer(way_out: WayOut, exits: Collection[Direction]) -> list[Shape]:
@@ -50,7 +52,9 @@ def answer(way_out: WayOut, exits: Collection[Direction]) -> list[Shape]:
         x, y = _centre(way_out.place)
         corners = [(x - 7, y - 7), (x + 7, y - 7), (x + 7, y + 7), (x - 7, y + 7), (x - 7, y - 7)]
         shapes.append(Shape(corners, palette.GREEN))
-    return shapes + question(tile, [way] if way in exits else [], palette.GREEN)
+    if way in exits:
+        shapes.append(_arrowhead(_arrow_place(tile, way), way.delta, palette.GREEN))
+    return shapes
 
 
 def what_happened(death: Death) -> list[Shape]:
@@ -76,7 +80,7 @@ def what_happened(death: Death) -> list[Shape]:
 def safety_plot(death: Death) -> tuple[tuple[float, ...], int | None, str]:
     """Evenly spaced values up to the catch, the index of the mistake's, and when they begin.
 
-    Each is the safety of the latest choice by then.
+    Each is the safety of the way last taken, but the mistake's is that of the better way.
     """
     first = max(min(death.frame - PLOTTED, death.moment - 6 * _PLOT_STEP), min(death.safety))
     frames = range(death.frame, first - 1, -_PLOT_STEP)[::-1]
@@ -84,7 +88,7 @@ def safety_plot(death: Death) -> tuple[tuple[float, ...], int | None, str]:
     marked = None
     if (mistake := death.mistake) is not None:
         marked = sum(frame < mistake.arrival for frame in frames)
-        values[marked] = death.safety[mistake.arrival]
+        values[marked : marked + 1] = mistake.odds[mistake.way], death.safety[mistake.arrival]
     return tuple(values), marked, f"{(death.frame - first) / FPS:.1f} s before"
 
 
@@ -95,6 +99,11 @@ def pixels(points: Sequence[Point]) -> list[Point]:
         (across, down), length = _bearing((x, y), end), max(abs(end[0] - x), abs(end[1] - y))
         along += [(x + across * step, y + down * step) for step in range(length)]
     return along
+
+
+def _arrow_place(tile: Tile, way: Direction) -> Point:
+    (x, y), (across, down) = _centre(tile), way.delta
+    return x + _ARROW_FROM_JUNCTION * across, y + _ARROW_FROM_JUNCTION * down
 
 
 def _centre(tile: Tile) -> Point:

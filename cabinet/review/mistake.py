@@ -42,7 +42,7 @@ _IN_A_CORRIDOR: Final = 0.16
 _JUST_BEFORE: Final = 0.16
 """If it is not in time, though its push may be."""
 _TOO_LATE: Final = 0.3
-"""If its push is not either, and then more for each frame, so that a reflex is never the mistake."""
+"""If its push is not either. Each frame adds more, so that a reflex is never the mistake."""
 _TURNING_BACK: Final = 0.06
 """If that is its best way. A turn is easier to see, and can be pushed early."""
 _RECOVERED: Final = 0.08

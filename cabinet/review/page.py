@@ -21,7 +21,7 @@ figure + div { flex: 1 1 18rem }
 image { image-rendering: pixelated }
 figcaption, dl, small { font-size: .9rem; color: #b4b4cc }
 summary { cursor: pointer; color: #ff0; font-size: 1.5rem; font-weight: bold; margin: .4rem 0 }
-section:not(:has([open])) .answer { display: none }
+section:not(:has([open])) .answer, section:has([open]) .question { display: none }
 .plot { width: 100%; height: 4rem; border-bottom: 1px solid #2121ff }
 .advice { color: #0f0; font-weight: bold }
 dt { font-weight: bold; margin-top: .6rem }
@@ -71,10 +71,11 @@ def _section(heading: str, death: Death) -> str:
 
 
 def _figure(death: Death) -> str:
-    png = images.png(images.from_picture(diagram.still(death.board(death.moment))))
+    board = death.board(death.moment)
+    png = images.png(images.from_picture(diagram.still(board)))
     question, answer = [], diagram.what_happened(death)
     if (mistake := death.mistake) is not None:
-        question = diagram.question(mistake.tile, mistake.exits)
+        question = diagram.question(mistake.tile, mistake.exits, board.pacman)
         answer += diagram.answer(mistake.way_out, mistake.exits)
     return (
         f'<figure><svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
@@ -82,7 +83,7 @@ def _figure(death: Death) -> str:
         f'<image width="{WIDTH}" height="{HEIGHT}" '
         f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
         '<g fill="none" stroke-width="2" stroke-linejoin="round" transform="translate(.5 .5)">'
-        f'{_svg(question)}<g class="answer">{_svg(answer)}</g></g></svg>'
+        f'<g class="question">{_svg(question)}</g><g class="answer">{_svg(answer)}</g></g></svg>'
         f'<figcaption class="answer">{words.LEGEND}</figcaption></figure>'
     )
 
@@ -102,12 +103,12 @@ def _svg(shapes: Iterable[diagram.Shape]) -> str:
 def _plot(death: Death) -> str:
     values, marked, label = diagram.safety_plot(death)
     bars = [
-        f'<rect x="{x}" y="{0 if x == marked else 0.97 * (1 - value):.2f}" width=".8" height="1" '
+        f'<rect x="{x}" y="{0.97 * (1 - value):.2f}" width=".8" height="1" '
         f'fill="{"#f00" if x == marked else "#ff0"}"/>'
         for x, value in enumerate(values)
     ]
     return (
         f'<svg class="plot" viewBox="0 0 {len(values)} 1" preserveAspectRatio="none" role="img" '
         f'aria-label="Safety">{"".join(bars)}</svg>'
-        f"<small>Safety, from {label} to the catch. A red bar marks the mistake.</small>"
+        f"<small>Safety, from {label} to the catch. The red bar is the better way.</small>"
     )

@@ -114,9 +114,7 @@ def main(wanted=200, first_seed=100):
                 f"{name}: mean {fmean(values):.3f}, median {median(values):.3g}, of {len(values)}"
             )
         print(f"themes: {dict(themes.most_common())}")
-        print(
-            f"review(): {seconds / themes.total():.3f} s a death, with reading the game and no last escape"
-        )
+        print(f"review(): {seconds / themes.total():.3f} s a death (no last escape)")
         print(f"the worst update: {1000 * cabinet.worst:.1f} ms")
         worst = 1000 * worst_frame_of_progress(cabinet, replay, 5000)
         print(f"the worst update of Progress, with 5,000 games: {worst:.1f} ms")

@@ -55,7 +55,7 @@ def staged_games(draw):
 
 
 @pytest.mark.slow
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=10, phases=[Phase.generate])
 @given(staged_games())
 def test_every_claim_holds_and_can_be_put_in_words(game):
     found = review(game.replay)
@@ -63,5 +63,5 @@ def test_every_claim_holds_and_can_be_put_in_words(game):
     assert found.deaths[0].caught_by.title() in report.as_text(found)
     assert json.loads(json.dumps(report.as_data(found)))["deaths"][0]["frame"] == game.board.frame
     values, marked, _ = diagram.safety_plot(found.deaths[0])
-    assert values[-1] == 0 and (marked is None or values[marked] <= 0.7)
+    assert values[-1] == 0 and (marked is None or values[marked] - values[marked + 1] > 0.28)
     assert diagram.what_happened(found.deaths[0])

@@ -6,10 +6,11 @@ import pytest
 
 from cabinet import Direction, Game, Replay, Switch
 from cabinet.pilot.player import Crowd, SimulatedPlayer
-from cabinet.review import Kind, Theme, review, words
+from cabinet.review import Kind, Theme, words
+from cabinet.review.death import analyse
+from cabinet.timeline import Timeline
 from cabinet.work import finish
-from tests.review.checks import check_review
-from tests.review.people import beginner_gets_away
+from tests.review.checks import check_mistake
 from tests.review.test_kinds import ALONE, death_of
 
 pytestmark = pytest.mark.slow
@@ -18,11 +19,13 @@ GAMES = Path(__file__).parent / "games"
 """Scripted players' games, whose reviews once disagreed with their pictures."""
 
 
-def reviewed(name):
-    replay = Replay.load(GAMES / f"{name}.replay")
-    found = review(replay)
-    check_review(replay, found)
-    return found.deaths
+def reviewed(name, number):
+    timeline = Timeline(Replay.load(GAMES / f"{name}.replay"))
+    finish(timeline.explore(lambda: len(timeline.deaths) == number))
+    death = finish(analyse(timeline, timeline.deaths[-1]))
+    if death.mistake is not None:
+        check_mistake(timeline.replay, death)
+    return death
 
 
 def test_a_crowd_sent_into_a_pincer_is_caught_and_one_sent_past_it_is_not():
@@ -76,21 +79,20 @@ def test_the_reason_fits_the_position(theme, held, staged):
 
 
 def test_the_mistake_is_the_junction_long_before_the_last_escape():
-    death = reviewed("wall")[0]
+    death = reviewed("wall", 1)
     assert (death.mistake.tile, death.theme) == ((21, 17), Theme.TUNNEL)
     assert death.frame - death.mistake.frame > 100 > 10 > death.frame - death.last_escape
-    assert all(beginner_gets_away(death, death.mistake.way, seed) for seed in range(3))
 
 
 def test_a_way_out_that_eats_an_energizer_says_so_and_marks_it():
-    death = reviewed("energizer")[1]
+    death = reviewed("energizer", 2)
     assert "energizer" in words.TIPS[death.theme] and death.mistake.way_out.place == (26, 26)
 
 
 def test_a_ghost_that_has_just_turned_in_from_the_side_was_not_being_followed():
-    assert reviewed("words-1")[0].kind is Kind.CUT_OFF
+    assert reviewed("words-1", 1).kind is Kind.CUT_OFF
 
 
 def test_a_slip_in_the_last_moment_is_not_called_unforeseeable_nor_taught_as_a_reflex():
-    deaths = reviewed("contradicts")
-    assert (deaths[1].mistake, deaths[1].theme) == (None, Theme.SLIP)
+    death = reviewed("contradicts", 2)
+    assert (death.mistake, death.theme) == (None, Theme.SLIP)

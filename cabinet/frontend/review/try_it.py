@@ -153,7 +153,7 @@ class TryIt(Screen):
         if self.is_told and question.way_out is not None:
             draw_shapes(canvas, diagram.answer(question.way_out, question.exits))
         elif self.stage is Stage.READY:
-            draw_shapes(canvas, diagram.question(question.tile, question.exits))
+            draw_shapes(canvas, diagram.question(question.tile, question.exits, self.board.pacman))
 
     def tell(self) -> None:
         """Go back to the position, and show the answer."""

@@ -66,8 +66,8 @@ def test_the_wrong_way_is_caught_and_the_right_one_gets_away(page):
 
 def test_a_way_that_is_not_the_advised_one_passes_if_it_gets_away(cabinet):
     open_review(cabinet, Replay.load(GAMES / "words-1.replay"))
-    assert cabinet.top.death.mistake.way != "left"
-    assert until_the_answer(cabinet.swipe("left")).shows("You got away!")
+    other = "right" if cabinet.top.death.mistake.way == "left" else "left"
+    assert until_the_answer(cabinet.swipe(other)).shows("You got away!")
 
 
 def test_pushes_after_the_end_of_a_try_start_no_other(page):
@@ -77,11 +77,12 @@ def test_pushes_after_the_end_of_a_try_start_no_other(page):
     assert page.shows("got you") and page.shows("in 10")
 
 
-@pytest.mark.parametrize("by_touch", [False, True])
-def test_a_pupil_who_sees_only_the_screen_gets_away_from_each_death(cabinet, by_touch):
+def test_a_pupil_who_sees_only_the_screen_gets_away_from_each_death(cabinet):
     open_review(cabinet, Replay.load(GAMES / "wall.replay"))
     for label in ("Next", "Next", "Levels"):
-        assert follow_the_line(cabinet.touch("Answer", "Try it"), 1, by_touch)
+        cabinet.touch("Answer")
+        for by_touch in (False, True):
+            assert follow_the_line(cabinet.touch("Try it"), 1, by_touch)
         cabinet.touch(label)
     assert cabinet.shows("Total 1:39 4 0 5,970 32,000 3")
 
@@ -121,7 +122,8 @@ def test_a_visit_from_the_result_changes_no_game_and_comes_back(open_cabinet):
 
 def test_it_opens_at_the_death_on_show_and_names_the_player(cabinet):
     game = Game.start(Settings(lives=1, level=21), players=2)
-    game.hold(Switch.LEFT, until=lambda board: board.dying and board.player == 2)
+    game.hold(Switch.LEFT, until=lambda board: board.player == 2 and board.steerable)
+    game.hold(Switch.LEFT, until=lambda board: board.dying)
     open_review(cabinet, game.replay, frame=game.board.frame)
     assert cabinet.title == "Death 2 of 2, player 2"
     cabinet.send(Action.PREVIOUS_LEVEL).wait()
