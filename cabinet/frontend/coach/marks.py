@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Final
 
 from cabinet.board import Board, Direction, Tile, terrain
-from cabinet.frontend.coach.run import Advice, CoachedRun, Cue, SlipKind, Slip
+from cabinet.frontend.coach.run import Advice, CoachedRun, Cue, Slip, SlipKind
 from cabinet.frontend.ui.canvas import Canvas, Point
 from cabinet.frontend.xray.marks import centre, tile_box
 from cabinet.patterns.route import Leg

@@ -2,7 +2,7 @@
 
 from cabinet.formats.words import plural
 from cabinet.frontend.coach.drill import Drill
-from cabinet.frontend.coach.run import Advice, Cue, SlipKind, Slip
+from cabinet.frontend.coach.run import Advice, Cue, Slip, SlipKind
 from cabinet.render.monitor import FPS
 
 
