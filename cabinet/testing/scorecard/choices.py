@@ -217,8 +217,9 @@ def chase_targets(model: Model, choice: GhostChoice, sight: GhostSight) -> list[
 @lru_cache(maxsize=1 << 15)
 def nearest(ways: tuple[Point, ...], dx: float, dy: float, measure: str) -> tuple[Point, ...]:
     """The ways that are nearest to a target at this offset. More than one is a tie."""
-    sizes = [round(_squared(dx - x, dy - y, measure), 6) for x, y in ways]
-    return tuple(way for way, size in zip(ways, sizes, strict=True) if size == min(sizes))
+    sizes = [_squared(dx - x, dy - y, measure) for x, y in ways]
+    least = min(sizes) + 1e-6
+    return tuple([way for way, size in zip(ways, sizes, strict=True) if size < least])
 
 
 def _squared(dx: float, dy: float, measure: str) -> float:

@@ -88,19 +88,22 @@ class Targeting:
         """Those of some choices that a model explains, if they were made in chase or in scatter."""
         explained = 0
         for ghost, own in (item for item in self._by.items() if item[1] & among):
-            values = [value for name, value in model.items() if name.startswith(ghost)]
+            corner = model[f"{ghost} corner"]
+            key = [model[n] for n in model if n.startswith((ghost, "timing"))] if chasing else []
             # Choices are kept by the way taken and those that tie with it, for any tie order.
-            outcomes = self._cache[ghost, model["measure"], chasing and model["timing"], *values]
+            outcomes = self._cache[ghost, model["measure"], corner, *key]
             for n in _members(own & among & ~outcomes["tried"]):
-                choice, targets = self.choices[n], {model[f"{ghost} corner"]}
-                if chasing:
-                    sights = self._sights(n, model["timing"])
-                    targets = {t for s in sights for t in rules.chase_targets(model, choice, s)}
-                for col, row in targets:
+                choice = self.choices[n]
+                sights = self._sights(n, model["timing"]) if chasing else ()
+                targets = (t for seen in sights for t in rules.chase_targets(model, choice, seen))
+                for col, row in targets if chasing else [corner]:
                     offset = col - choice.tile[0], row - choice.tile[1]
                     ways = rules.nearest(choice.ways, *offset, model["measure"])
+                    if ways == (choice.taken,):
+                        outcomes["best"] |= 1 << n
+                        break
                     if choice.taken in ways:
-                        outcomes[(choice.taken, ways) if ways[1:] else "best"] |= 1 << n
+                        outcomes[choice.taken, ways] |= 1 << n
             outcomes["tried"] |= own & among
             explained |= outcomes["best"]
             for tie, tied in outcomes.items():
@@ -173,7 +176,9 @@ class Targeting:
         """A rule differs if no model that keeps it comes close to the best model."""
         best = self._best
         # A ghost that decides at an unusual moment can seem to aim a tile nearer or farther.
-        timings = {*self._timings, *(_ANY_TIMING if behaviour.endswith("target") else ())}
+        aims = [(k, n) for v in found for k, n in v.changes.items() if k.endswith("ahead")]
+        is_near = any(abs(tiles - rules.ARCADE[name]) == 1 for name, tiles in aims)
+        timings = {*self._timings, *(_ANY_TIMING if is_near else ())}
         rival = min((self._fit(timing, behaviour) for timing in sorted(timings)), key=_COST)
         lead = rival.missed.bit_count() - best.missed.bit_count()
         rest = [variant for variant in best.variants if variant not in found]
