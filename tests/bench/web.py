@@ -7,12 +7,13 @@ from pathlib import Path
 from cabinet.pilot import best_game
 from cabinet.web.build import APP, PAGE, site
 from cabinet.web.link import fragment_of
+from tests.bench.web_start import cpu_time
 from tests.web.browser import ENGINE, Host, chromium, missing, publish
 from tests.web.tab import PHONE, Tab, new_profile
 
 MEASURE = """
 import sys
-from statistics import mean, quantiles
+from statistics import quantiles
 from time import perf_counter
 
 def frame_costs(frames):
@@ -22,8 +23,16 @@ def frame_costs(frames):
         bridge.update()
         bridge.draw()
         costs.append(1000 * (perf_counter() - start))
-    return mean(costs), quantiles(costs, n=100)[-1], max(costs)
+    return quantiles(costs, n=100)[-1], max(costs)
 """
+
+
+def report(tab, what, frames):
+    """Update, draw and the panel's layout. The mean is in CPU time, and the rest by the clock."""
+    before = cpu_time(tab.devtools)
+    p99, worst = tab.value(f"frame_costs({frames})")
+    mean = 1000 * (cpu_time(tab.devtools) - before) / frames
+    print(f"{what}: mean {mean:.2f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms")
 
 
 def main():
@@ -42,26 +51,21 @@ def main():
         tab = Tab(new_profile(browser, PHONE))
         tab.open(host.address)
         tab.python(MEASURE)
+        tab.devtools.send("Performance.enable")
         versions = tab.value("sys.version.split()[0], pyxel.VERSION")
         print("Chromium {}, Python {}, Pyxel {}".format(browser.version, *versions))
         tab.start_game()
-        print(
-            "update and draw in a game: mean {:.2f} ms, p99 {:.1f} ms".format(
-                *tab.value("frame_costs(600)")
-            )
-        )
+        report(tab, "in a game", 600)
         for query in ("?autopilot=search", "?autopilot=search&xray=1"):
             tab.restart(query)
             tab.skip_until("shown().steerable")
-            average, p99, _ = tab.value("frame_costs(1500)")
-            print(f"{query}: mean {average:.2f} ms, p99 {p99:.1f} ms")
+            report(tab, query, 1500)
         tab.restart("?level=5")
         tab.start_game()
         tab.lose()
         tab.keys("e")
-        _, p99, worst = tab.value("frame_costs(600)")
+        report(tab, "while a game is reviewed", 600)
         assert tab.value("top()") == "DeathScreen"
-        print(f"while a game is reviewed: p99 {p99:.1f} ms, worst {worst:.1f} ms")
 
 
 if __name__ == "__main__":

@@ -44,6 +44,11 @@ def empty_page(files):
     return EMPTY_PAGE.format(runtime, b64encode(packed.getvalue()).decode()).encode()
 
 
+def cpu_time(devtools):
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+
 def visit(profile, address):
     """Seconds on the clock, and seconds of the main thread's CPU time."""
     with profile.new_page() as page:
@@ -54,11 +59,11 @@ def visit(profile, address):
         page.goto(address, wait_until="commit")
         page.evaluate("thirdFrame")
         clock = time.perf_counter() - began
-        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        cpu = cpu_time(devtools)
         if address.endswith(PAGE):
             page.wait_for_selector("body[data-offline=ready]", state="attached")
             page.wait_for_timeout(2000)  # The page keeps its bytecode after a second.
-    return clock, next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+    return clock, cpu
 
 
 def main(rounds=5):
