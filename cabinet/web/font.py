@@ -1,14 +1,14 @@
 """The panels' font as a TrueType file, in which each run of pixels is a rectangle."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from struct import pack
 from typing import Final
 
 from cabinet.art.font import BASELINE, HEIGHT, MISSING, glyphs
 from cabinet.art.picture import Picture
 
-_PIXEL: Final = 100
+_PIXEL: Final = 16
 """In font units. The em is ten pixels, so a font size of 20 CSS pixels doubles each one."""
 _EM: Final = 10 * _PIXEL
 _TOP: Final = BASELINE * _PIXEL
@@ -48,16 +48,17 @@ def truetype() -> bytes:
 
 def _outline(picture: Picture) -> bytes:
     """A simple glyph: its box, each contour's last point, flags, and the steps between points."""
-    xs, ys = [0], [0]
+    points = [(0, 0)]
     for row, pixels in enumerate(picture.rows):
-        top = _TOP - row * _PIXEL
+        top, bottom = _TOP - row * _PIXEL, _TOP - (row + 1) * _PIXEL
         for run in re.finditer("#+", pixels):
             left, right = run.start() * _PIXEL, run.end() * _PIXEL
-            xs += left, right, right, left
-            ys += top, top, top - _PIXEL, top - _PIXEL
-    if not (points := len(xs) - 1):
+            points += (left, top), (right, top), (right, bottom), (left, bottom)
+    if not (steps := [(x - old_x, y - old_y) for (old_x, old_y), (x, y) in pairwise(points)]):
         return b""
-    steps = [axis[i + 1] - axis[i] for axis in (xs, ys) for i in range(points)]
-    head = pack(">5h", points // 4, 0, _BOTTOM, picture.width * _PIXEL, _TOP)
-    ends = pack(f">{points // 4}H2x", *range(3, points, 4))
-    return head + ends + b"\1" * points + pack(f">{len(steps)}h", *steps)
+    head = pack(">5h", len(steps) // 4, 0, _BOTTOM, picture.width * _PIXEL, _TOP)
+    ends = pack(f">{len(steps) // 4}H2x", *range(3, len(steps), 4))
+    # For each axis, one bit says that a byte gives the step, and another that it is not negative.
+    flags = bytes(1 | 2 * bool(x) | 4 * bool(y) | 16 * (x >= 0) | 32 * (y >= 0) for x, y in steps)
+    sizes = bytes(abs(step[axis]) for axis in (0, 1) for step in steps if step[axis])
+    return head + ends + flags + sizes + bytes(len(sizes) % 2)

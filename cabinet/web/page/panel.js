@@ -95,8 +95,9 @@ function arrangementOfButtons(hasPlot) {
   if (is_keyboard) return "";
   if (cursor === null) return "as-bar";
   if ((is_wide && !hasPlot) || buttons.length > MOST_TILES || buttons.some(({ group }) => group)) return "as-list";
-  if (words.length && buttons.length > 4) return sides ? "in-threes" : "as-bar";
-  return buttons.length === 3 ? "in-threes" : "in-twos";
+  if (!sides) return words.length && buttons.length > 4 ? "as-bar" : "as-tiles";
+  // Under the marquee, as few lines as may be.
+  return buttons.length > 4 ? "as-tiles in-threes" : "as-tiles in-line";
 }
 
 function showPanel(changes) {
