@@ -60,10 +60,11 @@ def test_five_games_in_a_row_take_one_key_each(desk):
 
 def test_the_focus_and_the_cursor_are_one(desk):
     cursor = "app.panel().buttons[app.panel().cursor].label"
-    for key, label in (("Tab", "Two players"), ("ArrowDown", "Menu"), ("Shift+Tab", "Two players")):
+    labels = desk.labels()
+    for key, place in (("Tab", 1), ("ArrowDown", 2), ("Shift+Tab", 1)):
         desk.keys(key)
-        assert [desk.page.evaluate(FOCUSED), desk.value(cursor)] == [label, label]
-    desk.keys("Tab")
+        assert [desk.page.evaluate(FOCUSED), desk.value(cursor)] == [labels[place]] * 2
+    desk.keys(*["Tab"] * (labels.index("Menu") - 1))
     for _ in range(2):  # The second is the held key's repeat.
         desk.page.keyboard.down("Enter")
         desk.frames()
@@ -134,7 +135,7 @@ def test_the_page_asks_to_be_heard_past_a_mute_switch_unless_the_game_is_muted(d
 def test_the_mouse_moves_the_cursor_and_a_double_click_counts_once(desk):
     desk.page.hover(row("Menu"))
     desk.page.mouse.move(*(place + 2 for place in desk.middle(row("Menu"))))
-    desk.until("app.panel().cursor == 2")
+    desk.until(f"app.panel().cursor == {desk.labels().index('Menu')}")
     for place in ("#glass", row("Play")):
         desk.restart()
         desk.page.mouse.move(*desk.middle(place))
