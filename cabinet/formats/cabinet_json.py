@@ -35,16 +35,16 @@ class OldScore(NamedTuple):
 
 
 @dataclass
-class Contents:
+class OldSaves:
     choices: dict[str, Any] = field(default_factory=dict)
     scores: dict[str, OldScore] = field(default_factory=dict)
     progress: dict[str, Any] = field(default_factory=dict)
 
 
-def parse(text: str) -> tuple[Contents, str]:
+def parse(text: str) -> tuple[OldSaves, str]:
     """Every whole entry, and what was wrong with the rest if anything was. Raises NewerVersion."""
     entries, damage = _entries(text)
-    contents = Contents()
+    contents = OldSaves()
     for section, name, value in entries:
         if name == "version" and type(value) is int:
             check_version(value, VERSION)

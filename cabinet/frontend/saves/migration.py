@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import Any, Final
 
 from cabinet.formats import cabinet_json, saved_game
-from cabinet.formats.cabinet_json import Contents, OldScore
+from cabinet.formats.cabinet_json import OldSaves, OldScore
 from cabinet.formats.header import NewerVersion
 from cabinet.formats.replay_text import MAX_SIZE
 from cabinet.formats.saved_game import GENERATED_ID, GameInfo, Score, Status, checksum, file_name
@@ -33,7 +33,7 @@ def migrate(files: Files, library: Library, preferences: Preferences) -> dict[st
     old = [game for game in reversed(library.games()) if not game.id]
     mended = zip(map(library.load, old), _mended(old, library, files), strict=True)
     library.add([upgraded(game, with_id(info)) for game, info in mended if game is not None])
-    migrated, contents = {}, Contents()
+    migrated, contents = {}, OldSaves()
     for name, limit in ((_LAST_GAME, MAX_SIZE), (_CABINET_JSON, cabinet_json.MAX_SIZE)):
         if (text := files.read(name, limit)) is None:
             continue
@@ -64,7 +64,7 @@ def with_id(game: GameInfo) -> GameInfo:
     return game._replace(id=id, revision=game.revision + bool(game.revision and not game.id))
 
 
-def preferences_of(contents: Contents) -> dict[str, Any]:
+def preferences_of(contents: OldSaves) -> dict[str, Any]:
     values = contents.choices | {PROGRESS + k: v for k, v in contents.progress.items()}
     mazes = values.pop("dealt_mazes", [])
     for age, maze in enumerate(mazes if isinstance(mazes, list) else []):
@@ -74,7 +74,7 @@ def preferences_of(contents: Contents) -> dict[str, Any]:
     return values
 
 
-def add_scores(contents: Contents, library: Library) -> None:
+def add_scores(contents: OldSaves, library: Library) -> None:
     """Put each old score and its initials into its game's file, or into a file with no input.
 
     Such a file is joined to its game if that turns up later, as it may in a synced folder.
@@ -100,7 +100,7 @@ def add_scores(contents: Contents, library: Library) -> None:
     library.add(new)
 
 
-def _as_games(contents: Contents) -> list[GameInfo]:
+def _as_games(contents: OldSaves) -> list[GameInfo]:
     """The old top tens, as a game with no input for each game that they name."""
     by_game: dict[object, dict[int, OldScore]] = {}
     for name, old in contents.scores.items():
