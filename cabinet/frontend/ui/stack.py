@@ -124,5 +124,6 @@ class WaitingScreen(Screen):
 
     def update(self, frames: int, held: Held) -> None:
         self._frames += 1
-        if self._job.run():
+        # `wait_for` has already used the first update's time.
+        if self._frames > 1 and self._job.run():
             self._stack.closing(self._then)()
