@@ -69,7 +69,8 @@ class Death:
     @cached_property
     def escape_found(self) -> Escape | None:
         """No screen shows the last escape, so its search waits until it is asked for."""
-        return find_last_escape(self.history)
+        known = self.mistake and Escape(self.mistake.frame, self.mistake.way_out.inputs)
+        return find_last_escape(self.history, known or None)
 
     @property
     def moment(self) -> int:

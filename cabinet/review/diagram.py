@@ -6,13 +6,13 @@ from typing import Final, Literal, NamedTuple
 
 from cabinet.board import CENTRE, Board, Direction, PacManView, Picture, Tile
 from cabinet.render import palette
-from cabinet.render.monitor import FPS
+from cabinet.render.monitor import FPS, WIDTH
 from cabinet.review.death import Death
 from cabinet.review.mistake import PLOTTED
 from cabinet.review.way_out import Point, WayOut
 
-_LONGEST_STEP: Final = 8
-"""Pixels. Further than this in one frame is a wrap through the tunnel."""
+Style = Literal["line", "dotted", "triangle"]
+
 _ARROW_FROM_JUNCTION: Final = 12
 _PLOT_STEP: Final = 5
 """Frames between two values of the safety plot."""
@@ -20,9 +20,9 @@ _PLOT_STEP: Final = 5
 
 class Shape(NamedTuple):
     points: Sequence[Point]
-    """A line's bends, or a triangle's corners."""
+    """A line's pixels, or a triangle's corners."""
     shade: int
-    style: Literal["line", "dotted", "triangle"] = "line"
+    style: Style
 
 
 def still(board: Board) -> Picture:
@@ -45,13 +45,13 @@ def question(tile: Tile, exits: Iterable[Direction], pacman: PacManView) -> list
 
 def answer(way_out: WayOut, exits: Collection[Direction]) -> list[Shape]:
     """The way out in green, from its first arrow to its last, with a box round its `place`."""
-    strokes, (tile, way) = _strokes(way_out.route), way_out.turns[0]
-    shapes = [Shape(stroke, palette.GREEN) for stroke in strokes]
-    shapes += [_arrowhead(end[-1], _bearing(*end[-2:]), palette.GREEN) for end in strokes[-1:]]
+    shapes, (tile, way) = _lines(way_out.route, palette.GREEN), way_out.turns[0]
+    for *_, before, end in [line.points for line in shapes[-1:]]:
+        shapes.append(_arrowhead(end, _bearing(before, end), palette.GREEN))
     if way_out.place is not None:
         x, y = _centre(way_out.place)
         corners = [(x - 7, y - 7), (x + 7, y - 7), (x + 7, y + 7), (x - 7, y + 7), (x - 7, y - 7)]
-        shapes.append(Shape(corners, palette.GREEN))
+        shapes += _lines(corners, palette.GREEN)
     if way in exits:
         shapes.append(_arrowhead(_arrow_place(tile, way), way.delta, palette.GREEN))
     return shapes
@@ -59,22 +59,21 @@ def answer(way_out: WayOut, exits: Collection[Direction]) -> list[Shape]:
 
 def what_happened(death: Death) -> list[Shape]:
     """From the death's `moment` on: the route of each ghost that is named, and the player's."""
-    board, names = death.board(death.moment), (*death.cornered_with, death.caught_by)
-    frames = [(board.pacman, [board.ghost(name) for name in names])]
-    while board.frame < death.frame:
-        board.step(death.history.switches(board.frame))
-        frames.append((board.pacman, [board.ghost(name) for name in names]))
-    shapes = []
-    for place, name in enumerate(names):
-        # Ghosts often share a corridor with Pac-Man, so their lines run beside its middle.
-        aside = -2 if name == death.caught_by else 2
-        route = [(ghosts[place].x + aside, ghosts[place].y + aside) for _, ghosts in frames]
-        shapes += [Shape(stroke, palette.GHOSTS[name], "dotted") for stroke in _strokes(route)]
-    route = [(pacman.x, pacman.y) for pacman, _ in frames]
-    shapes += [Shape(stroke, palette.YELLOW, "dotted") for stroke in _strokes(route)]
+    board, shapes = death.board(death.moment), []
+    routes: dict[str, list[Point]] = {name: [] for name in (*death.cornered_with, death.caught_by)}
+    frames = range(death.moment, death.frame + 1)
+    for frame in frames:
+        for name, route in routes.items():
+            # Ghosts often share a corridor with Pac-Man, so their lines run beside its middle.
+            ghost, aside = board.ghost(name), -2 if name == death.caught_by else 2
+            route.append((ghost.x + aside, ghost.y + aside))
+        board.step(death.history.switches(frame))
+    for name, route in routes.items():
+        shapes += _lines(route, palette.GHOSTS[name], "dotted")
+    route = [(pacman.x, pacman.y) for pacman in map(death.history.pacman, frames)]
     x, y = route[-1]
-    cross = [[(x - 4, y - lean), (x + 4, y + lean)] for lean in (4, -4)]
-    return shapes + [Shape(stroke, palette.WHITE) for stroke in cross]
+    cross = [_lines([(x - 4, y - lean), (x + 5, y + lean)], palette.WHITE)[0] for lean in (4, -4)]
+    return shapes + _lines(route, palette.YELLOW, "dotted") + cross
 
 
 def safety_plot(death: Death) -> tuple[tuple[float, ...], int | None, str]:
@@ -92,15 +91,6 @@ def safety_plot(death: Death) -> tuple[tuple[float, ...], int | None, str]:
     return tuple(values), marked, f"{(death.frame - first) / FPS:.1f} s before"
 
 
-def pixels(points: Sequence[Point]) -> list[Point]:
-    """Each pixel along a line, whose stretches are straight or diagonal."""
-    along = []
-    for (x, y), end in pairwise(points):
-        (across, down), length = _bearing((x, y), end), max(abs(end[0] - x), abs(end[1] - y))
-        along += [(x + across * step, y + down * step) for step in range(length)]
-    return along
-
-
 def _arrow_place(tile: Tile, way: Direction) -> Point:
     (x, y), (across, down) = _centre(tile), way.delta
     return x + _ARROW_FROM_JUNCTION * across, y + _ARROW_FROM_JUNCTION * down
@@ -110,18 +100,16 @@ def _centre(tile: Tile) -> Point:
     return 8 * tile[0] + CENTRE[0], 8 * tile[1] + CENTRE[1]
 
 
-def _strokes(path: Sequence[Point]) -> list[list[Point]]:
-    """A path as lines with a point only at each bend. A tunnel breaks it in two."""
-    strokes: list[list[Point]] = []
-    for x, y in path:
-        line = strokes[-1] if strokes else []
-        if not line or abs(x - line[-1][0]) + abs(y - line[-1][1]) > _LONGEST_STEP:
-            strokes.append([(x, y)])
-        elif len(line) > 1 and _bearing(line[-2], line[-1]) == _bearing(line[-1], (x, y)):
-            line[-1] = x, y
-        elif (x, y) != line[-1]:
-            line.append((x, y))
-    return [line for line in strokes if len(line) > 1]
+def _lines(path: Sequence[Point], shade: int, style: Style = "line") -> list[Shape]:
+    """The pixels along a path whose steps are straight or diagonal. A tunnel breaks it in two."""
+    lines: list[list[Point]] = [[]]
+    for (x, y), end in pairwise(path):
+        (across, down), length = _bearing((x, y), end), max(abs(end[0] - x), abs(end[1] - y))
+        if length > WIDTH // 2:
+            lines.append([])
+        else:
+            lines[-1] += [(x + across * step, y + down * step) for step in range(length)]
+    return [Shape(line, shade, style) for line in lines if len(line) > 1]
 
 
 def _bearing(start: Point, end: Point) -> Point:

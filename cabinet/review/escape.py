@@ -18,8 +18,6 @@ from cabinet.review.history import History
 
 _BUDGET: Final = 30_000
 """For one death, in frames simulated."""
-_LAST_RESORT_BUDGET: Final = 15_000
-_LAST_RESORT_STRIDE: Final = 32
 _NODE_COST: Final = 4
 """Copying a board and choosing its moves costs about as much as this many frames."""
 _WARY_TILES: Final = 4
@@ -118,17 +116,14 @@ _SWEEPS: Final = (
 )
 
 
-def find_last_escape(history: History) -> Escape | None:
-    best: Escape | None = None
-    spent, frames = 0, range(history.last - 1, history.first - 1, -1)
+def find_last_escape(history: History, best: Escape | None) -> Escape | None:
+    """`best` is an escape that is known already, such as the mistake's way out."""
+    spent = 0
     for sweep in _SWEEPS:
         search = _Search(sweep, history.deadline, int((_BUDGET - spent) * sweep.share))
-        later = frames if best is None else range(frames.start, best.frame, -1)
+        later = range(history.last - 1, history.first - 1 if best is None else best.frame, -1)
         best = search.first_escape(history, later) or best
         spent += search.spent
-    if best is None:  # The trap may be too long to go through frame by frame.
-        search = _Search(_SWEEPS[0], history.deadline, _LAST_RESORT_BUDGET)
-        best = search.first_escape(history, frames[::_LAST_RESORT_STRIDE])
     return best
 
 

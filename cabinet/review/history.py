@@ -21,18 +21,17 @@ class History:
     """A frame here is a `board.frame`, from `first` to `last`, at which Pac-Man is caught."""
 
     def __init__(self, replay: Replay, start: Board, catch: Catch) -> None:
+        """It keeps the replay, which must not change from then on. Use `load` to make one."""
         self.first, self.last = start.frame, catch.frame
         self.deadline = self.last + SAFE_AFTER
         self.graph = graph_of(start)
         self._inputs = bytes(replay.frames(self.first, self.last))
         self._replay = replay
         self._copies: list[Board] = []
-        self._pacman: list[PacManView] = []
-        self._catcher: list[GhostView] = []
+        self._views: list[tuple[PacManView, GhostView]] = []
 
     @classmethod
     def load(cls, timeline: Timeline, catch: Catch) -> Work["History"]:
-        """It keeps the timeline's replay, which must not change from then on."""
         lives = (each.frame for each in reversed(timeline.milestones) if each.kind == "life")
         first = max(next(frame for frame in lives if frame < catch.frame), catch.frame - _LONGEST)
         yield from timeline.go_to(first)
@@ -42,8 +41,7 @@ class History:
             if count % _COPY_EVERY == 0:
                 history._copies.append(board.copy())
                 yield None
-            history._pacman.append(board.pacman)
-            history._catcher.append(board.ghost(catch.ghost))
+            history._views.append((board.pacman, board.ghost(catch.ghost)))
             board.step(history.switches(board.frame))
         return history
 
@@ -52,11 +50,11 @@ class History:
         return range(self.last, max(self.last - count, self.first - 1), -1)
 
     def pacman(self, frame: int) -> PacManView:
-        return self._pacman[frame - self.first]
+        return self._views[frame - self.first][0]
 
     def catcher(self, frame: int) -> GhostView:
         """The ghost that catches Pac-Man in the end."""
-        return self._catcher[frame - self.first]
+        return self._views[frame - self.first][1]
 
     def board(self, frame: int) -> Board:
         """A new copy."""

@@ -1,7 +1,7 @@
 """Why the ghost came that way, and what kind of death it was, where the board shows it."""
 
 from collections.abc import Iterator
-from enum import Enum
+from enum import StrEnum
 from typing import Final, NamedTuple
 
 from cabinet.board import Direction, Place, Tile
@@ -22,7 +22,7 @@ _REVERSALS: Final = (Cause.WAVE_REVERSAL, Cause.ENERGIZER_REVERSAL)
 _FORCED: Final = (Cause.ONLY_WAY, Cause.DEAD_END, Cause.TUNNEL, Cause.NO_TURN_ZONE)
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """A death that is of several kinds is given the first."""
 
     BLUE_ENDED = "blue-ended"

@@ -72,6 +72,7 @@ class Mistake:
     odds: dict[Direction, float]
     """For each way, the share of simulated players who get away. A way into a wall is to wait."""
     way_out: WayOut = field(repr=False)
+    """Its `inputs` begin at `frame`, and its `route` at `arrival`."""
     history: History = field(repr=False, compare=False)
 
     @property
@@ -85,14 +86,9 @@ class Mistake:
         return self.turns[0].direction
 
     @property
-    def inputs(self) -> bytes:
-        """The switches of the way out, for each frame from `frame` on."""
-        return self.way_out.inputs
-
-    @property
     def replay(self) -> Replay:
         """The game up to `frame`, and then the way out."""
-        return self.history.branch(self.frame, self.inputs)
+        return self.history.branch(self.frame, self.way_out.inputs)
 
 
 class _Choice(NamedTuple):
@@ -141,13 +137,9 @@ def earliest_push(history: History, frame: int, way: Direction, most: int) -> in
     start, corner = frame, history.pacman(frame)
     while start > max(frame - most, history.first) and way is not corner.heading.opposite:
         pacman = history.pacman(start - 1)
-        if corner.heading is way:
-            corner = pacman
-        elif pacman.heading is not corner.heading or (
-            pacman.tile != corner.tile and way in history.graph.exits_at[pacman.address]
-        ):
-            break
-        if pacman.heading is way.opposite:
+        corner = pacman if corner.heading is way else corner
+        is_opening = pacman.tile != corner.tile and way in history.graph.exits_at[pacman.address]
+        if is_opening or pacman.heading is not corner.heading or pacman.heading is way.opposite:
             break
         start -= 1
     return start

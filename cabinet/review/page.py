@@ -36,7 +36,7 @@ def as_html(review: Review, title: str) -> str:
     body = []
     for summary, deaths, levels in report.games(review):
         body.append(f"<h2>{escape(summary)}</h2>")
-        body += [_section(heading, death) for heading, death in deaths]
+        body += [_section(heading, death) for heading, death in deaths.items()]
         rows = _row("th", report.LEVEL_COLUMNS) + "".join(_row("td", row) for row in levels)
         body.append(f'<div class="levels"><table>{rows}</table></div>')
     heading = escape(f"Review of {title}")

@@ -22,18 +22,16 @@ _LABEL: Final = 15
 _STICK: Final = {Switch.NONE.value: "none", **{d.switch.value: d.name.lower() for d in Direction}}
 
 
-def games(review: Review) -> Iterator[tuple[str, list[tuple[str, Death]], list[tuple[str, ...]]]]:
-    """For each game, its summary, its deaths with their headings, and the rows of its levels."""
+def games(review: Review) -> Iterator[tuple[str, dict[str, Death], list[tuple[str, ...]]]]:
+    """For each game, its summary, its deaths by their headings, and the rows of its levels."""
     for game, scores in enumerate(review.scores, 1):
         deaths = [death for death in review.deaths if death.game == game]
         points = " and ".join(f"{score:,}" for score in scores)
         summary = f"{points} points, {plural(len(deaths), 'death')}"
-        headed = []
+        headed = {}
         for number, death in enumerate(deaths, 1):
             player = f"player {death.player}, " if len(scores) == 2 else ""
-            headed.append(
-                (f"Death {number}: {player}level {death.level}, frame {death.frame}", death)
-            )
+            headed[f"Death {number}: {player}level {death.level}, frame {death.frame}"] = death
         rows = level_rows([level for level in review.levels if level.game == game])
         yield f"Game {game}: {summary}" if len(review.scores) > 1 else summary, headed, rows
 
@@ -73,7 +71,7 @@ def as_text(review: Review) -> str:
     lines = []
     for summary, deaths, levels in games(review):
         lines += [summary, ""]
-        for heading, death in deaths:
+        for heading, death in deaths.items():
             what, advice, odds, why = story(death).values()
             lines += [heading, *_wrapped("  ", f"{what} {advice}")]
             lines += [*_wrapped("  ", odds), *_wrapped("  ", why)]
@@ -118,13 +116,13 @@ def _death_data(death: Death) -> dict[str, Any]:
         "frame": death.frame,
         "tile": death.tile,
         "caught_by": death.caught_by,
-        "kind": None if death.kind is None else death.kind.value,
+        "kind": death.kind,
         "cornered_with": death.cornered_with,
         "approach": _approach_data(death),
         "last_escape": death.last_escape,
         "escape": None if death.escape_found is None else _runs(death.escape_found.inputs),
         "mistake": None,
-        "theme": death.theme.value,
+        "theme": death.theme,
         "safety": list(death.safety.items()),
         "words": story(death),
     }
@@ -135,7 +133,7 @@ def _death_data(death: Death) -> dict[str, Any]:
             "taken": _word(mistake.taken),
             "odds": {_word(way): share for way, share in mistake.odds.items()},
             "turns": [{"tile": tile, "direction": _word(way)} for tile, way in mistake.turns],
-            "inputs": _runs(mistake.inputs),
+            "inputs": _runs(mistake.way_out.inputs),
         }
     return data
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Final
 
-from cabinet.board import Direction, Reason, Tile
+from cabinet.board import Direction, Tile
 from cabinet.formats.words import plural
 from cabinet.render.monitor import FPS
 from cabinet.review.death import Death
@@ -12,17 +12,6 @@ from cabinet.review.way_out import Theme
 
 SIMULATED: Final = "The odds are those of simulated players."
 LEGEND: Final = "Green is the way out. Dots are where you and the ghosts went, up to the cross."
-KIND_NAMES: Final = {
-    Kind.BLUE_ENDED: "Blue ran out",
-    Kind.REVIVED: "A ghost came back",
-    Kind.REVERSAL: "A ghost turned round",
-    Kind.CORNERED: "Cornered",
-    Kind.STANDING: "Standing still",
-    Kind.HEAD_ON: "Head-on",
-    Kind.CUT_OFF: "Cut off",
-    Kind.OVERTAKEN: "Caught from behind",
-    Kind.RAN_INTO: "Following too close",
-}
 TIPS: Final = {
     Theme.ENERGIZER: "Take the energizer when the ghosts close in.",
     Theme.TUNNEL: "Use the tunnel. Ghosts crawl there, and you do not.",
@@ -45,27 +34,19 @@ TIPS: Final = {
     Theme.SLIP: "You were safe until the last second. Near a ghost, steer away and keep going.",
     Theme.UNSEEN: "Nothing that a person could have seen in time made one way much safer.",
 }
-_WHAT: Final = {
-    None: "{ghost} caught you.",
-    Kind.BLUE_ENDED: "{ghost} caught you just as it stopped being blue.",
-    Kind.REVIVED: "{ghost} came back, no longer blue, and caught you.",
-    Kind.REVERSAL: "{ghost} turned round and caught you.",
-    Kind.CORNERED: "{ghost} cornered you, with {others}.",
-    Kind.STANDING: "{ghost} caught you standing still.",
-    Kind.HEAD_ON: "{ghost} met you head-on.",
-    Kind.CUT_OFF: "{ghost} cut you off at a junction.",
-    Kind.OVERTAKEN: "{ghost} caught you from behind.",
-    Kind.RAN_INTO: "You ran into the back of {ghost}.",
+KINDS: Final = {
+    None: ("Other", "{ghost} caught you."),
+    Kind.BLUE_ENDED: ("Blue ran out", "{ghost} caught you just as it stopped being blue."),
+    Kind.REVIVED: ("A ghost came back", "{ghost} came back, no longer blue, and caught you."),
+    Kind.REVERSAL: ("A ghost turned round", "{ghost} turned round and caught you."),
+    Kind.CORNERED: ("Cornered", "{ghost} cornered you, with {others}."),
+    Kind.STANDING: ("Standing still", "{ghost} caught you standing still."),
+    Kind.HEAD_ON: ("Head-on", "{ghost} met you head-on."),
+    Kind.CUT_OFF: ("Cut off", "{ghost} cut you off at a junction."),
+    Kind.OVERTAKEN: ("Caught from behind", "{ghost} caught you from behind."),
+    Kind.RAN_INTO: ("Following too close", "You ran into the back of {ghost}."),
 }
-_MODES: Final = {
-    Reason.SCATTER: "scatter",
-    Reason.CHASE: "chase",
-    Reason.ELROY: "Elroy chasing through scatter",
-    Reason.SHY: "chase, but too near Pac-Man",
-    Reason.FRIGHTENED: "blue",
-    Reason.HOME: "going home",
-    Reason.CHANCE: "a random character",
-}
+"""For each kind of death, its name and what happened."""
 
 
 def clock(frames: int) -> str:
@@ -76,7 +57,7 @@ def clock(frames: int) -> str:
 def what_happened(death: Death) -> str:
     *most, last = [name.title() for name in death.cornered_with] or [""]
     others = f"{', '.join(most)} and {last}" if most else last
-    return _WHAT[death.kind].format(ghost=death.caught_by.title(), others=others)
+    return KINDS[death.kind][1].format(ghost=death.caught_by.title(), others=others)
 
 
 def advice(death: Death) -> str:
@@ -129,7 +110,7 @@ def _approach(death: Death) -> str:
     text += f" at {_place(move.tile)}" if move.tile else ""
     if decision is None or decision.target is None or len(decision.candidates) < 2:
         return f"{text}: {move.cause.name.lower().replace('_', ' ')}."
-    return f"{text}: {_MODES[decision.reason]}, with its target at {_place(decision.target)}."
+    return f"{text}: {decision.reason.name.lower()}, with its target at {_place(decision.target)}."
 
 
 def _place(tile: Tile) -> str:

@@ -18,7 +18,6 @@ from cabinet.formats.saved_game import Score, Status
 from cabinet.frontend.ui import job
 from cabinet.pilot.player import Crowd
 from cabinet.review import review
-from cabinet.review.escape import find_last_escape
 from cabinet.work import finish
 from tests.frontend.review.pupil import follow_the_line, open_review
 from tests.review.checks import check_review
@@ -49,11 +48,11 @@ def measure(death, player, figures):
             bool(mistake) and before >= 30
         )
     figures["no mistake"].append(mistake is None)
-    ours, seconds = timed(find_last_escape, death.history)
+    ours, seconds = timed(getattr, death, "last_escape")
     theirs, their_seconds = timed(beam_last_escape, death)
     figures["last escape: seconds"].append(seconds)
     figures["last escape: the beam search's seconds"].append(their_seconds)
-    figures["last escape: sooner than the beam search's"].append((ours or [-1])[0] < (theirs or -1))
+    figures["last escape: sooner than the beam search's"].append((ours or -1) < (theirs or -1))
     if mistake is None:
         return
     figures["frames before the catch"].append(before)
@@ -101,10 +100,10 @@ def main(wanted=200, first_seed=100):
             replay = varied_game(seed).replay
             found, took = timed(review, replay)
             seconds += took
-            check_review(replay, found)
             for death in found.deaths:
                 themes[death.theme.value] += 1
                 measure(death, "random slips" if seed % 2 else "the beginner", figures)
+            check_review(replay, found)
             try_each(cabinet, replay, found.deaths, figures)
             if themes.total() >= wanted:
                 break

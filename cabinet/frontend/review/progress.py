@@ -29,7 +29,6 @@ _MOST_BARS: Final = 50
 _CACHE: Final = "deaths-2"
 """Change its number when the kinds are told apart in another way."""
 _MOST_CACHED: Final = 4 * LATEST_GAMES
-_KINDS: Final = {kind.value: kind for kind in Kind}
 
 
 class LostLife(NamedTuple):
@@ -37,7 +36,7 @@ class LostLife(NamedTuple):
 
     frame: int
     player: int
-    kind: str
+    kind: Kind | None
     dots_eaten: int
 
 
@@ -59,18 +58,12 @@ class ProgressScreen(Screen):
 
     def controls(self) -> Sequence[Control]:
         pages, kind = list(self._pages), self._commonest()
-        games = choice(
-            "Games",
-            pages or [self._page],
-            self._page,
-            self._turn_to,
-            spell=lambda page: f"{pages.index(page) + 1} of {len(pages)}" if pages else "",
-        )
-        return [
-            Control("See those deaths", lambda: self._open_deaths(kind), when=kind is not None),
-            games._replace(when=len(pages) > 1),
-            self._ui.stack.back(),
-        ]
+        controls = [Control("See those deaths", self._open_deaths, when=kind is not None)]
+        if len(pages) > 1:
+            names = {page: f"{place} of {len(pages)}" for place, page in enumerate(pages, 1)}
+            games = choice("Games", pages, self._page, self._turn_to, spell=names.__getitem__)
+            controls.append(games)
+        return [*controls, self._ui.stack.back()]
 
     def panel(self) -> Panel:
         if not self._entries:
@@ -117,9 +110,9 @@ class ProgressScreen(Screen):
         by_game, told = self._reading.result, list[Block]()
         if (kind := self._commonest()) is not None:
             lives = [life for lives in by_game.values() for life in lives]
-            count = sum(life.kind == kind.value for life in lives)
+            count = sum(life.kind is kind for life in lives)
             share = f"{count} of your last {plural(len(lives), 'death')}"
-            told.append(Text(f"{words.KIND_NAMES[kind]}: {share}. {words.TIPS[THEMES[kind]]}"))
+            told.append(Text(f"{words.KINDS[kind][0]}: {share}. {words.TIPS[THEMES[kind]]}"))
         levels = [entry.score.level for entry in self._entries[-LATEST_GAMES:]]
         if max(levels) > min(levels):
             return [self._plot("Level", levels), *told]
@@ -128,18 +121,17 @@ class ProgressScreen(Screen):
 
     def _commonest(self) -> Kind | None:
         by_game = self._reading.result.values() if self._reading.is_done else ()
-        kinds = Counter(
-            _KINDS[life.kind] for lives in by_game for life in lives if life.kind in _KINDS
-        )
+        kinds = Counter(life.kind for lives in by_game for life in lives if life.kind)
         return next((kind for kind, _ in kinds.most_common(1)), None)
 
-    def _open_deaths(self, kind: Kind | None) -> None:
+    def _open_deaths(self) -> None:
         """The latest comes first."""
+        kind = self._commonest()
         analyses = [
             saved_analysis(self._ui, game, life.frame)
             for game, lives in self._reading.result.items()
             for life in lives
-            if _KINDS.get(life.kind) is kind
+            if life.kind is kind
         ]
         DeathPages(self._ui, analyses[::-1]).open(0)
 
@@ -170,9 +162,7 @@ def _lives_lost_in(ui: Ui, game: GameInfo) -> Work[list[LostLife]]:
         board, counted = history.board(catch.frame), game.scores[catch.player - 1 :]
         if catch.frame > game.start and counted and board.points <= counted[0].points:
             kind, _ = yield from classify(history, (yield from find_approach(history)))
-            lives.append(
-                LostLife(catch.frame, catch.player, kind.value if kind else "", board.dots_eaten)
-            )
+            lives.append(LostLife(catch.frame, catch.player, kind, board.dots_eaten))
     return lives
 
 
@@ -188,6 +178,6 @@ def saved_analysis(ui: Ui, game: GameInfo, frame: int) -> Work[Analysed | None]:
 
 def _from_cache(rows: Any) -> list[LostLife] | None:
     try:
-        return [LostLife(int(a), int(b), str(kind), int(dots)) for a, b, kind, dots in rows]
+        return [LostLife(int(a), int(b), kind and Kind(kind), int(n)) for a, b, kind, n in rows]
     except (TypeError, ValueError, OverflowError):
         return None

@@ -50,10 +50,7 @@ class DeathPages:
     """Deaths that are each worked out once: when their page is opened, or is about to be."""
 
     def __init__(
-        self,
-        ui: Ui,
-        analyses: Sequence[Work[Analysed | None]],
-        levels: Sequence[Level] = (),
+        self, ui: Ui, analyses: Sequence[Work[Analysed | None]], levels: Sequence[Level] = ()
     ) -> None:
         """An analysis returns None if its game cannot be read, and has then said so."""
         self.works = [self._keep(place, work) for place, work in enumerate(analyses)]
@@ -104,23 +101,12 @@ class DeathScreen(TryIt):
     def more_controls(self) -> Sequence[Control]:
         pages, place = self._pages, self._place
         turn_to, is_last = partial(pages.open, replaces=True), place + 1 == len(pages.works)
-        has_levels = bool(pages.levels)
+        levels = Control("Levels", pages.open_levels, (Action.GO_TO_LEVEL,), bool(pages.levels))
+        previous = Control("Previous", partial(turn_to, place - 1), (Action.PREVIOUS_LEVEL,))
         return [
             Control("Next", partial(turn_to, place + 1), (Action.NEXT_LEVEL,), when=not is_last),
-            Control(
-                "Levels",
-                pages.open_levels,
-                (Action.GO_TO_LEVEL,),
-                has_levels,
-                self.is_menu or is_last,
-            ),
-            Control(
-                "Previous",
-                partial(turn_to, place - 1),
-                (Action.PREVIOUS_LEVEL,),
-                place > 0,
-                self.is_menu,
-            ),
+            levels._replace(is_shown=self.is_menu or is_last),
+            previous._replace(when=place > 0, is_shown=self.is_menu),
             Control("Practise", self._practise, (Action.TAKE_OVER,), is_shown=self.is_menu),
         ]
 

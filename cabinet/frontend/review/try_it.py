@@ -209,5 +209,5 @@ def draw_shapes(canvas: Canvas, shapes: Iterable[diagram.Shape]) -> None:
         if style == "triangle":
             canvas.triangle(points[0], points[1], points[2], shade)
         else:
-            for x, y in diagram.pixels(points)[:: _DOT_SPACING if style == "dotted" else 1]:
+            for x, y in points[:: _DOT_SPACING if style == "dotted" else 1]:
                 canvas.rect(x, y, 2, 2, shade)
