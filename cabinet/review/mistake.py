@@ -154,11 +154,11 @@ def _choices(history: History) -> Iterator[_Choice]:
         is_due = latest - frame >= _APART or latest > history.last - _IN_TIME >= frame
         is_standing = pacman == earlier and pacman.heading not in exits
         is_entering = earlier.tile != pacman.tile or frame == history.first
-        if not (is_entering or (is_standing and is_due)):
-            continue
-        if (taken := _way_taken(history, frame)) is not None:
-            if len(exits) > 2 or is_due or taken is pacman.heading.opposite:
-                yield _Choice(latest := frame, taken, len(exits) > 2 or is_standing)
+        is_junction = (is_entering and len(exits) > 2) or (is_standing and is_due)
+        turns_back = history.pacman(frame + 1).heading is pacman.heading.opposite
+        if is_junction or turns_back or (is_entering and is_due):
+            if (taken := _way_taken(history, frame)) is not None:
+                yield _Choice(latest := frame, taken, is_junction)
 
 
 def _way_taken(history: History, frame: int) -> Direction | None:
