@@ -6,11 +6,12 @@ import pytest
 
 from cabinet import Direction, Game, Replay, Switch
 from cabinet.pilot.player import Crowd, SimulatedPlayer
-from cabinet.review import Kind, Theme, words
+from cabinet.review import Kind, Theme, review, words
 from cabinet.review.death import analyse
 from cabinet.timeline import Timeline
 from cabinet.work import finish
 from tests.review.checks import check_mistake
+from tests.review.people import VARIANTS, play_noisily
 from tests.review.test_kinds import ALONE, death_of
 
 pytestmark = pytest.mark.slow
@@ -93,6 +94,13 @@ def test_a_ghost_that_has_just_turned_in_from_the_side_was_not_being_followed():
     assert reviewed("words-1", 1).kind is Kind.CUT_OFF
 
 
-def test_a_slip_in_the_last_moment_is_not_called_unforeseeable_nor_taught_as_a_reflex():
+def test_turning_back_into_a_chaser_is_shown_half_a_second_before_the_catch():
     death = reviewed("contradicts", 2)
+    assert (death.theme, death.frame - death.mistake.frame) == (Theme.FOLLOWED, 30)
+    assert words.advice(death).endswith("left here. Do not turn back.")
+
+
+def test_a_slip_in_the_last_moment_is_not_called_unforeseeable_nor_taught_as_a_reflex():
+    game = play_noisily(VARIANTS[5](29), 29, frames=500)
+    (death,) = review(game.replay).deaths
     assert (death.mistake, death.theme) == (None, Theme.SLIP)
