@@ -41,3 +41,9 @@ def test_a_pages_links_lead_to_files_and_headings_that_exist(page):
             headings = re.findall(r"^#+ (.*)", text(target), re.MULTILINE)
             slugs = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
             assert anchor in slugs
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs" / "README.md"
+    pages = [page.relative_to(index.parent).as_posix() for page in PAGES[1:] if page != index]
+    assert [page for page in pages if f"({page})" not in text(index)] == []

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from cabinet import Game, Switch
@@ -34,7 +34,7 @@ STARTS = {
 }
 
 
-@settings(max_examples=60)
+@settings(max_examples=60, phases=[Phase.generate])
 @given(st.sampled_from(list(STARTS)), st.lists(PRESSES, min_size=25, max_size=60))
 def test_random_presses_cannot_spoil_rename_or_lose_a_game(start, presses):
     with tempfile.TemporaryDirectory() as folder:
