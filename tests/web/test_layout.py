@@ -18,6 +18,7 @@ DEVICES = {
     "small phone": PHONE | {"viewport": {"width": 320, "height": 568}},
     "phone on its side": PHONE | {"viewport": {"width": 844, "height": 390}},
     "small phone on its side": PHONE | {"viewport": {"width": 568, "height": 280}},
+    "half a desktop": {"viewport": {"width": 900, "height": 1000}},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 FAULTS = """() => {
@@ -86,12 +87,13 @@ def test_every_screen_can_be_read_and_pressed(panels, tabs, device):
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_board_keeps_its_place_from_the_title_through_a_game(panels, tabs, device):
     tab, places = tabs[device], []
-    is_upright = device == "small phone"
+    is_upright = device in ("small phone", "half a desktop")
     for name in ("title", "game", "pause", *(() if is_upright else ("result", "X-ray"))):
         tab.show(panels[name][tab.is_touch])
         places.append(tab.page.evaluate(BOARD))
     assert all(place == places[0] for place in places)
-    assert not is_upright or places[0]["height"] > 320 * 288 / 224 - 1, "as wide as the phone"
+    assert is_upright or places[0]["height"] == DEVICES[device]["viewport"]["height"]
+    assert not is_upright or places[0]["height"] > 320 * 288 / 224 - 1, "as wide as a phone"
 
 
 def test_words_that_come_and_go_move_the_board_only_once(tabs):

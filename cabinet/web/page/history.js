@@ -16,6 +16,9 @@ addEventListener("popstate", ({ state }) => {
   const wasReturning = isReturning;
   isReturning = false;
   if (!state) send("fragment", location.hash);
-  else if (state.depth < shown.depth && !wasReturning) return send("back");
+  else if (state.depth < shown.depth && !wasReturning) {
+    if (!byId("files").open) return send("back");
+    byId("files").close();
+  }
   if (isRunning()) matchHistory();
 });

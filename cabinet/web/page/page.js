@@ -1,7 +1,8 @@
 // The page's half of the bridge to bridge.py, and its care of keys, sound and focus.
 
 const CANCELLED_KEYS = /^(Arrow.*| |Enter|Page.*|Home|End|Tab|F\d+)$/;
-const SCROLLING_KEYS = /^(ArrowUp|ArrowDown|Page.*|Home|End)$/;
+const SCROLLING_KEYS = /^(ArrowUp|ArrowDown|Home|End)$/;
+const PAGES = { PageUp: -0.8, PageDown: 0.8 };
 const BROWSER_KEYS = /^(Tab|F5|F12)$/;
 const PRESSING_KEYS = /^(Enter| )$/;
 const PYXELS_KEYS = /^(KeyR|Digit\d|Enter)$/; // With Alt, these restart it, take pictures and so on.
@@ -97,6 +98,7 @@ function key(event) {
     if (event.repeat && PRESSING_KEYS.test(event.key)) event.preventDefault();
   } else if (isRunning()) {
     if (event.ctrlKey || CANCELLED_KEYS.test(event.key)) event.preventDefault();
+    if (event.type === "keydown" && event.key in PAGES) byId("reading").scrollBy(0, PAGES[event.key] * byId("reading").clientHeight);
     // An arrow takes the focus from a button that Tab has reached, unless that is the cursor's.
     if (event.type === "keydown" && /^Arrow/.test(event.key) && !event.target.closest(".is-menu .row")) event.target.blur();
   }

@@ -57,7 +57,7 @@ function showCursor(hasMoved, isNew) {
   if (!row) return document.activeElement.blur();
   if (isNew || !row.contains(document.activeElement)) {
     if (document.hasFocus()) row.firstElementChild.focus({ preventScroll: true });
-    row.scrollIntoView({ block: "nearest" });
+    if (row.closest(".overflows")) row.scrollIntoView({ block: "nearest" });
   }
 }
 
