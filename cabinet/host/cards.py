@@ -80,9 +80,10 @@ class Scroller:
                 self.first = 0
 
     def show(self, card: Card, cursor: int | None) -> None:
-        """Take the card as it now is. If most of it is new, go back to its top."""
+        """Take the card as it now is. New first words, or mostly new rows, start it afresh."""
         before, now = ({id(row[0].image) for row in each.rows} for each in (self._card, card))
-        if len(now - before) > max(len(now & before), 2):
+        lead = {id(row[0].image) for row in card.rows[:1] if row[0].control is None}
+        if lead - before or len(now - before) > max(len(now & before), 2):
             self.first, self.frames_unused, self._cursor_row = 0, 0, None
         rows = enumerate([*card.rows, *card.pinned] if cursor is not None else ())
         row = next((n for n, cells in rows if any(cell.control == cursor for cell in cells)), None)

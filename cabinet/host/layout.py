@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
-from cabinet.frontend.ui.panel import Block, Figure, Heading, Meter, Panel, Plot, Sides, Text
+from cabinet.frontend.ui.panel import Block, Figure, Heading, Meter, Panel, Plot, Sides, Table, Text
 from cabinet.host import rows
 from cabinet.host.cards import PADDING, Card
 from cabinet.host.lettering import LINE
@@ -52,9 +52,7 @@ def _as_text(block: Block) -> Block:
     match block:
         case Figure(label, value, shade):
             return Text(f"{label} {value}", shade)
-        case Meter(label, share, shade):
-            return Text(f"{label}: {share:.0%}", shade)
-        case Plot(label):
+        case Meter(label) | Plot(label):
             return Text(label)
         case Text(words, shade):
             return Text(words, shade)
@@ -74,13 +72,12 @@ class Layout:
         panel, sides = self._panel, self._panel.sides or Sides()
         words, buttons = list(panel.words), self._buttons(_SIDE)
         notices, explanation = self._notices(_SIDE), self._explanation(_SIDE)
-        if panel.is_wide:  # The list or the words, whichever is longer, takes the board's room.
+        if panel.is_wide:  # Tables and plots take the board's room, or else the list does.
             x, width = _SIDE + 2 * _GAP, _RIGHT - _SIDE - 3 * _GAP
-            if buttons.whole_height > (title := self._words(words, _SIDE)).whole_height:
+            if panel.buttons and not any(isinstance(block, Table | Plot) for block in words):
+                cards = self._side(_GAP, [notices, self._words(words, _SIDE)])
                 middle = _stack([self._buttons(width)], x, width, _GAP)
-                return (
-                    self._side(_GAP, [notices, title]) + middle + self._side(_RIGHT, [explanation])
-                )
+                return cards + middle + self._side(_RIGHT, [explanation])
             cards = self._side(_RIGHT, [notices, buttons, explanation])
             if panel.buttons:
                 x, width = _GAP, _RIGHT - 2 * _GAP
@@ -113,19 +110,19 @@ class Layout:
 
     def over_board(self, pacman_y: int, *, has_pointer: bool) -> list[Card]:
         """A short menu covers at most half of the board: the lower, unless Pac-Man is there."""
-        panel, has_help = self._panel, any(button.help for button in self._panel.buttons)
+        panel = self._panel
         if covers_board(panel):
             cards = [self._notices(WIDTH), self._words(panel.words, WIDTH), self._buttons(WIDTH)]
-            if not has_help:  # Help comes and goes, and would take the marquee with it.
+            # Help comes and goes, and would take the marquee with it.
+            if not any(button.help for button in panel.buttons):
                 return self._side(0, cards, WIDTH)
             return _stack([*cards, self._explanation(WIDTH)], 0, WIDTH, 0)
         if panel.cursor is None:
             return self._strips(has_pointer)
         half = WIDTH // 2
         words = [self._notices(half), self._words(panel.words, half)]
-        x = half if _wanted(*words) or has_help else half // 2
         left = _stack([*words, self._explanation(half)], 0, half, 0, HEIGHT // 2)
-        right = _stack([self._buttons(half)], x, half, 0, HEIGHT // 2)
+        right = _stack([self._buttons(half)], half, half, 0, HEIGHT // 2)
         if pacman_y + 8 > HEIGHT - min(max(_wanted(*words), _wanted(*right)), HEIGHT // 2):
             return left + right
         return [
@@ -139,7 +136,8 @@ class Layout:
         panel, width = self._panel, WIDTH - 2 * PADDING - 2
         status = " · ".join(filter(None, (panel.title, panel.slider and panel.slider.label)))
         blocks: list[Block] = [Text(notice, palette.YELLOW) for notice in panel.notices]
-        blocks += [Text(self._help or status, palette.PINK), *map(_as_text, panel.words)]
+        words = [*map(_as_text, panel.words)]
+        blocks += [Text(self._help), *words[:1], Text(status, palette.PINK), *words[1:]]
         above = [row for block in blocks for row in rows.block_rows(block, width, self._video)]
         top = Card("words", above, (), palette.BLACK, 0, 0, WIDTH, 24, padding=2)
         below = self._button_rows(width, 0)

@@ -22,6 +22,7 @@ SLIDER: Final = -1
 """The slider's number among a panel's controls. A button's is its index."""
 SLIDER_MARGIN: Final = 3
 _ARROW: Final = 9
+_CRAMPED: Final = 112
 _LEAST_VALUE: Final = 58
 """A value's width with its arrows, so that they stay under the mouse as it changes."""
 _LOOKS: Final = {
@@ -62,11 +63,14 @@ def gap(height: int) -> Row:
 
 @lru_cache(maxsize=8)
 def title_rows(title: str, width: int) -> list[Row]:
-    """In large type, if it fits on one line."""
-    if not title or 2 * text_width(title) >= width:
+    """In large type, if that takes one line, or two of a card that is not cramped."""
+    lines = wrap(title, width // 2 - 1)
+    if len(lines) > (2 if width > _CRAMPED else 1) or " ".join(lines) != title:
         return [(Cell(image),) for image in _lines(width, title, YELLOW)]
-    write_large(image := pyxel.Image(width, 2 * LINE), 0, 1, title, YELLOW)
-    return [(Cell(image),)]
+    image = pyxel.Image(width, 2 * LINE * len(lines) or 1)
+    for place, line in enumerate(lines):
+        write_large(image, 0, 1 + 2 * LINE * place, line, YELLOW)
+    return [(Cell(image),)] if lines else []
 
 
 @lru_cache(maxsize=128, typed=True)

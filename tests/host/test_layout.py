@@ -179,6 +179,16 @@ def test_words_that_are_too_long_turn_their_own_pages_at_reading_speed(show):
     assert rig.run(120).image().crop((0, 0, 224, 24)) != first
 
 
+def test_a_new_instruction_is_shown_at_once_whatever_page_was_on_show(show):
+    def told(cue):
+        return Panel("Coach", (Text(cue), *(Text(f"Note {n}") for n in range(6))))
+
+    expected = show(told("Hold left"), has_room=False).image()
+    rig = show(told("Hold up"), has_room=False).run(300)
+    rig.cabinet.app.panel = lambda: told("Hold left")
+    assert rig.image().crop((0, 0, 224, 24)) == expected.crop((0, 0, 224, 24))
+
+
 @pytest.mark.parametrize(
     ("code", "buttons", "turns"),
     [(pyxel.KEY_PAGEDOWN, 2, True), (pyxel.KEY_DOWN, 2, False), (pyxel.KEY_DOWN, 1, True)],
