@@ -1,4 +1,4 @@
-"""The layout of any panel, with the sides and without. Sizes are those in docs/internals/window.md."""
+"""The layout of any panel, with the sides and without, as docs/internals/window.md gives it."""
 
 from itertools import combinations
 
