@@ -110,5 +110,5 @@ def _plot(death: Death) -> str:
     return (
         f'<svg class="plot" viewBox="0 0 {len(values)} 1" preserveAspectRatio="none" role="img" '
         f'aria-label="Safety">{"".join(bars)}</svg>'
-        f"<small>Safety, from {label} to the catch. The red bar is the better way.</small>"
+        f"<small>Safety, from {label} to the catch. A red bar is the better way.</small>"
     )

@@ -11,7 +11,7 @@ from cabinet.review.kinds import Kind
 from cabinet.review.way_out import Theme
 
 SIMULATED: Final = "The odds are those of simulated players."
-LEGEND: Final = "Green is the way out. Dots are where you and the ghosts went, up to the cross."
+LEGEND: Final = "Dots show where you and the ghosts went. Any green line is a way out."
 TIPS: Final = {
     Theme.ENERGIZER: "Take the energizer when the ghosts close in.",
     Theme.TUNNEL: "Use the tunnel. Ghosts crawl there, and you do not.",
