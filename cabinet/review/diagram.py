@@ -1,7 +1,8 @@
 """The marks on a death's picture, which the cabinet and the HTML page both draw."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from math import dist
 from typing import Final, Literal, NamedTuple
 
 from cabinet.board import CENTRE, Board, Direction, PacManView, Picture, Tile
@@ -36,24 +37,25 @@ def question(tile: Tile, exits: Iterable[Direction], pacman: PacManView) -> list
     """An arrow for each of these ways from a tile. One that would cover Pac-Man goes further."""
     shapes = []
     for way in exits:
-        x, y = _arrow_place(tile, way)
+        (x, y), (across, down) = _centre(tile), way.delta
+        x, y = x + _ARROW_FROM_JUNCTION * across, y + _ARROW_FROM_JUNCTION * down
         if abs(x - pacman.x) + abs(y - pacman.y) < 10:
-            x, y = pacman.x + 11 * way.delta[0], pacman.y + 11 * way.delta[1]
+            x, y = pacman.x + 11 * across, pacman.y + 11 * down
         shapes.append(_arrowhead((x, y), way.delta, palette.WHITE))
     return shapes
 
 
-def answer(way_out: WayOut, exits: Collection[Direction]) -> list[Shape]:
-    """The way out in green, from its first arrow to its last, with a box round its `place`."""
-    shapes, (tile, way) = _lines(way_out.route, palette.GREEN), way_out.turns[0]
-    for *_, before, end in [line.points for line in shapes[-1:]]:
-        shapes.append(_arrowhead(end, _bearing(before, end), palette.GREEN))
+def answer(way_out: WayOut) -> list[Shape]:
+    """The way out in green, with an arrow near each end, and a box round its `place`."""
+    shapes = _lines(way_out.route, palette.GREEN)
+    pixels = [point for line in shapes for point in line.points]
+    for stretch in (pixels[: _ARROW_FROM_JUNCTION + 4], pixels):
+        steps = [(at, to) for at, to in pairwise(stretch) if dist(at, to) == 1]
+        shapes += [_arrowhead(to, _bearing(at, to), palette.GREEN) for at, to in steps[-1:]]
     if way_out.place is not None:
         x, y = _centre(way_out.place)
         corners = [(x - 7, y - 7), (x + 7, y - 7), (x + 7, y + 7), (x - 7, y + 7), (x - 7, y - 7)]
         shapes += _lines(corners, palette.GREEN)
-    if way in exits:
-        shapes.append(_arrowhead(_arrow_place(tile, way), way.delta, palette.GREEN))
     return shapes
 
 
@@ -89,11 +91,6 @@ def safety_plot(death: Death) -> tuple[tuple[float, ...], int | None, str]:
         marked = sum(frame < mistake.arrival for frame in frames)
         values[marked : marked + 1] = mistake.odds[mistake.way], death.safety[mistake.arrival]
     return tuple(values), marked, f"{(death.frame - first) / FPS:.1f} s before"
-
-
-def _arrow_place(tile: Tile, way: Direction) -> Point:
-    (x, y), (across, down) = _centre(tile), way.delta
-    return x + _ARROW_FROM_JUNCTION * across, y + _ARROW_FROM_JUNCTION * down
 
 
 def _centre(tile: Tile) -> Point:

@@ -45,6 +45,7 @@ _TOO_LATE: Final = 0.3
 """If its push is not either. Each frame adds more, so that a reflex is never the mistake."""
 _TURNING_BACK: Final = 0.06
 """If that is its best way. A turn is easier to see, and can be pushed early."""
+_ENERGIZER_SPENT: Final = 0.03
 _RECOVERED: Final = 0.08
 """For each later junction at which the player was safe again, up to three."""
 _WORTH_TRYING: Final = 0.06
@@ -192,6 +193,8 @@ def _clarity(history: History, choice: _Choice, taken: Crowd, better: Crowd) -> 
         clarity -= _IN_A_CORRIDOR
     if better.way is better.board.pacman.heading.opposite:
         clarity -= _TURNING_BACK
+    if better.survivors[0][0].energized and not better.board.energized:
+        clarity -= _ENERGIZER_SPENT
     if history.last - choice.frame < _IN_TIME:
         short_by = _IN_TIME - (history.last - _due(history, choice, better.way))
         clarity -= _JUST_BEFORE + (_TOO_LATE + short_by / _IN_TIME if short_by else 0)

@@ -76,7 +76,7 @@ def _figure(death: Death) -> str:
     question, answer = [], diagram.what_happened(death)
     if (mistake := death.mistake) is not None:
         question = diagram.question(mistake.tile, mistake.exits, board.pacman)
-        answer += diagram.answer(mistake.way_out, mistake.exits)
+        answer += diagram.answer(mistake.way_out)
     return (
         f'<figure><svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
         f'aria-label="The maze at frame {death.moment}">'

@@ -69,9 +69,10 @@ class DeathPages:
         stack.wait_for("Finding the mistake", self.works[place], show)
 
     def open_levels(self) -> None:
-        rows = tuple(report.level_rows(self.levels))
+        """The count of deaths is left out, so that the table fits a small phone."""
+        rows = tuple(row[:-1] for row in report.level_rows(self.levels))
         totals = tuple(place for place, row in enumerate(rows) if row[0].startswith("Total"))
-        table = Table(rows, report.LEVEL_COLUMNS, totals)
+        table = Table(rows, report.LEVEL_COLUMNS[:-1], totals)
         self._ui.stack.open_menu("Levels", words=lambda: [table], is_wide=True)
 
     def _keep(self, place: int, analysis: Work[Analysed | None]) -> Work[None]:

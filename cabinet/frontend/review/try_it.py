@@ -151,7 +151,7 @@ class TryIt(Screen):
         if self.stage is Stage.ANSWER:
             draw_shapes(canvas, self.answer_marks())
         if self.is_told and question.way_out is not None:
-            draw_shapes(canvas, diagram.answer(question.way_out, question.exits))
+            draw_shapes(canvas, diagram.answer(question.way_out))
         elif self.stage is Stage.READY:
             draw_shapes(canvas, diagram.question(question.tile, question.exits, self.board.pacman))
 

@@ -84,7 +84,7 @@ def test_a_pupil_who_sees_only_the_screen_gets_away_from_each_death(cabinet):
         for by_touch in (False, True):
             assert follow_the_line(cabinet.touch("Try it"), 1, by_touch)
         cabinet.touch(label)
-    assert cabinet.shows("Total 1:39 4 0 5,970 32,000 3")
+    assert cabinet.shows("Total 1:39 4 0 5,970 32,000")
 
 
 def test_show_me_plays_the_way_out_whatever_is_pushed(page):
