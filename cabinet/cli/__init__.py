@@ -1,8 +1,8 @@
 """The `cabinet` command: arguments in, one call out.
 
-Each command is a module of this package with `add_parser(subparsers)` and `run(args) -> int`.
-Only the one that is named is imported. `--help` imports them all, so each leaves Pyxel, Pillow and
-the extras' libraries to `run`. If one of those is missing, `main` says what to install.
+Each command is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Its
+docstring is what its `--help` says. Only the one that is named is imported. If it needs Pyxel,
+Pillow or an extra's library and that is missing, `main` says what to install.
 """
 
 import argparse
@@ -21,27 +21,26 @@ from cabinet.formats.files import InputError, printable
 
 __all__ = ["main"]
 
-# In the order of `cabinet --help`.
-_COMMANDS: Final = (
-    "play",
-    "watch",
-    "review",
-    "puzzle",
-    "shot",
-    "export",
-    "import",
-    "web",
-    "resources",
-    "trace",
-    "convert",
-    "vectors",
-    "scorecard",
-    "solve",
-    "pattern",
-    "maze",
-    "study",
-    "grid",
-)
+_COMMANDS: Final = {
+    "play": "play in a window",
+    "watch": "watch a replay in a window, and play on from any frame",
+    "review": "find the turn that lost each life of a replay, and the better way",
+    "puzzle": "open today's puzzle, or another",
+    "shot": "save a frame of a replay as a PNG, or several as a GIF",
+    "export": "write all your games, scores and settings to one file",
+    "import": "add the games, scores and settings of an export",
+    "web": "build the game as a web app",
+    "resources": "write a copy of the art, tunes and maze, for `pyxel edit`",
+    "trace": "print a replay's frames as CSV, or check them against a trace",
+    "convert": "turn a MAME recording into a replay, or back, or a level into a pattern",
+    "vectors": "write test cases for other clones, as JSON",
+    "scorecard": "judge another clone's log, behaviour by behaviour",
+    "solve": "search for the highest score",
+    "pattern": "check, draw, find and practise patterns",
+    "maze": "check, make or measure a maze",
+    "study": "play every combination of rules, mazes and pilots, or run a tournament",
+    "grid": "play the three-dot console game",
+}
 _DEFAULT: Final = "play"
 # By module, the package that holds it. Those in a group are needed together.
 _PACKAGES: Final = (
@@ -55,7 +54,6 @@ _PILOT_FAILED: Final = 1
 _BAD_INPUT: Final = 2
 # A shell reports a process that a signal ends as this plus the signal's number.
 _SIGNALLED: Final = 128
-_INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
 # `kill`, a closed terminal, and Ctrl-Break on Windows.
 _ENDING_SIGNALS: Final = tuple(
@@ -72,19 +70,6 @@ class _Parser(argparse.ArgumentParser):
         self.exit(_BAD_INPUT, printable(f"{self.prog}: {message}") + "\n")
 
 
-class _Version(argparse.Action):
-    """Looks the version up only when asked, because the look-up is slow."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
-        from importlib.metadata import PackageNotFoundError, version
-
-        try:
-            print("cabinet", version("cabinet-arcade"))
-        except PackageNotFoundError:
-            print("cabinet (not installed, so of no known version)")
-        parser.exit()
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit code."""
     _prepare_streams()
@@ -92,10 +77,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with _ending_like_ctrl_c():
             code = _run(list(sys.argv[1:] if argv is None else argv))
             sys.stdout.flush()
-    except _Terminated as ended:
-        code = _SIGNALLED + ended.number
-    except KeyboardInterrupt:
-        code = _INTERRUPTED
+    except KeyboardInterrupt as ended:
+        code = _SIGNALLED + next(iter(ended.args), signal.SIGINT)
     except BrokenPipeError:
         code = _PIPE_CLOSED
     except Exception as error:
@@ -105,25 +88,36 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, _DEFAULT)
+    try:
+        if words[0] not in _COMMANDS:
+            _top_parser().parse_args(words[:1])  # It prints the help, the version or an error.
+        command = import_module(f"{__name__}.{words[0]}")
+        parser = _Parser(prog=f"cabinet {words[0]}", description=command.__doc__)
+        command.add_arguments(parser)
+        args = parser.parse_args(words[1:])
+    except SystemExit as done:
+        return int(done.code or 0)
+    return int(command.run(args))
+
+
+def _top_parser() -> _Parser:
+    from importlib.metadata import distributions  # It is slow to import.
+
     parser = _Parser(
         prog="cabinet",
         description="The 1980 maze arcade board, exact on every frame.",
         epilog=f"With no command it runs `{_DEFAULT}`, as in `cabinet --level 256`. "
         "Each command has its own --help.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    versions = (each.version for each in distributions(name="cabinet-arcade"))
+    version = next(versions, "(not installed, so of no known version)")
+    parser.add_argument("--version", action="version", version=f"cabinet {version}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words.insert(0, _DEFAULT)
-    for name in words[:1] if words[0] in _COMMANDS else _COMMANDS:
-        module = import_module(f"{__name__}.{name}")
-        module.add_parser(subparsers)
-        subparsers.choices[name].set_defaults(run=module.run)
-    try:
-        args = parser.parse_args(words)
-    except SystemExit as done:
-        return int(done.code or 0)
-    return int(args.run(args))
+    for name, summary in _COMMANDS.items():
+        subparsers.add_parser(name, help=summary)
+    return parser
 
 
 def _report(error: Exception) -> int:
@@ -150,23 +144,15 @@ def _missing_packages(error: ModuleNotFoundError) -> list[str]:
     return [package for name, package in group.items() if find_spec(name) is None]
 
 
-class _Terminated(KeyboardInterrupt):
-    """A signal other than Ctrl-C's asked the process to end."""
-
-    def __init__(self, number: int) -> None:
-        super().__init__(number)
-        self.number = number
-
-
 @contextmanager
 def _ending_like_ctrl_c() -> Iterator[None]:
-    """Raise `_Terminated` at a signal that would otherwise end the process with no clean-up.
+    """Raise `KeyboardInterrupt(number)` at a signal that would end the process with no clean-up.
 
     A signal that is ignored, as under `nohup`, or that has a handler, is left alone.
     """
 
     def terminate(number: int, _: object) -> NoReturn:
-        raise _Terminated(number)
+        raise KeyboardInterrupt(number)
 
     in_main_thread = threading.current_thread() is threading.main_thread()
     taken = [n for n in _ENDING_SIGNALS if in_main_thread and signal.getsignal(n) == signal.SIG_DFL]

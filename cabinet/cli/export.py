@@ -1,45 +1,33 @@
-"""`cabinet export`: everything that is saved, as one file."""
+"""Write all that is saved to one file, for `cabinet import` or the web page."""
 
 import argparse
 import sys
 import time
-from typing import TYPE_CHECKING
 
-from cabinet.cli.options import Subparsers
 from cabinet.cli.output import write_output
 from cabinet.formats.files import InputError, printable
 from cabinet.formats.words import plural
+from cabinet.frontend.saves import export
+from cabinet.frontend.saves.files import Files
+from cabinet.frontend.saves.folder import home, open_home
+from cabinet.frontend.saves.saves import Saves
 
-if TYPE_CHECKING:
-    from cabinet.frontend.saves.saves import Saves
 
-
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "export",
-        help="write all your games, scores and settings to one file",
-        description="Write all that is saved to one file, for `cabinet import` or the web page.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="the file to write (default: cabinet-DATE.json)"
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.frontend.saves import export
-
     saves, path = open_saves(), args.output or time.strftime(export.FILE_NAME)
     write_output(path, export.export(saves))
     print(printable(f"{path}: {plural(len(saves.library.games()), 'game')}"), file=sys.stderr)
     return 0
 
 
-def open_saves() -> "Saves":
+def open_saves() -> Saves:
     """The player's saves, with warnings on standard error. Raises InputError if unreadable."""
-    from cabinet.frontend.saves.files import Files
-    from cabinet.frontend.saves.folder import home, open_home
-    from cabinet.frontend.saves.saves import Saves
-
     files = Files(open_home(), lambda _, line: print(printable(line), file=sys.stderr))
     saves = Saves(files, time.time)
     if not saves.library.is_readable:

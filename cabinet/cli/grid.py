@@ -1,23 +1,20 @@
-"""`cabinet grid`: the three-dot console game."""
+"""Collect three dots and reach the exit before the enemy catches you.
+
+Move with l, r, u and d; x grows to the right, and y downwards.
+"""
 
 import argparse
 import io
 import sys
 from typing import Final
 
-from cabinet.cli.options import Subparsers
 from cabinet.formats.files import MEGABYTE, InputError
 
 _MAX_INPUT: Final = MEGABYTE
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    subparsers.add_parser(
-        "grid",
-        help="play the three-dot console game",
-        description="Collect three dots and reach the exit before the enemy catches you. "
-        "Move with l, r, u and d; x grows to the right, and y downwards.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The game takes none."""
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""`cabinet maze`: check a maze file, write one, or measure one."""
+"""Work with maze files. Play one with `cabinet play --maze FILE`."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.board import ARCADE_MAZE, Maze
-from cabinet.cli.options import Subparsers, whole_number
+from cabinet.cli.options import whole_number
 from cabinet.cli.output import check_writable, write_output
 from cabinet.formats.files import InputError, printable
 from cabinet.formats.maze.grid import place
@@ -25,12 +25,7 @@ _OUTPUT_HELP: Final = "write it here, and do not print it"
 _Action = Callable[[argparse.Namespace], int]
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "maze",
-        help="check, make or measure a maze",
-        description="Work with maze files. Play one with `cabinet play --maze FILE`.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
     def add(name: str, action: _Action, about: str) -> argparse.ArgumentParser:

@@ -32,6 +32,16 @@ positive_int: Final = whole_number(1)
 frame_number: Final = whole_number(0)
 
 
+def pilot_name(word: str) -> str:
+    """An argument type for a built-in pilot or `module:name`, which it imports now."""
+    from cabinet.pilot import check_pilot
+
+    try:
+        return check_pilot(word)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def cores() -> int:
     """How many cores this process may use, which is the default for `--jobs`."""
     if hasattr(os, "sched_getaffinity"):

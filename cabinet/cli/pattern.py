@@ -1,4 +1,8 @@
-"""`cabinet pattern`: check, draw, show and practise patterns. `find` is in `pattern_find`."""
+"""Check, draw, show and practise patterns.
+
+A pattern is a fixed route: the letters L, R, U and D, one for each junction or corner, and steps
+such as 'L@25,8' and 'wait 30'.
+"""
 
 import argparse
 import io
@@ -12,7 +16,7 @@ from typing import Final
 
 from cabinet.board import most_points
 from cabinet.cli import pattern_find
-from cabinet.cli.options import Subparsers, add_settings_flags, settings_from
+from cabinet.cli.options import add_settings_flags, settings_from
 from cabinet.cli.output import check_writable, write_output
 from cabinet.formats.files import InputError, printable, quoted
 from cabinet.formats.pattern_text import level_words, range_words
@@ -25,13 +29,7 @@ _MAP_FORMATS: Final = {".png": "PNG", ".pdf": "PDF"}
 _COMMENTS_SHOWN: Final = 20
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "pattern",
-        help="check, draw, find and practise patterns",
-        description="A pattern is a fixed route: the letters L, R, U and D, one for each junction "
-        "or corner, and steps such as 'L@25,8' and 'wait 30'.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def add(

@@ -1,19 +1,16 @@
-"""`cabinet play`: the game, in a window."""
+"""Play in a window.
+
+Enter starts a game, the arrows steer, Esc opens the menu. A setting given here overrides the menu's
+for this run only.
+"""
 
 import argparse
 
-from cabinet.cli.options import Subparsers, add_settings_flags, settings_from
-from cabinet.cli.pilot_option import pilot_name
+from cabinet.cli.options import add_settings_flags, pilot_name, settings_from
 from cabinet.cli.window_options import add_window_flags, play_in_window
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "play",
-        help="play in a window",
-        description="Play in a window. Enter starts a game, the arrows steer, Esc opens the menu. "
-        "A setting given here overrides the menu's for this run only.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings_flags(parser)
     parser.add_argument(
         "--autopilot",

@@ -1,22 +1,17 @@
-"""`cabinet puzzle`: a puzzle in the window, or the search that makes the shipped set."""
+"""Open a puzzle in a window. Find the one safe way, and get away."""
 
 import argparse
 from itertools import chain
 from pathlib import Path
 
-from cabinet.cli.options import Subparsers, cores, positive_int, whole_number
+from cabinet.cli.options import cores, positive_int, whole_number
 from cabinet.cli.output import check_writable, write_output
 from cabinet.cli.window_options import add_window_flags, play_in_window
 from cabinet.formats.files import InputError, quoted
 from cabinet.formats.words import plural
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "puzzle",
-        help="open today's puzzle, or another",
-        description="Open a puzzle in a window. Find the one safe way, and get away.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "puzzle", nargs="?", default="daily", help="a number, or a date such as 2027-01-31"
     )

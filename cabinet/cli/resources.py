@@ -1,20 +1,19 @@
-"""`cabinet resources`: a copy of the art, tunes and maze, to edit."""
+"""Write a copy of Cabinet's resource file, and its palette file beside it.
+
+Change it with `pyxel edit FILE`, and use it with --resources FILE.
+"""
 
 import argparse
 from pathlib import Path
 
-from cabinet.cli.options import Subparsers
+from cabinet.art.output import write_resources
 from cabinet.cli.output import check_writable
 from cabinet.formats.files import printable
+from cabinet.formats.pyxres import palette_path
+from cabinet.render.resources import default_resources
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "resources",
-        help="write a copy of the art, tunes and maze, for `pyxel edit`",
-        description="Write a copy of Cabinet's resource file, and its palette file beside it. "
-        "Change it with `pyxel edit FILE`, and use it with --resources FILE.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
@@ -26,10 +25,6 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.art.output import write_resources
-    from cabinet.formats.pyxres import palette_path
-    from cabinet.render.resources import default_resources
-
     check_writable(args.output)
     resources = default_resources()
     write_resources(args.output, resources.path.read_bytes(), resources.colours)

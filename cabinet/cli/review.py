@@ -1,21 +1,15 @@
-"""`cabinet review`: the turn that lost each life of a replay, and the better way."""
+"""Print each death's mistake with the odds of each way, and each level's points."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from cabinet.cli.options import Subparsers
 from cabinet.cli.output import check_writable, write_output
 from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.formats.files import InputError, printable
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "review",
-        help="find the turn that lost each life of a replay, and the better way",
-        description="Print each death's mistake with the odds of each way, and each level's points.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_replay_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
     parser.add_argument(

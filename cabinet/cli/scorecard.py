@@ -1,23 +1,20 @@
-"""`cabinet scorecard`: another clone's log, judged behaviour by behaviour."""
+"""Say which behaviours of a clone agree with the arcade's, with the evidence.
+
+The exit code is 1 if any differs, or if the game is not the same as a replay's.
+"""
 
 import argparse
 import shlex
 from contextlib import suppress
 
-from cabinet.cli.options import Subparsers, whole_number
+from cabinet.cli.options import whole_number
 from cabinet.cli.replay_option import named_replay
 from cabinet.formats.files import printable, quoted
 from cabinet.replay import MAX_FRAMES, Replay
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "scorecard",
-        usage="%(prog)s [options] [REPLAY] LOG",
-        help="judge another clone's log, behaviour by behaviour",
-        description="Say which behaviours of a clone agree with the arcade's, with the evidence. "
-        "The exit code is 1 if any differs, or if the game is not the same as a replay's.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] [REPLAY] LOG"
     parser.add_argument("first", metavar="REPLAY", help="the input that the clone was fed, if any")
     # With nargs="?", argparse would refuse a flag between the two files.
     parser.add_argument("last", metavar="LOG", help="the CSV that the clone wrote").required = False

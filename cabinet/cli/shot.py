@@ -1,4 +1,4 @@
-"""`cabinet shot`: a picture of one frame of a replay, or a clip of several."""
+"""Draw a replay without a window."""
 
 import argparse
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from cabinet.board import Board
-from cabinet.cli.options import Subparsers, frame_number, whole_number
+from cabinet.cli.options import frame_number, whole_number
 from cabinet.cli.output import check_writable, write_output
 from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.cli.window_options import (
@@ -17,6 +17,7 @@ from cabinet.cli.window_options import (
     chosen_resources,
 )
 from cabinet.formats.files import InputError, quoted
+from cabinet.replay import open_replay
 
 _LONGEST_CLIP: Final = 3600
 _CLIP_STEP: Final = 3
@@ -36,12 +37,7 @@ def _span(word: str) -> range:
     return frames
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "shot",
-        help="save a frame of a replay as a PNG, or several as a GIF",
-        description="Draw a replay without a window.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_replay_argument(parser)
     when = parser.add_mutually_exclusive_group(required=True)
     when.add_argument("--frame", type=frame_number, metavar="N", help="a PNG, as this frame ends")
@@ -69,7 +65,6 @@ def run(args: argparse.Namespace) -> int:
     from PIL.Image import Image
 
     from cabinet.render import images
-    from cabinet.replay import open_replay
 
     frames = args.frames or range(args.frame, args.frame + 1)
     flag, kind = ("--frames", ".gif") if args.frames else ("--frame", ".png")

@@ -1,4 +1,7 @@
-"""`cabinet solve`: search for the highest score, and write the game as a replay."""
+"""Search for the highest score, and write the game as a replay.
+
+The file is saved after each level. Stop with Ctrl-C, and give the same command to go on.
+"""
 
 import argparse
 import sys
@@ -7,9 +10,14 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
-from cabinet.cli.options import Subparsers, add_settings_flags, cores, settings_from, whole_number
+from cabinet.cli.options import (
+    add_settings_flags,
+    cores,
+    pilot_name,
+    settings_from,
+    whole_number,
+)
 from cabinet.cli.output import keep_old_output
-from cabinet.cli.pilot_option import pilot_name
 from cabinet.formats.files import InputError, printable, write_atomic
 from cabinet.formats.words import plural
 from cabinet.pilot import PILOTS, TRIES, PilotError, make_pilot
@@ -17,13 +25,7 @@ from cabinet.pilot.solver import LifeResult, Solver
 from cabinet.replay import Replay
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "solve",
-        help="search for the highest score",
-        description="Search for the highest score, and write the game as a replay. The file is "
-        "saved after each level. Stop with Ctrl-C, and give the same command to go on.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help="the replay to write"
     )

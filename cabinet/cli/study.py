@@ -1,4 +1,7 @@
-"""`cabinet study`: play every combination of some parameters, and report on them."""
+"""Play the games that a TOML file asks for, and report on them.
+
+After an interruption, the same command goes on where it stopped.
+"""
 
 import argparse
 import os
@@ -12,7 +15,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from cabinet.cli import main
-from cabinet.cli.options import Subparsers, cores, positive_int, whole_number
+from cabinet.cli.options import cores, positive_int, whole_number
 from cabinet.cli.output import write_output
 from cabinet.formats.files import InputError, printable
 from cabinet.formats.study_journal import ROLLOVER
@@ -24,13 +27,7 @@ from cabinet.study.plan import Plan, load
 from cabinet.study.trial import play
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "study",
-        help="play every combination of rules, mazes and pilots, or run a tournament",
-        description="Play the games that a TOML file asks for, and report on them. "
-        "After an interruption, the same command goes on where it stopped.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the study, in TOML")
     parser.add_argument(
         "-o", "--output", required=True, metavar="DIR", help="the folder for the results"

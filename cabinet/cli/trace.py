@@ -1,4 +1,4 @@
-"""`cabinet trace`: a replay's state on each frame, printed or checked against a trace."""
+"""Play a replay without a window, and print the board's state as CSV."""
 
 import argparse
 import io
@@ -7,17 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from cabinet.cli.options import Subparsers, positive_int
+from cabinet.cli.options import positive_int
 from cabinet.cli.output import open_output
 from cabinet.cli.replay_option import add_replay_argument, named_replay
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "trace",
-        help="print a replay's frames as CSV, or check them against a trace",
-        description="Play a replay without a window, and print the board's state as CSV.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_replay_argument(parser)
     parser.add_argument(
         "--every",

@@ -1,19 +1,13 @@
-"""`cabinet vectors`: test cases for other clones, as JSON files."""
+"""Write a JSON file for each behaviour: initial states, input and results."""
 
 import argparse
 from pathlib import Path
 
-from cabinet.cli.options import Subparsers
 from cabinet.cli.output import write_output
 from cabinet.formats.files import InputError, printable
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "vectors",
-        help="write test cases for other clones, as JSON",
-        description="Write a JSON file for each behaviour: initial states, input and results.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="DIR", help="the folder to write into"
     )

@@ -1,9 +1,12 @@
-"""`cabinet watch`: a replay in the window."""
+"""Watch a replay, in practice.
+
+F pauses, B goes back, N skips a level and J goes to one. Steer at any moment to play on from there.
+"""
 
 import argparse
 from typing import TYPE_CHECKING
 
-from cabinet.cli.options import Subparsers, frame_number, whole_number
+from cabinet.cli.options import frame_number, whole_number
 from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.cli.window_options import add_window_flags, check_frame, play_in_window
 from cabinet.formats.files import InputError
@@ -13,13 +16,7 @@ if TYPE_CHECKING:
     from cabinet.timeline import Timeline
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "watch",
-        help="watch a replay in a window, and play on from any frame",
-        description="Watch a replay, in practice. F pauses, B goes back, N skips a level and J "
-        "goes to one. Steer at any moment to play on from there.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_replay_argument(parser)
     start = parser.add_mutually_exclusive_group()
     start.add_argument(

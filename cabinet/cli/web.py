@@ -1,4 +1,9 @@
-"""`cabinet web`: the game as a site for any static host."""
+"""Write index.html, which is the whole game for any static host, the few files that let it be
+installed and played offline, and cabinet.pyxapp, for `pyxel play`.
+
+Nothing else in the folder is touched. A maze, setting or rule given here is built in: each visit
+starts with it.
+"""
 
 import argparse
 import math
@@ -7,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
-from cabinet.cli.options import Subparsers, add_settings_flags, settings_from
+from cabinet.cli.options import add_settings_flags, settings_from
 from cabinet.cli.output import write_output
 from cabinet.cli.window_options import add_resources_flag, chosen_resources, drawn_settings
 from cabinet.formats.files import MEGABYTE, InputError, printable, read_text, write_atomic
@@ -16,15 +21,7 @@ _RECORD: Final = ".cabinet.sha256"
 """The checksums of the last build. Its files are replaced; a user's own or edited one is kept."""
 
 
-def add_parser(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "web",
-        help="build the game as a web app",
-        description="Write index.html, which is the whole game for any static host, the few "
-        "files that let it be installed and played offline, and cabinet.pyxapp, for "
-        "`pyxel play`. Nothing else in the folder is touched. A maze, setting or rule given here "
-        "is built in: each visit starts with it.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",

@@ -11,8 +11,7 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from cabinet import Game, Phase, Settings
-from cabinet.cli.options import cores
-from cabinet.cli.pilot_option import pilot_name
+from cabinet.cli.options import cores, pilot_name
 from cabinet.pilot import PILOTS, make_pilot
 from cabinet.processes import ordered_map
 from tests.bench.compiled import build_name
