@@ -83,7 +83,7 @@ def test_a_command_that_lacks_a_package_says_what_to_install(tmp_path, line, pac
     [
         (["tarce"], "invalid choice: 'tarce'"),
         (["trace"], "REPLAY"),
-        (["trace", "x", "--every", "0"], "--every: must be a whole number, 1 or more, not '0'"),
+        (["trace", "x", "--every", "0"], "--every: must be a whole number, 1 or more, not 0"),
         (["trace", "x", "--ev", "2"], "unrecognized arguments: --ev"),
         (["trace", "no\nsuch.replay"], r"no\nsuch.replay: "),
         (["trace", str(ROOT)], f"{ROOT}: "),

@@ -30,7 +30,8 @@ def test_last_is_the_latest_saved_game_and_nothing_is_written_to_the_home(home, 
     before = files_in(home)
     assert main(line.format("last").split()) == 0
     said = capsys.readouterr()
-    assert main([word.format(max(home.glob("games/*.replay"))) for word in line.split()]) == 0
+    game, _later_practice = sorted(home.glob("games/*.replay"))
+    assert main([word.format(game) for word in line.split()]) == 0
     assert capsys.readouterr() == said  # A different output would also be kept, and say so.
     assert files_in(home) == before
 
