@@ -7,8 +7,7 @@ from typing import Any, Final
 from cabinet.board import Board, Direction, Phase, Settings, Switch
 from cabinet.formats.saved_game import Status
 from cabinet.frontend.input.turn_assist import Stick
-from cabinet.frontend.saves.autosave import Autosave
-from cabinet.frontend.saves.saves import Saves
+from cabinet.frontend.saves.saves import Autosave, Saves
 from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.render.monitor import FPS
 from cabinet.replay import MAX_FRAMES, Replay

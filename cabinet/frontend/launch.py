@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cabinet.board import Settings
-from cabinet.frontend.saves.storage import Storage
+from cabinet.frontend.saves.files import Storage
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

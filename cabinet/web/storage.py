@@ -13,7 +13,7 @@ from pyodide.ffi import JsException
 
 from cabinet.formats.files import InputError
 from cabinet.formats.saved_game import HEAD_SIZE, checksum, variant_of
-from cabinet.frontend.saves.storage import Head, Storage
+from cabinet.frontend.saves.files import Head, Storage
 
 _OLD_PREFIX: Final = "cabinet/"
 """The start of each key under which earlier releases kept a file in `localStorage`."""

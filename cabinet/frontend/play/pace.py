@@ -2,7 +2,7 @@
 
 from cabinet.formats.words import plural
 from cabinet.frontend.context import Ui
-from cabinet.frontend.saves.autosave import Autosave
+from cabinet.frontend.saves.saves import Autosave
 from cabinet.frontend.ui.job import Job
 from cabinet.frontend.ui.panel import Block, Heading, Table, Text
 from cabinet.render import palette

@@ -6,7 +6,7 @@ from typing import Final
 from cabinet.frontend.context import Ui
 from cabinet.frontend.input.actions import Action, Held, Press
 from cabinet.frontend.play import sides
-from cabinet.frontend.saves.autosave import Autosave
+from cabinet.frontend.saves.saves import Autosave
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.panel import Block, Figure, Panel, Sides, Text
 from cabinet.frontend.ui.screen import Control, Effect, Screen, key_only

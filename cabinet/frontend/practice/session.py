@@ -7,7 +7,7 @@ from cabinet.formats.saved_game import Status
 from cabinet.frontend.context import Ui
 from cabinet.frontend.input.actions import Steer
 from cabinet.frontend.input.turn_assist import Stick
-from cabinet.frontend.saves.autosave import Autosave
+from cabinet.frontend.saves.saves import Autosave
 from cabinet.pilot import WEB_BUDGET, Pilot, make_pilot
 from cabinet.render.monitor import FPS
 from cabinet.timeline import Timeline, is_running

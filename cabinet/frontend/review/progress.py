@@ -138,14 +138,14 @@ class ProgressScreen(Screen):
 
 def read_deaths(ui: Ui, entries: Sequence[Entry]) -> Work[dict[GameInfo, list[LostLife]]]:
     """These entries' deaths, by game. Each game is played through only once, and then cached."""
-    cache, found = ui.saves.cache, {}
-    cached = stored if isinstance(stored := cache.get(_CACHE), dict) else {}
+    found = {}
+    cached = stored if isinstance(stored := ui.saves.read_cache(_CACHE), dict) else {}
     for done, (game, player) in enumerate(entries):
         yield done / len(entries)
         key = f"{game.id} {game.checksum} {game.frames}"
         if (lives := _from_cache(cached.get(key))) is None:
             lives = cached[key] = yield from _lives_lost_in(ui, game)
-            cache.put(_CACHE, dict(list(cached.items())[-_MOST_CACHED:]))
+            ui.saves.write_cache(_CACHE, dict(list(cached.items())[-_MOST_CACHED:]))
         found[game] = [life for life in lives if life.player == player]
     return found
 

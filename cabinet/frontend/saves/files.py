@@ -1,4 +1,4 @@
-"""Storage as the rest of `saves` sees it: writes are queued, and no error stops play.
+"""`Storage` is a folder or IndexedDB. `Files` queues writes to it, and lets no error stop play.
 
 A file that storage refuses stays in memory, can still be read, and is tried again. `flush` also
 puts it in storage's stash, from which the next start takes it.
@@ -6,15 +6,16 @@ puts it in storage's stash, from which the next start takes it.
 
 import errno
 import json
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol
 
 from cabinet.formats import saved_game
 from cabinet.formats.files import MEGABYTE, InputError
 from cabinet.formats.header import NewerVersion
-from cabinet.frontend.saves.storage import Head, Storage
+from cabinet.formats.saved_game import HEAD_SIZE
 from cabinet.render.monitor import FPS
 
 if TYPE_CHECKING:
@@ -25,7 +26,65 @@ Warn = Callable[[str, str], None]
 
 DAMAGED: Final = "A save is damaged."
 _UNREADABLE: Final = "Saves cannot be read."
-_CACHE: Final = "cache/"
+CACHE: Final = "cache/"
+"""What is slow to work out again. Any of it may be lost, so callers check what they get."""
+
+
+class Head(NamedTuple):
+    """Enough of a file to list it, and to notice that it has changed."""
+
+    text: str
+    """The first `HEAD_SIZE` characters."""
+    size: int
+
+    @classmethod
+    def of(cls, text: str) -> "Head":
+        return cls(text[:HEAD_SIZE], len(text))
+
+    @property
+    def stamp(self) -> int:
+        """A game's description holds its checksum and revision, so every save changes this."""
+        return self.size << 32 | zlib.crc32(self.text.encode(errors="replace"))
+
+
+class Storage(Protocol):
+    """Text files, with names such as `games/1.replay`. Reads and changes may raise OSError."""
+
+    def path(self, name: str) -> str:
+        """What to call a file in a message."""
+
+    def names(self, folder: str) -> list[str]:
+        """The full names of the files in a folder, and in the folders within it."""
+
+    def head(self, name: str) -> Head | None:
+        """None if there is no such file."""
+
+    def read(self, name: str, limit: int) -> str | None:
+        """None if there is no such file. Raises InputError past `limit` characters."""
+
+    def write(self, name: str, text: str) -> None:
+        """Write all of it durably, or none. If storage is full, the error's errno is ENOSPC."""
+
+    def rename(self, name: str, new_name: str) -> None:
+        """Raises FileNotFoundError if there is no such file."""
+
+    def delete(self, name: str) -> None:
+        """The file need not exist."""
+
+    def late_error(self) -> OSError | None:
+        """A browser can refuse a write after it has returned. This is why, until it is stored."""
+        return None
+
+    def stashed(self) -> list[str]:
+        """The texts that earlier runs gave to `stash`."""
+        return []
+
+    def stash(self, text: str) -> str | None:
+        """Keep a text outside storage. Returns the folder that took it, or None if none has room.
+
+        It replaces all that this run has stashed or taken from `stashed`. An empty text drops that.
+        """
+        return None
 
 
 class _Write(NamedTuple):
@@ -86,6 +145,9 @@ class Files:
         with self._reporting(name, _UNREADABLE):
             return self._storage.read(name, limit)
         return None
+
+    def cached(self, name: str) -> str:
+        return self.read(CACHE + name, 4 * MEGABYTE) or ""
 
     def write(self, name: str, text: str, stamp: int | None = None) -> None:
         """Queue a file for the next `update` or `flush`.
@@ -181,7 +243,7 @@ class Files:
             if isinstance(outcome, str):
                 if latest is not write:
                     self._queue[outcome] = _Write(latest.text, Head.of(write.text).stamp)
-            elif not name.startswith(_CACHE):
+            elif not name.startswith(CACHE):
                 self._queue[name] = latest
                 self._is_refused, self._frames_to_retry = True, FPS
                 self._report_refusal(name, outcome)
@@ -205,31 +267,6 @@ class Files:
         """Once for each `brief`, since an error of storage tends to hit every file."""
         if brief not in self._warnings:
             self.warn(name, brief, f"{error.strerror or error}. {brief}")
-
-
-class Cache:
-    """What is slow to work out again. Any of it may be lost, so callers check what they get."""
-
-    def __init__(self, files: Files) -> None:
-        self._files = files
-
-    def get(self, name: str) -> Any:
-        """The JSON value that `put` was given, or None."""
-        return from_json(self.read(name))
-
-    def put(self, name: str, value: object) -> None:
-        self.write(name, json.dumps(value))
-
-    def read(self, name: str) -> str:
-        """The text that `write` was given, or an empty string."""
-        return self._files.read(_CACHE + name, 4 * MEGABYTE) or ""
-
-    def write(self, name: str, text: str) -> None:
-        self._files.write(_CACHE + name, text)
-
-    def delete(self, name: str) -> None:
-        if (head := self._files.head(_CACHE + name)) is not None:
-            self._files.delete(_CACHE + name, head.stamp)
 
 
 def from_json(text: str) -> Any:

@@ -9,9 +9,8 @@ from typing import Final
 
 from cabinet.formats.files import free_name, is_temporary, read_text, sync_to_disk, write_atomic
 from cabinet.formats.saved_game import HEAD_SIZE, checksum
-from cabinet.frontend.saves.files import Files
+from cabinet.frontend.saves.files import Files, Head, Storage
 from cabinet.frontend.saves.library import Library
-from cabinet.frontend.saves.storage import Head, Storage
 
 _MISSING: Final = (FileNotFoundError, NotADirectoryError)
 _STASH_VERSION: Final = 1

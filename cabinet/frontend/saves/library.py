@@ -13,9 +13,8 @@ from cabinet.formats import saved_game
 from cabinet.formats.header import NewerVersion
 from cabinet.formats.replay_text import MAX_SIZE
 from cabinet.formats.saved_game import GameInfo, Score, Status, checksum, file_name, variant_of
-from cabinet.frontend.saves.files import DAMAGED, Cache, Files
+from cabinet.frontend.saves.files import CACHE, DAMAGED, Files, Head
 from cabinet.frontend.saves.games import LoadedGame, find_games, undescribed
-from cabinet.frontend.saves.storage import Head
 from cabinet.frontend.saves.top_ten import Entry, top_ten_key, top_tens
 from cabinet.replay import Replay
 from cabinet.timeline import Timeline, is_running
@@ -41,7 +40,6 @@ class Library:
     def __init__(self, files: Files, now: Callable[[], float] = time.time) -> None:
         self.is_readable = True
         self._files = files
-        self._cache = Cache(files)
         self._now = now
         self._listed: dict[str, GameInfo] = {}
         """What each file says of itself. All else follows from this."""
@@ -158,7 +156,7 @@ class Library:
                 if not (game.has_replay or game.damage):
                     self._files.warn(info.file, DAMAGED, "it is empty or cut short")
                 described = yield from describe(game.info, game.replay)
-                self._cache.write(info.id, saved_game.write(described, "\n"))
+                self._files.write(CACHE + info.id, saved_game.write(described, "\n"))
                 for file in self._listed.keys() & {info.file, *info.copies}:
                     self._list(file)
 
@@ -244,7 +242,10 @@ class Library:
         same = [found for game, found in now if _substance(found) == _substance(game)]
         is_gone = len(same) == len(now)
         for game in same:
-            self._cache.delete(checkpoints_name(game))
+            if (
+                head := self._files.head(checkpoints := CACHE + checkpoints_name(game))
+            ) is not None:
+                self._files.delete(checkpoints, head.stamp)
             for file in (*game.copies, game.file):
                 if file in self._listed:
                     is_gone &= self._files.delete(file, self._listed[file].stamp)
@@ -281,7 +282,7 @@ class Library:
         if saved_game.without_description(text) != text:
             self._files.warn(file, DAMAGED, "its description is not valid, so it sets no score")
         info = undescribed(text, file)._replace(stamp=stamp)
-        cached = saved_game.read_info(self._cache.read(info.id), file, stamp)
+        cached = saved_game.read_info(self._files.cached(info.id), file, stamp)
         return cached if cached is not None and cached.id == info.id else info
 
     def _load(self, info: GameInfo) -> LoadedGame | None:

@@ -1,17 +1,17 @@
 """Everything that is saved, and when saving happens."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final
 
 from cabinet.formats.saved_game import GameInfo, Score, Status
-from cabinet.frontend.saves.autosave import Autosave
-from cabinet.frontend.saves.files import Cache, Files
+from cabinet.frontend.saves.files import CACHE, Files, from_json
 from cabinet.frontend.saves.games import LoadedGame
-from cabinet.frontend.saves.generated_mazes import GeneratedMazes
 from cabinet.frontend.saves.library import Library, checkpoints_name
-from cabinet.frontend.saves.preferences import JsonFolder, Preferences
-from cabinet.frontend.saves.top_ten import top_ten_key
-from cabinet.timeline import Timeline
+from cabinet.frontend.saves.preferences import GeneratedMazes, JsonFolder, Preferences
+from cabinet.frontend.saves.top_ten import Entry, top_ten_key
+from cabinet.render.monitor import FPS
+from cabinet.timeline import CHECKPOINT_EVERY, Timeline
 
 if TYPE_CHECKING:
     from cabinet.frontend.saves.recorder import Recorder
@@ -19,7 +19,78 @@ if TYPE_CHECKING:
 _SAVE_EVERY: Final = 54
 """Frames: a little under a second."""
 _REFRESH_EVERY: Final = 3 * _SAVE_EVERY
+_SHORTEST_GAME: Final = FPS
+"""A game is not saved in its first second, when nobody has had the chance to steer."""
+_FEWEST_CHECKPOINTS: Final = 2
+"""A shorter game is quick to play through."""
 _DONE: Final = object()
+
+
+class Autosave:
+    """Keeps the file of one game, or of one run of practice, up to date while it is played."""
+
+    def __init__(self, library: Library, files: Files, timeline: Timeline, info: GameInfo) -> None:
+        self.timeline = timeline
+        self.info = info
+        """The description as it was last saved."""
+        self._library = library
+        self._files = files
+        self._saved_state: object = None
+        self._saved_checkpoints = 0
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in Entry.all_of(self.info)]
+
+    def entries(self) -> list[Entry]:
+        """Each player's score, under the name that it has now."""
+        return Entry.all_of(self._library.latest(self.info))
+
+    def played_further(self) -> GameInfo | None:
+        """The saved game, if another cabinet or an import has carried this one on since."""
+        found = self._library.find(self.info)
+        if found is None or found.checksum == self.info.checksum:
+            return None
+        stored = self._library.load(found)
+        return found if stored is not None and stored.goes_beyond(self.timeline.replay) else None
+
+    def follow(self, timeline: Timeline, *, is_piloted: bool) -> None:
+        """Practice goes on in this timeline. It is the autopilot's until a person plays a frame."""
+        self.timeline = timeline
+        if self.info.autopilot and not is_piloted:
+            self.info = self.info._replace(autopilot=False)
+
+    def save(self, status: Status | None = None, *, check_file: bool = False) -> None:
+        """Save it if it has changed, or with `check_file` if its file has."""
+        before, timeline, board = self.info, self.timeline, self.timeline.board
+        is_unplayed = len(timeline.replay) - before.start < _SHORTEST_GAME and not board.points
+        if is_unplayed and not before.file and status is not Status.MARK:
+            return
+        info = before._replace(
+            status=status or before.status,
+            score=max(board.points_by_player),
+            level=board.level,
+            frame=min(board.frame, len(timeline.replay)),
+            frames=len(timeline.replay),
+            scores=self._scores(),
+        )
+        state = timeline, timeline.changes, info.status
+        if state == self._saved_state and (not check_file or self._library.is_stored(before)):
+            return
+        self.info, self._saved_state = self._library.save(info, timeline.replay), state
+        count = timeline.explored // CHECKPOINT_EVERY
+        if count >= _FEWEST_CHECKPOINTS and count != self._saved_checkpoints:
+            self._files.write(CACHE + checkpoints_name(info), timeline.checkpoints())
+            self._saved_checkpoints = count
+
+    def _scores(self) -> tuple[Score, ...]:
+        """Practice has none. Only the player whose turn it is can have reached another level."""
+        board = self.timeline.board
+        scores = zip(self.info.scores, board.points_by_player, strict=False)
+        return tuple(
+            Score(points, board.level if player == board.player else old.level, old.initials)
+            for player, (old, points) in enumerate(scores, 1)
+        )
 
 
 class Saves:
@@ -36,7 +107,6 @@ class Saves:
         self.generated_mazes = GeneratedMazes(self.preferences)
         self.results = JsonFolder(files, "results")
         """Each is stored once, under a name of its own, so that any two sets merge by union."""
-        self.cache = Cache(files)
         self.library = Library(files, now)
         self._files = files
         self._recorder = recorder
@@ -61,9 +131,16 @@ class Saves:
         if self._recorder is not None:
             self._recorder.follow(timeline)
 
+    def read_cache(self, name: str) -> Any:
+        """The JSON value that `write_cache` was given, or None."""
+        return from_json(self._files.cached(name))
+
+    def write_cache(self, name: str, value: object) -> None:
+        self._files.write(CACHE + name, json.dumps(value))
+
     def timeline_of(self, game: LoadedGame) -> Timeline:
         """A timeline for a saved game, with its checkpoints if they are cached and still fit."""
-        return Timeline(game.replay.copy(), self.cache.read(checkpoints_name(game.info)))
+        return Timeline(game.replay.copy(), self._files.cached(checkpoints_name(game.info)))
 
     def start_game(self, timeline: Timeline, names: tuple[str, ...]) -> Autosave:
         """Save the game that has just begun on this timeline, until it is closed."""
@@ -89,7 +166,7 @@ class Saves:
 
     def save_mark(self, timeline: Timeline) -> None:
         """A mark is practice in a file of its own, so nothing that is played later changes it."""
-        Autosave(self.library, self.cache, timeline, self._practice(timeline)).save(Status.MARK)
+        Autosave(self.library, self._files, timeline, self._practice(timeline)).save(Status.MARK)
 
     def save(self, *, check_file: bool = False) -> None:
         for each in self._in_play:
@@ -137,7 +214,7 @@ class Saves:
         return info._replace(status=Status.STOPPED, start=start, practice_start=frame)
 
     def _keep_saving(self, timeline: Timeline, info: GameInfo) -> Autosave:
-        self._in_play.append(Autosave(self.library, self.cache, timeline, info))
+        self._in_play.append(Autosave(self.library, self._files, timeline, info))
         return self._in_play[-1]
 
     def _refresh_games(self) -> None:

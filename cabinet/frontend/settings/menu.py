@@ -7,7 +7,7 @@ from typing import Final
 from cabinet.board import Rules, Settings
 from cabinet.frontend.context import Ui
 from cabinet.frontend.options import Options
-from cabinet.frontend.saves.generated_mazes import GeneratedMaze
+from cabinet.frontend.saves.preferences import GeneratedMaze
 from cabinet.frontend.saves.top_ten import top_ten_key
 from cabinet.frontend.settings.controls import open_controls
 from cabinet.frontend.ui.panel import Text

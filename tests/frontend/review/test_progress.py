@@ -80,9 +80,9 @@ def test_a_game_is_played_through_only_once(player, open_cabinet, monkeypatch):
 
 def test_a_spoilt_cache_does_no_harm(player):
     words = read(player).texts()
-    keys = player.saves.cache.get("deaths-2")
+    keys = player.saves.read_cache("deaths-2")
     for spoilt in ([1], dict.fromkeys(keys, 7), dict.fromkeys(keys, (("a", 1, 2, 3),))):
-        player.saves.cache.put("deaths-2", spoilt)
+        player.saves.write_cache("deaths-2", spoilt)
         assert read(player).texts() == words
 
 

@@ -3,7 +3,7 @@
 import errno
 
 from cabinet.formats.files import InputError
-from cabinet.frontend.saves.storage import Head, Storage
+from cabinet.frontend.saves.files import Head, Storage
 
 
 class MemoryStorage(Storage):
