@@ -45,11 +45,6 @@ ON_SCREEN: Final = [at in _TILES and 0 <= _TILES[at][0] < MAZE_WIDTH for at in r
 _WALLS_ONLY: Final = bytes([int(code >= FIRST_WALL) for code in range(256)])
 
 
-def tile_at(address: int) -> Tile:
-    """The inverse of `address_of`."""
-    return _TILES[address]
-
-
 def visible_tiles(addresses: list[int]) -> tuple[Tile, ...]:
     """The tiles of those addresses that are on the screen."""
     return tuple([_TILES[address] for address in addresses if ON_SCREEN[address]])

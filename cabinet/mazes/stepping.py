@@ -26,18 +26,6 @@ class SearchNode:
     It steps the board that it is given, so give it a copy of one that must not change.
     """
 
-    __slots__ = (
-        "board",
-        "clock",
-        "cost",
-        "dot_runs",
-        "graph",
-        "inputs",
-        "on_frame",
-        "parent",
-        "speed",
-    )
-
     def __init__(self, board: Board, graph: MazeGraph, parent: "SearchNode | None" = None) -> None:
         self.board = board
         self.graph = graph

@@ -108,15 +108,10 @@ class Compositor:
         return [(places, self._numpy.frombuffer(b"".join([pixels for _, pixels in runs]), "B"))]
 
 
-@lru_cache(maxsize=8)
-def _as_number(cells: bytes) -> int:
-    return int.from_bytes(cells, "little")
-
-
 @lru_cache(maxsize=32)
 def _changed_cells(before: bytes, after: bytes) -> list[int]:
     """The cells that differ. It is cached, because blinking makes the same changes repeatedly."""
-    difference = _as_number(before) ^ _as_number(after)
+    difference = int.from_bytes(before, "little") ^ int.from_bytes(after, "little")
     cells = []
     while difference:
         cells.append((difference.bit_length() - 1) // 8)

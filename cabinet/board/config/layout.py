@@ -53,7 +53,7 @@ def _way_home(maze: Maze) -> dict[int, int]:
     return turns
 
 
-class Layout:
+class MazeLayout:
     """A maze made ready for play. It never changes."""
 
     def __init__(self, maze: Maze) -> None:
@@ -88,5 +88,5 @@ class Layout:
 
 
 @lru_cache(maxsize=64)
-def layout_of(maze: Maze) -> Layout:
-    return Layout(maze)
+def layout_of(maze: Maze) -> MazeLayout:
+    return MazeLayout(maze)

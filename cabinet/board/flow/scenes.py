@@ -12,7 +12,7 @@ from cabinet.board.hardware import screen
 from cabinet.board.hardware.captions import NAIL, NAIL_CELLS
 from cabinet.board.hardware.geometry import LEFT, RIGHT, look_up, wrap_x
 from cabinet.board.hardware.timing import after_ticks, rotor
-from cabinet.board.rules import fright, ghosts, pacman, play
+from cabinet.board.rules import ghosts, pacman, play
 from cabinet.board.rules.actors import BLINKY, CLYDE, INKY, NO_REVERSAL, OUT, PINKY, WAITING, Ghost
 from cabinet.board.rules.pacman import SELF_DRIVEN
 from cabinet.board.rules.state import EVERYONE, NEVER, POINTS_SHOWING, WAITING_ACTORS, Life, State
@@ -97,7 +97,7 @@ def _send_blinky(state: State) -> None:
 
 
 def _energize_and_turn(state: State) -> None:
-    fright.energize(state.life)
+    ghosts.energize(state.life)
     actor = state.life.pacman
     actor.heading = actor.facing = actor.next_heading = RIGHT
 

@@ -9,7 +9,7 @@ from cabinet.board.flow import scenes
 from cabinet.board.hardware.geometry import LEFT, VERTICAL, WAYS
 from cabinet.board.hardware.screen import GHOST_COLOURS, YELLOW
 from cabinet.board.rules.actors import BLINKY, LOOK_BLUE, LOOK_EYES, LOOK_NORMAL, LOOK_POINTS, Ghost
-from cabinet.board.rules.fright import FLASH_BELOW
+from cabinet.board.rules.ghosts import FLASH_BELOW
 from cabinet.board.rules.play import COLLAPSE_AFTER
 from cabinet.board.rules.scoring import FRUIT_X, FRUIT_Y
 from cabinet.board.rules.state import (

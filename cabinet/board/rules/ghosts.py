@@ -1,4 +1,6 @@
-"""How ghosts and their eyes move."""
+"""How ghosts and their eyes move, and how an energizer turns them blue."""
+
+from typing import Final
 
 from cabinet.board.hardware.geometry import (
     AT_CENTRE_X,
@@ -21,6 +23,7 @@ from cabinet.board.rules.actors import (
     DOOR_X,
     DOOR_Y,
     ELROY_SEAT,
+    ENERGIZER_REVERSAL,
     EYES_GOING_DOWN,
     EYES_GOING_SIDEWAYS,
     EYES_ROAMING,
@@ -28,12 +31,20 @@ from cabinet.board.rules.actors import (
     HOUSE_X,
     HOUSE_Y,
     INKY,
+    LOOK_BLUE,
+    LOOK_EYES,
+    LOOK_NORMAL,
+    LOOK_WHITE,
     NO_REVERSAL,
     NOT_EYES,
     WAITING,
     Ghost,
 )
 from cabinet.board.rules.state import NEVER, Life, State
+
+FLASH_BELOW: Final = 256
+"""Blue ghosts flash once fewer half-steps of fright than this are left."""
+LOOK_PERIOD: Final = 14
 
 
 def move(state: State, life: Life) -> None:
@@ -134,3 +145,41 @@ def _revive(life: Life, ghost: Ghost) -> None:
     ghost.place = WAITING
     ghost.decision = None
     life.any_in_house = True
+
+
+def energize(life: Life) -> None:
+    """Every ghost turns blue, eyes and those in the house too."""
+    life.fright = life.difficulty.fright
+    life.ghosts_eaten = life.look_counter = 0
+    for ghost in life.ghosts:
+        if not ghost.blue:
+            ghost.blue, ghost.blue_since = True, life.animation_frames
+        ghost.reversing = ENERGIZER_REVERSAL
+        ghost.look = LOOK_BLUE
+
+
+def count_down_fright(life: Life) -> None:
+    """Run one half-step of fright. It also ends once every ghost has been eaten and revived."""
+    if life.fright > 1:
+        for ghost in life.ghosts:
+            if ghost.blue:
+                life.fright -= 1
+                return
+    life.fright = life.ghosts_eaten = life.look_counter = 0
+    for ghost in life.ghosts:
+        if not ghost.eyes:
+            ghost.blue = False
+
+
+def refresh_looks(life: Life) -> None:
+    for ghost in life.ghosts:
+        if not ghost.blue:
+            ghost.look = LOOK_NORMAL
+        elif life.fright < FLASH_BELOW:
+            ghost.look = LOOK_WHITE if ghost.look == LOOK_BLUE else LOOK_BLUE
+
+
+def show_eyes(life: Life) -> None:
+    for ghost in life.ghosts:
+        if ghost.eyes:
+            ghost.look = LOOK_EYES

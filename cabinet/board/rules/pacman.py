@@ -22,7 +22,7 @@ from cabinet.board.hardware.geometry import (
 )
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER, FIRST_WALL
 from cabinet.board.hardware.switches import STICK_BITS
-from cabinet.board.rules import fright, house
+from cabinet.board.rules import ghosts, house
 from cabinet.board.rules.actors import PacMan
 from cabinet.board.rules.scoring import FRUIT_X, FRUIT_Y, award, eat_fruit
 from cabinet.board.rules.state import PLAY, Life, State
@@ -132,4 +132,4 @@ def _eat(state: State, life: Life) -> None:
         award(state, 10, 1)
     else:
         award(state, 50, 1)
-        fright.energize(life)
+        ghosts.energize(life)

@@ -6,9 +6,9 @@ from cabinet.board.hardware import sound
 from cabinet.board.hardware.sound import EYES, FRIGHT, SILENCE, SIREN
 from cabinet.board.hardware.switches import SKIP_BIT
 from cabinet.board.hardware.timing import after_ticks
-from cabinet.board.rules import fright, ghosts, house, pacman
+from cabinet.board.rules import ghosts, house, pacman
 from cabinet.board.rules.actors import EYES_ROAMING, LOOK_POINTS, OUT, WAVE_REVERSAL, Ghost
-from cabinet.board.rules.fright import LOOK_PERIOD
+from cabinet.board.rules.ghosts import LOOK_PERIOD
 from cabinet.board.rules.house import SHARED_LIMITS
 from cabinet.board.rules.pacman import SELF_DRIVEN, STICK
 from cabinet.board.rules.scoring import award, offer_fruit
@@ -79,10 +79,10 @@ def frame(state: State, switches: int) -> int:
         life.house_moves = not life.house_moves
         if not life.look_counter:
             life.look_counter = LOOK_PERIOD
-            fright.refresh_looks(life)
+            ghosts.refresh_looks(life)
         life.look_counter -= 1
     if life.any_eyes:
-        fright.show_eyes(life)
+        ghosts.show_eyes(life)
         background = EYES
 
     if pause == DYING:
@@ -117,7 +117,7 @@ def half_steps(state: State, life: Life, stick: int, timers: bool) -> None:
             ghosts.reach_elroy(life, progress.eaten)
         ghosts.move(state, life)
         if life.fright and timers:
-            fright.count_down(life)
+            ghosts.count_down_fright(life)
         if life.any_in_house and timers:
             if not progress.died_here or life.shared_counter in SHARED_LIMITS:
                 house.release_by_dots(life, progress)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from cabinet.board.config.character import GHOST_NAMES
-from cabinet.board.config.layout import Layout, layout_of
+from cabinet.board.config.layout import MazeLayout, layout_of
 from cabinet.board.config.rules import Rules
 from cabinet.board.config.settings import Settings
 from cabinet.board.hardware import screen
@@ -232,7 +232,7 @@ class Setup:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.rules: Rules = settings.rules
-        self.layout: Layout = layout_of(settings.maze)
+        self.layout: MazeLayout = layout_of(settings.maze)
         self.hard = settings.difficulty == "hard"
         self.bonus: int = settings.bonus or NEVER
         self.seats: list[int] = [GHOST_NAMES.index(name) for name in settings.rules.playing]

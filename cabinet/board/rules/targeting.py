@@ -70,8 +70,6 @@ def nearest(ways: tuple[int, ...], col: int, row: int, target: int) -> int:
 class Traits:
     """A character in the form that play reads. It never changes."""
 
-    __slots__ = ("ahead", "corner", "partner", "random", "shy", "spelling", "up_bug")
-
     def __init__(self, spelling: str, up_bug: bool) -> None:
         character = Character.parse(spelling)
         self.spelling = spelling
@@ -95,19 +93,6 @@ class Decision:
     Four turns in five have only one way open. So a ghost keeps just the facts, and this is made
     from them at a junction, or when someone asks.
     """
-
-    __slots__ = (
-        "aim",
-        "col",
-        "heading",
-        "pacman_heading",
-        "pacman_tile",
-        "partner_tile",
-        "reason",
-        "row",
-        "target",
-        "ways",
-    )
 
     def __init__(self, traits: Traits, facts: tuple[int, ...]) -> None:
         reason, col, row, heading, ways, x, y, pacman_heading, partner_col, partner_row = facts

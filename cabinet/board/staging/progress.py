@@ -8,7 +8,7 @@ from cabinet.board.config.staging import FULL, MODES, MOST_LIVES, Staging, Stagi
 from cabinet.board.hardware.geometry import Tile, look_up
 from cabinet.board.hardware.screen import DOT, EMPTY, ENERGIZER
 from cabinet.board.hardware.timing import after_seconds
-from cabinet.board.rules import fright, house
+from cabinet.board.rules import ghosts, house
 from cabinet.board.rules.actors import NO_REVERSAL
 from cabinet.board.rules.bottom_rows import apply, life_icons
 from cabinet.board.rules.state import NEVER, Player, State
@@ -110,15 +110,15 @@ def set_fright(state: State, staging: Staging) -> None:
     if staging.fright is None:
         return
     life = state.life
-    fright.energize(life)
+    ghosts.energize(life)
     for ghost in life.ghosts:
         ghost.reversing = NO_REVERSAL
     longest = (life.fright + 1) // 2
     for _ in range(longest - _frames("fright", staging.fright, longest)):
         life.fright -= 2
         if not life.look_counter:
-            life.look_counter = fright.LOOK_PERIOD
-            fright.refresh_looks(life)
+            life.look_counter = ghosts.LOOK_PERIOD
+            ghosts.refresh_looks(life)
         life.look_counter -= 1
 
 

@@ -55,13 +55,13 @@ class SymbolRow(NamedTuple):
         return _row(self.line, [*[BLANK] * -count, *self.symbols[max(count, 0) :]])
 
 
-class Table(NamedTuple):
+class SymbolTable(NamedTuple):
     rows: Sequence[SymbolRow]
     notes: list[str]
     """How the text was cut, for the user."""
 
 
-def tables(lines: Sequence[Line]) -> Iterator[Table]:
+def tables(lines: Sequence[Line]) -> Iterator[SymbolTable]:
     """Each way of cutting the lines, those that take most away first."""
     lines = [(number, _COMMENT.sub("", text)) for number, text in _without_row_numbers(lines)]
     for wrapping, texts in (
@@ -71,7 +71,7 @@ def tables(lines: Sequence[Line]) -> Iterator[Table]:
     ):
         for spacing, split in _splits(texts):
             rows = [row for number, text in texts for row in _rows(number, text, split)]
-            yield Table(_dedented(rows), [note for note in (wrapping, spacing) if note])
+            yield SymbolTable(_dedented(rows), [note for note in (wrapping, spacing) if note])
 
 
 def usual_width(rows: Iterable[SymbolRow]) -> int:
@@ -192,12 +192,12 @@ def _dedented(rows: list[SymbolRow]) -> list[SymbolRow]:
     return [row.shifted(min(indent, row.indent)) for row in rows]
 
 
-def symbols_of(frame: Table) -> dict[Tile, str]:
+def symbols_of(frame: SymbolTable) -> dict[Tile, str]:
     """What is trimmed from a row's end was blank."""
     return by_tile([(*row.symbols, *[BLANK] * MAZE_WIDTH)[:MAZE_WIDTH] for row in frame.rows])
 
 
-def ragged_rows(frame: Table) -> dict[int, int]:
+def ragged_rows(frame: SymbolTable) -> dict[int, int]:
     """By index, the length of each row that has too many cells or too few.
 
     Other text after a row is a comment, and blanks on its left suggest some on its right.
@@ -211,7 +211,7 @@ def ragged_rows(frame: Table) -> dict[int, int]:
     }
 
 
-def frames(tables: Iterable[Table]) -> list[list[Table]]:
+def frames(tables: Iterable[SymbolTable]) -> list[list[SymbolTable]]:
     """The mazes in the table that fits best, for each way of taking its rows that finds any."""
     fits = []
     for table in tables:
@@ -230,7 +230,7 @@ def frames(tables: Iterable[Table]) -> list[list[Table]]:
     return min(fits, key=lambda fit: fit[0])[1] if fits else []
 
 
-def grids(tables: Iterable[Table]) -> tuple[int, list[Table]]:
+def grids(tables: Iterable[SymbolTable]) -> tuple[int, list[SymbolTable]]:
     """The width of the block with the most rows of one width, and the grids that it holds."""
     blocks = []
     for table in tables:
@@ -245,8 +245,8 @@ def grids(tables: Iterable[Table]) -> tuple[int, list[Table]]:
         for height, top in ((MAZE_HEIGHT, 0), (SCREEN_HEIGHT, TOP_ROW)):
             if width in (0, MAZE_WIDTH) and len(block) % height == 0:
                 tops = range(top, len(block), height)
-                return width, [Table(block[at : at + MAZE_HEIGHT], notes) for at in tops]
-    return width, [Table(rows, notes)]
+                return width, [SymbolTable(block[at : at + MAZE_HEIGHT], notes) for at in tops]
+    return width, [SymbolTable(rows, notes)]
 
 
 def _in_blank_walls(rows: Sequence[SymbolRow]) -> list[SymbolRow]:
@@ -261,13 +261,13 @@ def _used(rows: Sequence[SymbolRow]) -> set[str]:
     return {symbol for row in rows for symbol in row.symbols[:MAZE_WIDTH]}
 
 
-def _frames(rows: Sequence[SymbolRow], notes: list[str]) -> list[Table]:
+def _frames(rows: Sequence[SymbolRow], notes: list[str]) -> list[SymbolTable]:
     fits = [(_misfit(rows[n : n + MAZE_HEIGHT]), n) for n in range(len(rows) - MAZE_HEIGHT + 1)]
     tops: list[int] = []
     for _, top in sorted(fit for fit in fits if fit[0] is not None):
         if all(abs(top - other) >= MAZE_HEIGHT for other in tops):
             tops.append(top)
-    found = [Table(rows[top : top + MAZE_HEIGHT], notes) for top in sorted(tops)]
+    found = [SymbolTable(rows[top : top + MAZE_HEIGHT], notes) for top in sorted(tops)]
     if len(found) != 1:
         return found
     (frame,), (top,) = found, tops
@@ -299,7 +299,7 @@ def _count(rows: Sequence[SymbolRow], tiles: Iterable[Tile]) -> Counter[str]:
     return Counter("".join(rows[y - TOP_ROW].symbols[x : x + 1]) or BLANK for x, y in tiles)
 
 
-def _more_rows(frame: Table, outwards: Sequence[SymbolRow]) -> int:
+def _more_rows(frame: SymbolTable, outwards: Sequence[SymbolRow]) -> int:
     """For how many rows the maze's walls go on beyond the frame's first or last row."""
     used, walls = _used(frame.rows), _used([frame.rows[0], frame.rows[-1]]) - {BLANK}
     spacing = max(1, frame.rows[1].line - frame.rows[0].line)

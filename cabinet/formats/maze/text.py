@@ -9,7 +9,15 @@ from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze
 from cabinet.formats import maze_lines
 from cabinet.formats.files import StrPath, quoted
 from cabinet.formats.header import read_version
-from cabinet.formats.maze.frame import Line, Table, frames, grids, ragged_rows, symbols_of, tables
+from cabinet.formats.maze.frame import (
+    Line,
+    SymbolTable,
+    frames,
+    grids,
+    ragged_rows,
+    symbols_of,
+    tables,
+)
 from cabinet.formats.maze.grid import CellError, MazeError
 from cabinet.formats.maze.legend import WALL, Cells, cells_of
 
@@ -58,7 +66,7 @@ class MazeText:
             self._refuse_second(found)
             yield from self._read(found[0])
 
-    def _misshapen(self) -> list[Table]:
+    def _misshapen(self) -> list[SymbolTable]:
         """No house was found. If the size is right, the check can show what is wrong with it."""
         width, found = grids(self._tables)
         if not found:
@@ -68,14 +76,14 @@ class MazeText:
             raise MazeError(self.source, found[0].rows[0].line, f"wrong size: {size}; {_SIZE}")
         return found
 
-    def _refuse_second(self, found: Sequence[Table]) -> None:
+    def _refuse_second(self, found: Sequence[SymbolTable]) -> None:
         if len(found) > 1:
             first, second = (frame.rows[0].line for frame in found[:2])
             count = "two" if len(found) == 2 else len(found)
             cause = f"a second maze begins here, after that on line {first}"
             raise MazeError(self.source, second, f"{cause}: the file holds {count} grids; keep one")
 
-    def _read(self, frame: Table) -> Iterator[Candidate | MazeError]:
+    def _read(self, frame: SymbolTable) -> Iterator[Candidate | MazeError]:
         """A ragged row explains any other error, so it comes first. It may be a trimmed wall."""
         lines, ragged = [row.line for row in frame.rows], ragged_rows(frame)
         for index, count in ragged.items():
