@@ -16,7 +16,8 @@ if __name__ == "__main__":
         # A script's own folder comes first in the path. Here that would hide the package, and
         # `trace.py` would hide Python's.
         sys.path[0] = str(Path(__file__).resolve().parents[1])
-    # Under Pyxel, the arguments are Pyxel's own. Imported by name, neither module leads
+    # Under Pyxel, the arguments are Pyxel's own. Imported by name, no module here leads
     # `pyxel app2exe` to bundle an installed Cabinet beside the app's.
-    entry = "cabinet.web.start" if "pyxel.cli" in sys.modules else "cabinet.cli"
+    app = "cabinet.web.browser" if sys.platform == "emscripten" else "cabinet.web.start"
+    entry = app if "pyxel.cli" in sys.modules else "cabinet.cli"
     sys.exit(import_module(entry).main())

@@ -73,7 +73,7 @@ def play_in_window(args: argparse.Namespace, launch: "Launch") -> int:
     drawn = drawn_settings(args, resources)
 
     from cabinet.host import window
-    from cabinet.web.built_in import overlay
+    from cabinet.web.start import overlay
 
     given = {name: getattr(args, name) for name in Options.parameters}
     flagged = launch._replace(

@@ -47,12 +47,6 @@ class Bridge:
         if page.touchScreen:
             app.ui.input.device = Device.TOUCH
 
-    @property
-    def max_file(self) -> int:
-        from cabinet.web import transfer
-
-        return transfer.MAX_FILE
-
     def update(self) -> None:
         if events := self._page.takeEvents():
             for event in json.loads(events):

@@ -10,10 +10,11 @@ from cabinet.formats.files import printable
 from cabinet.frontend.app import App
 from cabinet.frontend.launch import Launch, Platform
 from cabinet.frontend.start import start
-from cabinet.host.loop import Host, freeze_heap
+from cabinet.host.loop import freeze_heap
+from cabinet.render.monitor import CABINET_WIDTH, FPS, HEIGHT, WIDTH
 from cabinet.web.bridge import Bridge, save_file
-from cabinet.web.built_in import built_in_settings, overlay
 from cabinet.web.link import read_link
+from cabinet.web.start import built_in_settings, overlay
 from cabinet.web.storage import BrowserStorage
 
 
@@ -49,28 +50,21 @@ def start_app() -> App:
 
 
 def play() -> None:
-    """Run the cabinet. In a page other than ours, such as Pyxel's own, Pyxel draws the panel."""
-    if (page := getattr(js, "cabinetPage", None)) is None:
-        _play_in_another_page()
-    else:
-        bridge = Bridge(start_app(), page)
-        page.connect(create_proxy(bridge))
-        freeze_heap()
-        pyxel.run(bridge.update, bridge.draw)
+    """In our page, whose boot.py has called `pyxel.init`."""
+    bridge = Bridge(start_app(), js.cabinetPage)
+    js.cabinetPage.connect(create_proxy(bridge))
+    freeze_heap()
+    pyxel.run(bridge.update, bridge.draw)
 
 
-def _play_in_another_page() -> None:
-    """Such a page has not loaded the saves, so the first frames wait for them."""
+def main() -> None:
+    """In Pyxel's own page. Pyxel draws the panel too, and the first frames wait for the saves."""
     from cabinet.host.panel_host import PanelHost
 
-    storage = BrowserStorage()
-
-    @cache
-    def host() -> Host:
-        started = PanelHost(start_app(), has_room=pyxel.width > pyxel.height)
-        freeze_heap()
-        return started
-
+    has_room = js.innerWidth > js.innerHeight
+    width = CABINET_WIDTH if has_room else WIDTH
+    pyxel.init(width, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
+    storage, host = BrowserStorage(), cache(lambda: PanelHost(start_app(), has_room=has_room))
     pyxel.run(
         lambda: host().update() if storage.is_loaded else None,
         lambda: host().draw() if storage.is_loaded else None,

@@ -1,29 +1,43 @@
-"""Starts the game for our page and for Pyxel's own commands: in a browser, or in a window."""
+"""The maze, rules and settings that a copy of the app starts with, and its start in a window."""
 
 import sys
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Final, TypeVar
+
+from cabinet.board import Rules, Settings
+from cabinet.formats.files import InputError
+from cabinet.frontend.launch import Launch
+from cabinet.render.resources import default_resources
+from cabinet.replay import Replay
+
+SETTINGS_FILE: Final = Path(__file__).resolve().with_name("settings.replay")
+"""`cabinet web` adds it to the app: a replay of no frames."""
+
+_Value = TypeVar("_Value", Settings, Rules)
+
+
+def built_in_settings() -> Settings:
+    if SETTINGS_FILE.exists():
+        return Replay.parse(SETTINGS_FILE.read_text("utf-8")).settings
+    return Settings(maze=default_resources().maze())
+
+
+def overlay(own: Settings, stored: Settings) -> Settings:
+    """A player's stored settings, changed wherever `own` departs from the arcade."""
+    return replace(_overlay(own, stored), rules=_overlay(own.rules, stored.rules))
+
+
+def _overlay(own: _Value, stored: _Value) -> _Value:
+    arcade = type(own)()
+    values = {field.name: getattr(own, field.name) for field in fields(own)}
+    changes = {name: value for name, value in values.items() if value != getattr(arcade, name)}
+    return replace(stored, **changes)
 
 
 def main() -> int:
-    if sys.platform == "emscripten":
-        import js
-        import pyxel
-
-        from cabinet.render.monitor import CABINET_WIDTH, FPS, HEIGHT, WIDTH
-
-        has_sides = not hasattr(js, "cabinetPage") and js.innerWidth > js.innerHeight
-        width = CABINET_WIDTH if has_sides else WIDTH
-        # Before the app is imported, because Pyxel looks through every module that is loaded.
-        pyxel.init(width, HEIGHT, "Cabinet", FPS, pyxel.KEY_NONE, capture_sec=0)
-
-        from cabinet.web import browser
-
-        browser.play()
-        return 0
-
-    from cabinet.formats.files import InputError
-    from cabinet.frontend.launch import Launch
+    """What Pyxel's own commands run on the desktop."""
     from cabinet.host import window
-    from cabinet.web.built_in import built_in_settings, overlay
 
     try:
         own = built_in_settings()

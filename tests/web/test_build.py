@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 import pyxel
+import pyxel.cli
 import pyxel.utils
 from PIL import Image
 
@@ -98,9 +99,15 @@ def test_the_page_is_small_and_holds_the_whole_app(dist):
     assert (dist / "index.html").stat().st_size < 1_000_000
     packed = re.search(r'base64: "([^"]+)"', page)[1]
     assert base64.b64decode(packed) == (dist / "cabinet.pyxapp").read_bytes()
-    assert re.findall(r"https://[^\"]+", page) == [
-        f"https://cdn.jsdelivr.net/gh/kitao/pyxel@{pyxel.VERSION}/wasm/pyxel.js"
-    ]
+
+
+def test_pyxel_knows_the_app_and_its_own_page_loads_the_same_engine(dist, tmp_path):
+    app = dist / "cabinet.pyxapp"
+    assert pyxel.cli.get_pyxel_app_metadata(str(app)).keys() == {"title", "desc", "license"}
+    assert python("-m", "pyxel", "app2html", app, cwd=tmp_path).returncode == 0
+    pages = (path.read_text("utf-8") for path in (dist / "index.html", tmp_path / "cabinet.html"))
+    ours, pyxels = (re.findall(r"https://[^\"]+", page) for page in pages)
+    assert ours == pyxels != []
 
 
 def imports_of(app):

@@ -9,12 +9,14 @@ import io
 import marshal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from typing import Any
 from zipfile import ZipFile
 
 import js
+import pyxel
 from pyodide.ffi import create_proxy, to_js
 
 page = js.cabinetPage
@@ -61,6 +63,6 @@ sys.path.insert(0, "/app/cabinet")
 sys.meta_path = [finder for finder in sys.meta_path if type(finder).__name__ != "ImportHook"]
 sys.meta_path.insert(sys.meta_path.index(PathFinder), Importer)
 
-from cabinet.web.start import main  # noqa: E402
-
-main()
+# Before the app is imported, because Pyxel looks through every module that is loaded.
+pyxel.init(224, 288, "Cabinet", 60, pyxel.KEY_NONE, capture_sec=0)
+import_module("cabinet.web.browser").play()

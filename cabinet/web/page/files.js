@@ -64,7 +64,7 @@ async function openFile(file) {
   let content;
   try {
     // One byte past the limit is enough to be refused.
-    content = new Uint8Array(await file.slice(0, bridge.max_file + 1).arrayBuffer());
+    content = new Uint8Array(await file.slice(0, SITE.maxFile + 1).arrayBuffer());
   } catch {
     return tell(`${file.name} cannot be read.`);
   }
