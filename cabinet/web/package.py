@@ -19,7 +19,8 @@ _PACKAGE: Final = Path(__file__).resolve().parents[1]
 # What play does not need, which each phone would download; and what is no source.
 _LEFT_OUT: Final = re.compile(
     r"(art|cli|env|study|testing|pilot/solver|web/pyinstaller)/.*|grid\.py|resources\.pyx.*"
-    r"|web/(build|engine|font|package)\.py|formats/study_.*"
+    r"|web/(build|engine|font|package)\.py|formats/(study_.*|clone_log\.py|vector_json\.py)"
+    r"|(host/screenshot|host/viewer|puzzles/make|review/page)\.py"
     r"|web/page/(?!storage\.js).*|(.*/)?(\.|__pycache__).*|.*\.(pyd|so)"
 )
 

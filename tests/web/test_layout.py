@@ -122,6 +122,9 @@ def test_every_block_is_real_text_and_no_text_is_markup(tabs):
     shown = tab.page.inner_text("#panel").replace("\n", "")
     assert [each for each in strings_in(panel) if each.strip() not in shown] == []
     assert tab.page.locator("#planted, #panel :is(u, s, q)").count() == 0
+    assert (
+        tab.page.get_by_role("img", name="1, 3, 2").locator(".marked").bounding_box()["height"] > 40
+    )
     assert tab.page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
 
 

@@ -53,8 +53,8 @@ def python(browser, dist, tmp_path_factory):
     return lambda code: page.evaluate("code => pyodide.runPython(code)", code)
 
 
-def test_the_apps_modules_lack_only_pyxel_and_the_pillow_of_its_tools(python):
-    assert python(IMPORT_ALL) == "PIL pyxel"
+def test_the_apps_modules_lack_only_pyxel_and_what_only_commands_use(python):
+    assert python(IMPORT_ALL) == "PIL _multiprocessing pyxel"
 
 
 @pytest.mark.parametrize("name", ["03-first-level", "13-split-screen"])

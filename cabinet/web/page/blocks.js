@@ -1,13 +1,13 @@
 // The blocks of a panel's words (frontend/ui/panel.py), each as an element. Text is only ever text.
 
 function make(tag, attributes, ...children) {
-  const isDrawn = /^(svg|path)$/.test(tag);
-  const element = isDrawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
   return element;
 }
 
+const copyOf = (template) => byId(template).content.firstElementChild.cloneNode(true);
 const inShade = (shade) => `color: var(--shade-${shade});`;
 const sprites = new Map();
 
@@ -55,13 +55,12 @@ const BLOCKS = {
     const width = Math.min(0.8, values.length / 12);
     const bar = (value, place) => `M${place + (1 - width) / 2} 1V${height(value)}h${width}V1z`;
     const line = (trend.length ? trend : values).map((value, place) => `${place + 0.5} ${height(value)}`);
-    const drawing = make(
-      "svg",
-      { viewBox: `0 0 ${values.length || 1} 1`, preserveAspectRatio: "none", role: "img", "aria-label": values.map((value) => +value.toFixed(1)).join(", ") },
-      make("path", { class: "bars", d: trend.length ? values.map(bar).join("") : "" }),
-      make("path", { class: "marked", d: marked === null ? "" : trend.length ? bar(values[marked], marked) : `M${marked + 0.5} 0V1` }),
-      make("path", { d: line.length ? `M${line.join("L")}` : "" }),
-    );
+    const drawing = copyOf("plot");
+    drawing.setAttribute("viewBox", `0 0 ${values.length || 1} 1`);
+    drawing.ariaLabel = values.map((value) => +value.toFixed(1)).join(", ");
+    const mark = trend.length ? bar(values[marked], marked) : `M${marked + 0.5} 0V1`;
+    const paths = [trend.length ? values.map(bar).join("") : "", marked === null ? "" : mark, line.length ? `M${line.join("L")}` : ""];
+    paths.forEach((path, place) => drawing.children[place].setAttribute("d", path));
     const ends = (tag, ...labels) => make(tag, { class: "axis" }, ...labels.map((words) => make("span", {}, words)));
     return make("figure", {}, ends("figcaption", label, top_label), drawing, ends("div", left_label, right_label));
   },

@@ -13,7 +13,7 @@ function setText(element, text) {
 // Rows are kept from one change to the next, so that one that is held stays under its finger.
 function showButtons(buttons) {
   while (rows.length > buttons.length) rows[buttons.length].remove();
-  while (rows.length < buttons.length) byId("buttons").append(byId("row").content.firstElementChild.cloneNode(true));
+  while (rows.length < buttons.length) byId("buttons").append(copyOf("row"));
   buttons.forEach(({ label, key, value, detail, help, group, repeats, is_destructive }, place) => {
     const row = rows[place];
     const [choice, less, output, more, under] = row.children;

@@ -3,6 +3,7 @@
 import io
 import json
 
+import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from cabinet import Replay
@@ -261,3 +262,28 @@ def test_the_first_releases_score_and_last_game_are_taken_over(phone):
     phone.restart(stored={STATE: state, "cabinet/last-game.replay": game})
     assert "4,560" in phone.page.text_content("#right-side")
     assert [409, 70] in phone.value("[[game.frames, game.score] for game in ui.library.games()]")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ("Daily puzzle",),
+        ("Menu", "Learn", "Cutting corners"),
+        ("Menu", "Learn", "Pattern coach", "Level 1", "Practise"),
+        ("Menu", "Learn", "The best game"),
+    ],
+    ids=lambda path: path[-1],
+)
+def test_each_feature_loads_from_the_app_when_it_is_opened(phone, path):
+    for label in path:
+        phone.press(label)
+        phone.skip_until("top() != 'WaitingScreen'")
+        phone.settle()
+    phone.stroke((200, 200), (160, 200))
+    phone.frames(3)
+    assert phone.value("ui.stack.depth, ui.stack.top.is_menu") == [len(path) + 1, False]
+
+
+def test_a_link_opens_a_puzzle(phone):
+    phone.restart("?puzzle=12")
+    assert phone.page.inner_text("#title") == "Puzzle 12"
