@@ -1,28 +1,15 @@
 """The JSON of a vector file: one behaviour's cases, for authors of other clones."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any, Final, NamedTuple
+from collections.abc import Sequence
+from typing import Any, Final
 
 _WIDTH: Final = 100
 
 
-class Vector(NamedTuple):
-    """One case. `input` is runs of a stick direction, or "none", and a count of frames."""
-
-    name: str
-    initial: dict[str, Any]
-    input: Sequence[tuple[str, int]]
-    expected: dict[str, Any]
-
-
 def text(
-    behaviour: str, rule: str, maze: Sequence[str], vectors: Iterable[Vector], version: int
+    behaviour: str, rule: str, maze: Sequence[str], cases: list[dict[str, Any]], version: int
 ) -> str:
-    cases = [
-        {**case._asdict(), "input": [{"stick": way, "frames": n} for way, n in case.input]}
-        for case in vectors
-    ]
     header = {"format": "cabinet-vectors", "version": version, "behaviour": behaviour, "rule": rule}
     return _indented({**header, "cases": cases, "maze": maze}, "") + "\n"
 

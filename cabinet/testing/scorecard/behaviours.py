@@ -9,7 +9,7 @@ RULES: Final = {
         "speeds in fright": "An energizer slows the ghosts and speeds up Pac-Man.",
         "tunnel": "The tunnel wraps after 256 pixels, and slows ghosts to about half speed.",
         "eyes": "Eyes move two pixels a frame.",
-        "Elroy": "Late in a level Blinky speeds up twice, at set counts of dots.",
+        "Elroy": "Late in a level Blinky speeds up twice.",
     },
     "Ghosts' targets": {
         "Blinky's target": "Blinky aims at Pac-Man.",

@@ -16,7 +16,6 @@ from cabinet.board import (
     TileCode,
 )
 from cabinet.formats import vector_json
-from cabinet.formats.vector_json import Vector
 from cabinet.game import Game
 from cabinet.testing.vectors import movement, targets, timers
 from cabinet.testing.vectors.case import Case
@@ -27,10 +26,11 @@ _FOOD: Final[dict[int, str]] = {TileCode.DOT: ".", TileCode.ENERGIZER: "o"}
 
 def files() -> dict[str, str]:
     """The name and the text of each file."""
-    return {
-        f"{name}.json": vector_json.text(name, rule, _maze(cases[0]), map(_vector, cases), version)
-        for name, rule, cases, version in FILES
-    }
+    texts = {}
+    for name, rule, cases, version in FILES:
+        vectors = [_vector(case) for case in cases]
+        texts[f"{name}.json"] = vector_json.text(name, rule, _maze(cases[0]), vectors, version)
+    return texts
 
 
 def _maze(case: Case) -> Sequence[str]:
@@ -46,7 +46,7 @@ def _maze(case: Case) -> Sequence[str]:
     ]
 
 
-def _vector(case: Case) -> Vector:
+def _vector(case: Case) -> dict[str, Any]:
     named = [name for name in GHOST_NAMES if name in case.staging or name in case.waiting]
     seats = 1 + GHOST_NAMES.index(named[-1]) if named else 0
     game = Game.stage(rules=Rules(ghosts=seats), **case.staging)
@@ -61,7 +61,8 @@ def _vector(case: Case) -> Vector:
             expected.setdefault(name, {})[fact] = results[name][fact]
         else:
             expected[name] = results[name]
-    return Vector(case.name, initial, case.stick, expected)
+    runs = [{"stick": way, "frames": frames} for way, frames in case.stick]
+    return {"name": case.name, "initial": initial, "input": runs, "expected": expected}
 
 
 def _initial(board: Board, ghosts: list[str]) -> dict[str, Any]:
