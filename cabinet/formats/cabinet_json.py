@@ -6,7 +6,6 @@ It is only read, to migrate it. Version 1 had `scores`, one number for each set 
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
 from cabinet.formats.files import MEGABYTE, quoted
@@ -17,9 +16,9 @@ VERSION: Final = 2
 MAX_SIZE: Final = 4 * MEGABYTE
 
 _SECTIONS: Final = ("choices", "scores", "records", "progress")
-_NAME: Final = re.compile(r'("[^"\\\n]{1,400}")\s*:\s*')
+_NAME: Final = re.compile(r'(?<!\\)("(?:[^"\\\n]|\\.)++")\s*:\s*')
 _MAX_ERRORS: Final = 200
-"""Salvage gives up after this many values that cannot be read."""
+"""Reading gives up after this many values that cannot be read."""
 
 
 class OldScore(NamedTuple):
@@ -34,29 +33,29 @@ class OldScore(NamedTuple):
     """The name of its game's file, without the folder or the extension."""
 
 
-@dataclass
-class OldSaves:
-    choices: dict[str, Any] = field(default_factory=dict)
-    scores: dict[str, OldScore] = field(default_factory=dict)
-    progress: dict[str, Any] = field(default_factory=dict)
+class OldSaves(NamedTuple):
+    choices: dict[str, Any]
+    scores: dict[str, OldScore]
+    progress: dict[str, Any]
+    damage: str
+    """What was wrong with the rest of the file, if anything was."""
 
 
-def parse(text: str) -> tuple[OldSaves, str]:
-    """Every whole entry, and what was wrong with the rest if anything was. Raises NewerVersion."""
-    entries, damage = _entries(text)
-    contents = OldSaves()
-    for section, name, value in entries:
+def parse(text: str) -> OldSaves:
+    """Every whole entry. Raises NewerVersion."""
+    choices, scores, progress, damage = {}, {}, {}, _damage(text)
+    for section, name, value in _entries(text):
         if name == "version" and type(value) is int:
             check_version(value, VERSION)
         elif (score := _score(name, value)) is not None:
-            contents.scores[name] = score
+            scores[name] = score
         elif section == "progress":
-            contents.progress[name] = value
-        elif section in ("choices", ""):
-            contents.choices[name] = value
+            progress[name] = value
+        elif section in ("choices", "") and name not in _SECTIONS:
+            choices[name] = value
         else:
             damage = damage or f"{quoted(name)} has a bad value"
-    return contents, damage
+    return OldSaves(choices, scores, progress, damage)
 
 
 def _score(name: str, value: object) -> OldScore | None:
@@ -68,35 +67,25 @@ def _score(name: str, value: object) -> OldScore | None:
     return OldScore(**value) if all(is_valid(value[key], kinds[key]) for key in kinds) else None
 
 
-def _entries(text: str) -> tuple[list[tuple[str, str, Any]], str]:
+def _damage(text: str) -> str:
     try:
         whole = json.loads(text)
-    except json.JSONDecodeError as error:
-        return list(_salvage(text)), f"line {error.lineno} is not JSON"
-    except (ValueError, RecursionError):
-        return list(_salvage(text)), "it is not JSON"
-    version = whole.get("version") if isinstance(whole, dict) else None
-    if type(version) is not int or version < 1:
-        return list(_salvage(text)), "it has no version"
-    entries = [("", "version", version)]
-    for section in _SECTIONS:
-        if not isinstance(table := whole.get(section, {}), dict):
-            return list(_salvage(text)), f"its {section} are not a table"
-        entries += [(section, name, value) for name, value in table.items()]
-    return entries, ""
+    except (ValueError, RecursionError) as error:
+        return f"line {getattr(error, 'lineno', 1)} is not JSON"
+    return "" if isinstance(whole, dict) and whole.get("version") in (1, 2) else "it has no version"
 
 
-def _salvage(text: str) -> Iterator[tuple[str, str, Any]]:
+def _entries(text: str) -> Iterator[tuple[str, str, Any]]:
     """Each `"name": value` that is whole, with the section that was last named before it."""
     decoder = json.JSONDecoder()
     text, section, position, errors = text.rstrip(), "", 0, 0
     while errors < _MAX_ERRORS and (found := _NAME.search(text, position)):
         name, position = found[1][1:-1], found.end()
-        if name in _SECTIONS:
+        if name in _SECTIONS and text.startswith("{", position):
             section = name
             continue
         try:
-            value, position = decoder.raw_decode(text, position)
+            name, (value, position) = json.loads(found[1]), decoder.raw_decode(text, position)
         except (ValueError, RecursionError):
             errors += 1
             continue

@@ -11,7 +11,6 @@ from typing import Final
 import js
 from pyodide.ffi import JsException
 
-from cabinet.formats.files import InputError
 from cabinet.formats.saved_game import HEAD_SIZE, checksum, variant_of
 from cabinet.frontend.saves.files import Head, Storage
 
@@ -48,8 +47,6 @@ class BrowserStorage(Storage):
 
     def read(self, name: str, limit: int) -> str | None:
         text: str | None = self._store.read(name)
-        if text is not None and len(text) > limit:
-            raise InputError(self.path(name), None, f"it is longer than {limit:,} characters")
         return text
 
     def write(self, name: str, text: str) -> None:

@@ -1,13 +1,13 @@
 """Exporting everything that is saved, and importing that as a union that loses nothing."""
 
 from collections import Counter
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Final
 
 from cabinet.formats import cabinet_json, export_json, saved_game
 from cabinet.formats.files import InputError, StrPath
 from cabinet.formats.header import NewerVersion
-from cabinet.formats.saved_game import file_name, variant_of
+from cabinet.formats.saved_game import file_name
 from cabinet.frontend.saves import migration
 from cabinet.frontend.saves.games import LoadedGame, undescribed
 from cabinet.frontend.saves.library import Library, upgraded
@@ -27,11 +27,7 @@ def export(saves: Saves) -> bytes:
     """All that is in storage, whichever cabinet saved it, and all that is only in memory."""
     saves.flush()
     saves.library.refresh()
-    games: dict[str, str] = {}
-    for info, text in saves.library.texts():
-        file = file_name(info.id or PurePosixPath(info.file).stem)
-        is_taken = PurePosixPath(file).stem in games
-        games[PurePosixPath(variant_of(file) if is_taken else file).stem] = text
+    games = saves.library.texts()
     return export_json.write(games, saves.preferences.stored(), saves.results.stored())
 
 
@@ -39,12 +35,12 @@ def import_export(saves: Saves, content: bytes, source: str) -> str:
     """Returns what to tell the player. A bad file is an InputError, and changes nothing."""
     try:
         games, values, results, old_text = export_json.parse(content, source)
-        old, damage = cabinet_json.parse(old_text)
+        old = cabinet_json.parse(old_text)
     except NewerVersion as error:
         raise InputError(source, None, str(error)) from None
     saves.flush()
     sentences = [_counted("Games", _add_games(games, saves.library))]
-    migration.add_scores(old, saves.library)
+    migration.add_scores(old.scores, saves.library)
     taken, different, invalid = saves.preferences.add_missing(
         values | migration.preferences_of(old)
     )
@@ -52,7 +48,7 @@ def import_export(saves: Saves, content: bytes, source: str) -> str:
     added, _, invalid_results = saves.results.add_missing(results)
     if added:
         sentences.append(f"Results: {added} added.")
-    if damage or invalid or invalid_results:
+    if old.damage or invalid or invalid_results:
         sentences.append("Some of the file's scores or settings are damaged.")
     saves.flush()
     if saves.has_unsaved:

@@ -60,7 +60,7 @@ class Storage(Protocol):
         """None if there is no such file."""
 
     def read(self, name: str, limit: int) -> str | None:
-        """None if there is no such file. Raises InputError past `limit` characters."""
+        """None if there is no such file. A disk raises InputError past `limit` characters."""
 
     def write(self, name: str, text: str) -> None:
         """Write all of it durably, or none. If storage is full, the error's errno is ENOSPC."""

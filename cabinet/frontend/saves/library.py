@@ -5,7 +5,7 @@ A file that is not exactly as Cabinet wrote it is never rewritten. It gets a cop
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, wraps
 from typing import Any, Final, TypeVar
 
@@ -132,11 +132,13 @@ class Library:
             self._files.warn(loaded.info.file, DAMAGED, f"{loaded.damage}; it is left as it is")
         return loaded
 
-    def texts(self) -> Iterator[tuple[GameInfo, str]]:
-        """Every file that can be read, hidden copies included."""
-        for file, info in sorted(self._listed.items()):
-            if (text := self._files.read(file, MAX_SIZE)) is not None:
-                yield info, text
+    def texts(self) -> dict[str, str]:
+        """Every file that can be read, hidden copies included, by its name within `games/`."""
+        return {
+            file.partition("/")[2].removesuffix(saved_game.SUFFIX): text
+            for file in sorted(self._listed)
+            if (text := self._files.read(file, MAX_SIZE)) is not None
+        }
 
     def is_stored(self, game: GameInfo) -> bool:
         """Whether the file that `save` wrote for this description still holds its input."""
@@ -242,9 +244,7 @@ class Library:
         same = [found for game, found in now if _substance(found) == _substance(game)]
         is_gone = len(same) == len(now)
         for game in same:
-            if (
-                head := self._files.head(checkpoints := CACHE + checkpoints_name(game))
-            ) is not None:
+            if head := self._files.head(checkpoints := CACHE + checkpoints_name(game)):
                 self._files.delete(checkpoints, head.stamp)
             for file in (*game.copies, game.file):
                 if file in self._listed:

@@ -33,7 +33,7 @@ def migrate(files: Files, library: Library, preferences: Preferences) -> dict[st
     old = [game for game in reversed(library.games()) if not game.id]
     mended = zip(map(library.load, old), _mended(old, library, files), strict=True)
     library.add([upgraded(game, with_id(info)) for game, info in mended if game is not None])
-    migrated, contents = {}, OldSaves()
+    migrated, scores = {}, {}
     for name, limit in ((_LAST_GAME, MAX_SIZE), (_CABINET_JSON, cabinet_json.MAX_SIZE)):
         if (text := files.read(name, limit)) is None:
             continue
@@ -41,16 +41,17 @@ def migrate(files: Files, library: Library, preferences: Preferences) -> dict[st
             if name == _LAST_GAME:
                 damage = _add_last_game(text, library)
             else:
-                contents, damage = cabinet_json.parse(text)
+                contents = cabinet_json.parse(text)
+                scores = contents.scores
                 *_, invalid = preferences.add_missing(preferences_of(contents))
-                damage = damage or ("a choice has a bad value" if invalid else "")
+                damage = contents.damage or ("a choice has a bad value" if invalid else "")
         except NewerVersion as error:
             files.warn_newer(name, error)
             continue
         if damage:
             files.warn(name, DAMAGED, f"damaged ({damage}); the rest of it is used")
         migrated[name] = "damaged" if damage else "migrated"
-    add_scores(contents, library)
+    add_scores(scores, library)
     preferences.refresh(everything=True)  # Another cabinet may have just done the same.
     files.flush()
     return migrated
@@ -74,7 +75,7 @@ def preferences_of(contents: OldSaves) -> dict[str, Any]:
     return values
 
 
-def add_scores(contents: OldSaves, library: Library) -> None:
+def add_scores(scores: dict[str, OldScore], library: Library) -> None:
     """Put each old score and its initials into its game's file, or into a file with no input.
 
     Such a file is joined to its game if that turns up later, as it may in a synced folder.
@@ -84,7 +85,7 @@ def add_scores(contents: OldSaves, library: Library) -> None:
     old_games = [game for game in games if game.origin or game.id.startswith("last-game")]
     unclaimed = [game for game in old_games if not GENERATED_ID.match(game.id)]
     waiting = [game for game in library.games() if game.scores and not game.frames]
-    for score in waiting + _as_games(contents):
+    for score in waiting + _as_games(scores):
         # Release 1.1 gave a renamed game a second score, under its new name.
         is_first = GENERATED_ID.match(score.id)
         candidates = [] if score.id in ids else unclaimed if is_first else old_games
@@ -100,10 +101,10 @@ def add_scores(contents: OldSaves, library: Library) -> None:
     library.add(new)
 
 
-def _as_games(contents: OldSaves) -> list[GameInfo]:
+def _as_games(entries: dict[str, OldScore]) -> list[GameInfo]:
     """The old top tens, as a game with no input for each game that they name."""
     by_game: dict[object, dict[int, OldScore]] = {}
-    for name, old in contents.scores.items():
+    for name, old in entries.items():
         if old.score:
             by_game.setdefault(old.game or old, {})[2 if name.endswith(" player 2") else 1] = old
     games = []
@@ -173,7 +174,7 @@ def _scores_set_aside(files: Files) -> Iterator[GameInfo]:
         if not (text := files.read(f"{_CABINET_JSON}.migrated-{number}", cabinet_json.MAX_SIZE)):
             return
         with suppress(NewerVersion):
-            yield from _as_games(cabinet_json.parse(text)[0])
+            yield from _as_games(cabinet_json.parse(text).scores)
 
 
 def _add_last_game(text: str, library: Library) -> str:

@@ -44,15 +44,11 @@ class JsonFolder:
         self._allows = allows
         self._newer: set[str] = set()
 
-    def listing(self) -> dict[str, str]:
-        """Each value's name and file, in order. This reads none, so it is quick for thousands."""
-        files, _ = self._files.names(self._folder, _SUFFIX)
-        return {_unquoted(f[len(self._folder) + 1 : -len(_SUFFIX)]): f for f in sorted(files)}
-
     def stored(self) -> dict[str, Any]:
         """Every value, as any cabinet last saved it."""
         values = {}
-        for name, file in self.listing().items():
+        for file in sorted(self._files.names(self._folder, _SUFFIX)[0]):
+            name = _unquoted(file[len(self._folder) + 1 : -len(_SUFFIX)])
             if (text := self._files.read(file, _MAX_SIZE)) is None:
                 continue
             try:

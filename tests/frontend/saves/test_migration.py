@@ -163,6 +163,13 @@ def test_an_old_score_that_cannot_be_used_is_reported(open_cabinet):
     assert ["has a bad value" in line for line in cabinet.reports] == [True]
 
 
+def test_a_damaged_file_keeps_the_scores_of_games_that_have_names_outside_ascii(open_cabinet):
+    text = (STORED / "release-1.2/renamed-twice-entered/cabinet.json.migrated-1").read_text("utf-8")
+    assert "\\u" in text
+    whole, cut = (MemoryStorage({"cabinet.json": each}) for each in (text, text.rstrip()[:-1]))
+    assert top_ten(open_cabinet(storage=cut)) == top_ten(open_cabinet(storage=whole)) != []
+
+
 def test_an_old_score_that_is_deleted_stays_deleted(open_cabinet, home):
     shutil.copytree(RELEASE / "home", home)
     cabinet = open_cabinet()

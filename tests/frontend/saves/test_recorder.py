@@ -1,5 +1,7 @@
 """The file of `--record`."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from cabinet import Game, Replay
 
 
@@ -26,6 +28,17 @@ def test_a_recording_that_cannot_be_saved_is_reported_once(open_cabinet, tmp_pat
     (tmp_path / "gone").mkdir()
     cabinet.app.save()
     assert len(Replay.load(tmp_path / "gone" / "game.replay")) == 200
+
+
+def test_a_write_that_fails_in_the_background_is_reported_once(open_cabinet, tmp_path):
+    (folder := tmp_path / "gone").mkdir()
+    with ThreadPoolExecutor(1) as writer:
+        cabinet = open_cabinet(record=folder / "game.replay", writer=writer).update(30)
+        folder.rename(tmp_path / "moved")
+        for _ in range(5):
+            cabinet.update(54)
+            writer.submit(int).result()
+    assert ["the recording is not up to date" in line for line in cabinet.reports] == [True]
 
 
 def test_rewinding_drops_the_old_tail_from_the_recording(open_cabinet, tmp_path):
