@@ -4,9 +4,8 @@ ending.
 
 import argparse
 
-from cabinet.cli.options import whole_number
-from cabinet.cli.output import check_writable, write_output
-from cabinet.cli.replay_option import add_replay_argument, named_replay
+from cabinet.cli.options import add_replay_argument, named_replay, whole_number
+from cabinet.cli.output import write_output
 from cabinet.formats import mame_inp
 from cabinet.formats.files import InputError, printable
 from cabinet.patterns import check, from_replay
@@ -34,7 +33,6 @@ def run(args: argparse.Namespace) -> int:
     if kind not in ("replay", "pattern", "inp"):
         cause = "the name must end in .replay, .pattern, or .inp for MAME"
         raise InputError(args.output, None, cause)
-    check_writable(args.output)
     replay = named_replay(args.replay, Replay.load)
     try:
         content, summary = _converted(replay, kind, args.level)

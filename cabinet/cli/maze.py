@@ -147,7 +147,7 @@ def _stats(args: argparse.Namespace) -> int:
     if args.graphml is not None:
         write_output(args.graphml, graphml(maze, args.nodes or "tiles"))
     if args.picture is not None:
-        from cabinet.study.maps import graph_picture, image
+        from cabinet.study.plots import graph_picture, image
 
         write_output(args.picture, image(graph_picture(maze), kind))
     for name, value in measure(maze)._asdict().items():

@@ -8,6 +8,7 @@ import argparse
 
 from cabinet.cli.options import add_settings_flags, pilot_name, settings_from
 from cabinet.cli.window_options import add_window_flags, play_in_window
+from cabinet.frontend.launch import Launch
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.frontend.launch import Launch
-
     launch = Launch(
         lambda stored: settings_from(args, stored),
         generated_maze=getattr(args, "generated_maze", None),

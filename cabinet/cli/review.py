@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from cabinet.cli.options import add_replay_argument, named_replay
 from cabinet.cli.output import check_writable, write_output
-from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.formats.files import InputError, printable
 
 

@@ -7,8 +7,7 @@ import argparse
 import shlex
 from contextlib import suppress
 
-from cabinet.cli.options import whole_number
-from cabinet.cli.replay_option import named_replay
+from cabinet.cli.options import named_replay, whole_number
 from cabinet.formats.files import printable, quoted
 from cabinet.replay import MAX_FRAMES, Replay
 

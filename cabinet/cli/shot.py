@@ -1,15 +1,13 @@
 """Draw a replay without a window."""
 
 import argparse
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
 from cabinet.board import Board
-from cabinet.cli.options import frame_number, whole_number
+from cabinet.cli.options import add_replay_argument, frame_number, named_replay, whole_number
 from cabinet.cli.output import check_writable, write_output
-from cabinet.cli.replay_option import add_replay_argument, named_replay
 from cabinet.cli.window_options import (
     add_resources_flag,
     add_xray_flag,
@@ -17,7 +15,8 @@ from cabinet.cli.window_options import (
     chosen_resources,
 )
 from cabinet.formats.files import InputError, quoted
-from cabinet.replay import open_replay
+from cabinet.replay import Replay
+from cabinet.timeline import Timeline
 
 _LONGEST_CLIP: Final = 3600
 _CLIP_STEP: Final = 3
@@ -52,13 +51,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_resources_flag(parser)
 
 
-def _boards(board: Board, inputs: Iterable[int], frames: range) -> Iterator[Board]:
+def _boards(timeline: Timeline, frames: range) -> Iterator[Board]:
     """The one board, as each of these frames ends."""
-    switches = iter(inputs)
     for frame in frames:
-        for held in islice(switches, frame + 1 - board.frame):
-            board.step(held)
-        yield board
+        timeline.seek(frame + 1)
+        yield timeline.board
 
 
 def run(args: argparse.Namespace) -> int:
@@ -72,9 +69,9 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(args.output, None, f"{flag} writes a {kind} file, so name it that way")
     check_writable(args.output)
     resources = chosen_resources(args)
-    replay = named_replay(args.replay, open_replay)
+    replay = named_replay(args.replay, Replay.load)
     check_frame(args.replay, frames[-1], len(replay))
-    boards = _boards(Board(replay.settings), replay, frames[::_CLIP_STEP])
+    boards = _boards(Timeline(replay), frames[::_CLIP_STEP])
     pictures: Iterator[Image]
     if args.xray is None:
         pictures = (images.from_picture(board.picture(), resources) for board in boards)

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from cabinet.cli.options import positive_int
+from cabinet.cli.options import add_replay_argument, named_replay, positive_int
 from cabinet.cli.output import open_output
-from cabinet.cli.replay_option import add_replay_argument, named_replay
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

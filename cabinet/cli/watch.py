@@ -4,16 +4,14 @@ F pauses, B goes back, N skips a level and J goes to one. Steer at any moment to
 """
 
 import argparse
-from typing import TYPE_CHECKING
 
-from cabinet.cli.options import frame_number, whole_number
-from cabinet.cli.replay_option import add_replay_argument, named_replay
+from cabinet.cli.options import add_replay_argument, frame_number, named_replay, whole_number
 from cabinet.cli.window_options import add_window_flags, check_frame, play_in_window
 from cabinet.formats.files import InputError
+from cabinet.frontend.launch import Launch
+from cabinet.replay import Replay
+from cabinet.timeline import Timeline
 from cabinet.work import finish
-
-if TYPE_CHECKING:
-    from cabinet.timeline import Timeline
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,10 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cabinet.frontend.launch import Launch
-    from cabinet.replay import Replay
-    from cabinet.timeline import Timeline
-
     timeline, frame = Timeline(named_replay(args.replay, Replay.load)), None
     if args.frame is not None:
         check_frame(args.replay, args.frame, len(timeline.replay))
@@ -46,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     return play_in_window(args, launch)
 
 
-def _start_of_level(timeline: "Timeline", level: int, source: str) -> int:
+def _start_of_level(timeline: Timeline, level: int, source: str) -> int:
     """Found before the window opens, so that a level that is not there is refused in a line."""
     if (start := finish(timeline.find_level(level))) is None:
         levels = [start.level for start in timeline.level_starts]

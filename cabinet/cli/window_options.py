@@ -2,19 +2,17 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cabinet.board import OnOff, Parameter, Settings
 from cabinet.cli.options import whole_number
 from cabinet.cli.output import check_writable
 from cabinet.formats import mame_inp
 from cabinet.formats.files import InputError
+from cabinet.frontend.launch import Launch
 from cabinet.frontend.options import Options
 from cabinet.frontend.xray import VIEWS
 from cabinet.render.resources import Resources, default_resources
-
-if TYPE_CHECKING:
-    from cabinet.frontend.launch import Launch
 
 
 def add_xray_flag(parser: argparse.ArgumentParser) -> None:
@@ -65,7 +63,7 @@ def add_window_flags(parser: argparse.ArgumentParser) -> None:
         _add_option_flag(group, option)
 
 
-def play_in_window(args: argparse.Namespace, launch: "Launch") -> int:
+def play_in_window(args: argparse.Namespace, launch: Launch) -> int:
     """Open the cabinet, with what the flags add to `launch`."""
     if args.record is not None:
         _check_recording(args.record)

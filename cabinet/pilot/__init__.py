@@ -1,7 +1,6 @@
 """Programs that play: a board goes in, and switches come out. They only move the stick."""
 
 from importlib.resources import files
-from pathlib import Path
 from typing import Final, Protocol
 
 from cabinet.board import Board, Switch
@@ -64,14 +63,14 @@ def make_pilot(name: str, seed: int = 0, budget: int | None = None) -> Pilot:
     raise _unknown(name)
 
 
-def check_pilot(word: str, folder: Path | None = None) -> str:
+def check_pilot(word: str) -> str:
     """The name for `make_pilot` that a person means by a word, or a ValueError of one line.
 
-    A user's module is imported now, from the folder or else the current one.
+    A user's module is imported now, from the current folder or else those installed.
     """
     name = word.strip()
     if ":" in name:
-        find_pilot(name, folder)
+        find_pilot(name)
         return name
     if name.lower() not in PILOTS:
         raise _unknown(name)

@@ -84,14 +84,14 @@ def look_in(folder: Path) -> None:
     invalidate_caches()
 
 
-def find_pilot(name: str, folder: Path | None = None) -> Callable[..., Any]:
+def find_pilot(name: str) -> Callable[..., Any]:
     """What `module:name` names, or a ValueError of one line. A module that raises is a PilotError.
 
-    The module is looked for in the folder, by default the current one, before those installed.
+    The module is looked for in the current folder before those installed.
     """
     module_name, attribute = module_of(name), name.partition(":")[2]
     if module_name not in sys.modules:
-        look_in(folder or Path())
+        look_in(Path())
     try:
         module = import_module(module_name)
     except (Exception, SystemExit) as error:

@@ -7,10 +7,11 @@ from math import inf
 from statistics import fmean, median, pstdev
 from typing import NamedTuple
 
-from cabinet.board import Maze, Settings
+from cabinet.board import Settings
 from cabinet.formats.study_journal import Outcome
 from cabinet.render.monitor import FPS
 from cabinet.study.intervals import RISK, Estimate, Sample, change_of, differs, mean_of
+from cabinet.study.measures import measure
 from cabinet.study.plan import Condition, NamedValue, Plan
 from cabinet.study.trial import Trial
 
@@ -37,13 +38,8 @@ class Played(NamedTuple):
             return self.settings.lives + (self.outcome.score >= (self.settings.bonus or inf))
         levels, frames = self.trial.levels, FPS * self.trial.max_seconds
         if name == "dots":
-            return levels * _dots_in(self.settings.maze)
+            return levels * measure(self.settings.maze).dots
         return {"won": 1, "levels": levels, "frames": frames}.get(name, inf)
-
-
-@cache
-def _dots_in(maze: Maze) -> int:
-    return sum(row.count(".") + row.count("o") for row in maze.rows)
 
 
 class GameGroup:
@@ -83,7 +79,7 @@ class GameGroup:
         if outcome in ("score", "frames"):
             return Sample(means, most)
         # One game may count anything from nothing to an event more than the most that was seen.
-        event = max(_dots_in(g.settings.maze) for g in self.games) if outcome == "dots" else 1
+        event = max(measure(g.settings.maze).dots for g in self.games) if outcome == "dots" else 1
         swing = min(max(self.values(outcome)) + event, most)
         return Sample(means, max(most, *means), swing * len(by_seed) / len(self.games))
 

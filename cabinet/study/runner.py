@@ -64,16 +64,12 @@ def run(plan: Plan, folder: Path, pool: GamePool) -> tuple[list[Outcome], int]:
     entries = read_journal(folder)
     recorded = [(entries[trial.key], trial) for trial in trials if trial.key in entries]
     outcomes = {trial.key: entry.outcome for entry, trial in recorded if still_holds(entry, trial)}
-    if outdated := len(recorded) - len(outcomes):
-        why = "their pilot has changed, or their scores may have rolled over"
-        print(f"Recorded games to play again: {outdated:,} ({why}).", file=sys.stderr)
     # Seed by seed, so that each condition has had its share whenever the study stops.
     due = sorted((t for t in trials if t.key not in outcomes), key=lambda trial: trial.seed)
     if not (folder / JOURNAL).exists():
         folder.mkdir(parents=True, exist_ok=True)
         write_atomic(folder / JOURNAL, FIRST_LINE + "\n")
     pause = 0.1 if sys.stderr.isatty() else 10  # In a log, a line now and then is enough.
-    failed = set()
     with (
         closing(pool(partial(_outcome, plan.pilot_seconds, plan.is_tournament), due)) as results,
         (folder / JOURNAL).open("a+b", buffering=0) as journal,
@@ -91,11 +87,7 @@ def run(plan: Plan, folder: Path, pool: GamePool) -> tuple[list[Outcome], int]:
                 raise _worker_failed(error, folder) from error
             elif plan.is_tournament:
                 result = Outcome(0, 0, 0, 0, (), False, error.cause)
-                if trial.pilot not in failed:
-                    bar.write(
-                        printable(f"{trial.pilot} forfeits a game: {error.cause}"), sys.stderr
-                    )
-                failed.add(trial.pilot)
+                bar.set_postfix_str(printable(f"{trial.pilot} forfeits"), refresh=False)
             else:
                 raise FailedGameError(trials.index(trial) + 1, error)
             outcomes[trial.key] = result
