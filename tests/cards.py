@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from cabinet import Look, Phase, Place, Settings, explain
 from cabinet.board import Character, address_of
 from cabinet.explain import Cause, Event
-from cabinet.frontend.xray.words import distances, is_measured, next_move
+from cabinet.frontend.xray.words import distances, next_move
 
 STEPS = {"UP": (0, -1), "LEFT": (-1, 0), "DOWN": (0, 1), "RIGHT": (1, 0)}
 """In the order that wins a tie."""
@@ -21,9 +21,8 @@ MEALS = {Event.ENERGIZER: "an energizer", Event.GHOST_EATEN: "a ghost", Event.EL
 
 def card(board, name, move):
     """The sentences, and the rows of the table of distances if there is one."""
-    return next_move(board, board.ghost(name), move), distances(move).rows if is_measured(
-        move
-    ) else ()
+    rows = tuple(row for table in distances(move) for row in table.rows)
+    return next_move(board, board.ghost(name), move), rows
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import Final
@@ -11,25 +11,17 @@ from typing import Final
 import pyxel
 
 from cabinet.formats.files import InputError
-from cabinet.host.focus import SDL
-from cabinet.render import palette
+from cabinet.render import atlas, palette
 from cabinet.render.monitor import CABINET_WIDTH, FPS, HEIGHT, WIDTH
+from cabinet.render.resources import default_resources
 
 _NO_DISPLAY: Final = "there is no display to open a window on (`trace` and `shot` need none)"
 _TITLE_BAR: Final = 40
 """Pixels to allow for."""
 _SDL_INIT_VIDEO: Final = 0x20
 _SPI_GETWORKAREA: Final = 0x30
-_ICON: Final = (
-    "..####..",
-    ".######.",
-    "######..",
-    "####....",
-    "####....",
-    "######..",
-    ".######.",
-    "..####..",
-)
+_SDL: Final = "libSDL2-2.0.so.0"
+"""On Linux, the library that importing Pyxel has loaded."""
 
 
 def open_window(
@@ -56,8 +48,18 @@ def open_window(
     except BaseException as panic:
         raise InputError("cabinet", None, f"{_NO_DISPLAY}: {panic}") from None
     pyxel.colors[:] = list(palette.RGB)
-    pyxel.icon([row.replace(".", "0").replace("#", f"{palette.YELLOW:x}") for row in _ICON], 8, 0)
+    icon = default_resources().sprite("pacman-wide-right", atlas.sprite_colour("pacman"))
+    pyxel.icon([row.hex()[1::2] for row in icon], 4, palette.BLACK)
     return has_room
+
+
+def focus_reader() -> Callable[[], object]:
+    """A test for the keyboard's focus. Pyxel has none, and its SDL is in reach only on Linux."""
+    if sys.platform != "linux":
+        return lambda: True
+    focused_window = ctypes.CDLL(_SDL).SDL_GetKeyboardFocus
+    focused_window.restype = ctypes.c_void_p
+    return focused_window
 
 
 def _choose_video_driver() -> None:
@@ -77,7 +79,7 @@ def _work_area() -> tuple[int, int] | None:
         if ctypes.windll.user32.SystemParametersInfoW(_SPI_GETWORKAREA, 0, box, 0):
             return box[2] - box[0], box[3] - box[1]
     elif sys.platform == "linux":
-        sdl = ctypes.CDLL(SDL)
+        sdl = ctypes.CDLL(_SDL)
         with _quietly():
             if not (
                 sdl.SDL_InitSubSystem(_SDL_INIT_VIDEO) or sdl.SDL_GetDisplayUsableBounds(0, box)

@@ -70,7 +70,7 @@ class Layout:
 
     def beside_board(self) -> list[Card]:
         panel, sides = self._panel, self._panel.sides or Sides()
-        words, buttons = list(panel.words), self._buttons(_SIDE)
+        words, buttons = panel.words, self._buttons(_SIDE)
         notices, explanation = self._notices(_SIDE), self._explanation(_SIDE)
         if panel.is_wide:  # Tables and plots take the board's room, or else the list does.
             x, width = _SIDE + 2 * _GAP, _RIGHT - _SIDE - 3 * _GAP
@@ -84,15 +84,9 @@ class Layout:
             else:
                 cards += self._side(_GAP, [])
             return cards + _stack([self._words(words, width)], x, width, _GAP)
-        # What is too long for the left goes on at the right, as far as there is room there.
-        moved: list[Block] = []
-        while words[1:] and _GAP + _wanted(notices, self._words(words, _SIDE)) > HEIGHT:
-            if _GAP + _wanted(self._blocks("more", [words[-1], *moved], _SIDE), buttons) > HEIGHT:
-                break
-            moved.insert(0, words.pop())
         left = [notices, self._words(words, _SIDE), self._blocks("left", sides.left, _SIDE)]
-        right = [buttons, self._blocks("more", moved, _SIDE)]
-        right.insert(0 if panel.cursor is None else 2, self._blocks("right", sides.right, _SIDE))
+        right = [buttons]
+        right.insert(0 if panel.cursor is None else 1, self._blocks("right", sides.right, _SIDE))
         (right if _HEAD + _wanted(*right, explanation) <= HEIGHT else left).append(explanation)
         return self._side(_GAP, left) + self._side(_RIGHT, right)
 

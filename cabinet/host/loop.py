@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable
-from typing import Any
 
 import pyxel
 
@@ -10,9 +9,8 @@ from cabinet.frontend.app import App
 from cabinet.frontend.input.reader import Inputs
 from cabinet.host.audio import Audio
 from cabinet.host.devices import Devices
-from cabinet.host.monitor import Monitor
 from cabinet.host.video import Video
-from cabinet.render.monitor import WIDTH
+from cabinet.render.monitor import HEIGHT, WIDTH
 from cabinet.render.resources import Resources
 
 
@@ -34,15 +32,11 @@ class Host:
     ) -> None:
         self.app = app
         self.video = Video(resources)
-        self.monitor = Monitor()
         self.audio = Audio(resources)
         self._devices = Devices()
-        self._setters: tuple[Callable[[Any], None], ...] = (
-            self._set_volume,
-            fullscreen,
-            self._turn,
-        )
-        self._applied: tuple[object, ...] = (None,) * len(self._setters)
+        self._fullscreen = fullscreen
+        self._is_fullscreen: bool | None = None
+        self._turn(app.quarter_turns)
         self._apply_options()
 
     def update(self) -> None:
@@ -55,23 +49,37 @@ class Host:
 
     def draw(self) -> None:
         self.app.draw(self.video)
-        self.monitor.present()
+        self._present()
 
     def _read_inputs(self) -> Inputs:
         return self._devices.read()
 
-    def _turn(self, quarter_turns: int) -> None:
-        self.monitor.turn(quarter_turns, WIDTH)
-        self.video.image = self.monitor.image
-
-    def _set_volume(self, volume: int) -> None:
-        self.audio.volume = volume
-
     def _apply_options(self) -> None:
         app = self.app
-        wanted = (app.ui.options.volume, app.is_fullscreen, app.quarter_turns)
-        if wanted != self._applied:
-            for setter, value, before in zip(self._setters, wanted, self._applied, strict=True):
-                if value != before:
-                    setter(value)
-            self._applied = wanted
+        if app.ui.options.volume != self.audio.volume:
+            self.audio.volume = app.ui.options.volume
+        if app.is_fullscreen != self._is_fullscreen:
+            self._is_fullscreen = app.is_fullscreen
+            self._fullscreen(app.is_fullscreen)
+        if app.quarter_turns != self._quarter_turns:
+            self._turn(app.quarter_turns)
+
+    def _turn(self, quarter_turns: int, width: int = WIDTH) -> None:
+        """Rotate a frame of this width clockwise. It is still drawn upright, on `frame`."""
+        size = (HEIGHT, width) if quarter_turns % 2 else (width, HEIGHT)
+        if size != (pyxel.width, pyxel.height):
+            pyxel.resize(*size)
+        self._quarter_turns = quarter_turns
+        self.frame = pyxel.Image(width, HEIGHT) if quarter_turns else pyxel.screen
+        self.video.image = self.frame
+
+    def _present(self) -> None:
+        width = self.frame.width
+        if self._quarter_turns == 2:
+            pyxel.blt(0, 0, self.frame, 0, 0, -width, -HEIGHT)
+        elif self._quarter_turns:
+            # Slicing out the columns is several times as quick as `blt` with `rotate`.
+            pixels = bytes(self.frame.data_ptr())
+            turned = b"".join([pixels[x - width :: -width] for x in range(width)])
+            screen = memoryview(pyxel.screen.data_ptr()).cast("B")
+            screen[:] = turned if self._quarter_turns == 1 else turned[::-1]

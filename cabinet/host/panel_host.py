@@ -67,7 +67,7 @@ class PanelHost(Host):
 
     def draw(self) -> None:
         self.app.draw(self.video)
-        panel, screen = self.app.panel(), self.monitor.image
+        panel, screen = self.app.panel(), self.frame
         pointer = self._mouse if self._frame - self._moved_at < _POINTER_SHOWS else None
         spot = pointer and self._spot_at(*pointer)
         hovered = spot.cell.control if spot else None
@@ -89,11 +89,11 @@ class PanelHost(Host):
             _draw_confetti(screen, self._record_frames)
         if pointer is not None:  # Pyxel's own pointer would not turn with the screen.
             self.video.decorate(screen, *pointer, "pointer")
-        self.monitor.present()
+        self._present()
 
-    def _turn(self, quarter_turns: int) -> None:
+    def _turn(self, quarter_turns: int, width: int = WIDTH) -> None:
         self._is_wide = self._has_room and quarter_turns % 2 == 0
-        self.monitor.turn(quarter_turns, CABINET_WIDTH if self._is_wide else WIDTH)
+        super()._turn(quarter_turns, CABINET_WIDTH if self._is_wide else width)
         self.video.image = pyxel.Image(WIDTH, HEIGHT)
         self._painted = None
         self.ignore_mouse()
@@ -116,7 +116,7 @@ class PanelHost(Host):
         image.blt(0, 0, self._wall, 0, 0, CABINET_WIDTH, HEIGHT)
         for y in () if panel.is_wide or not self._is_wide else range(0, HEIGHT, 32):
             self.video.decorate(image, _BOARD_LEFT - 8, y, "bezel")
-            self.video.decorate(image, _BOARD_LEFT + WIDTH, y, "bezel", is_mirrored=True)
+            self.video.decorate(image, _BOARD_LEFT + WIDTH, y, "bezel")
         for decoration in layout.decorations:
             self.video.decorate(image, *decoration)
         self._scrollers = {c.name: self._scrollers.get(c.name) or Scroller() for c in self.cards}
@@ -129,7 +129,9 @@ class PanelHost(Host):
         return next((s for s in self.spots if s.cell.control is not None and s.covers(x, y)), None)
 
     def _work_mouse(self) -> None:
-        x, y = mouse = self.monitor.upright(pyxel.mouse_x, pyxel.mouse_y)
+        x, y, right, bottom = pyxel.mouse_x, pyxel.mouse_y, self.frame.width - 1, HEIGHT - 1
+        upright = (x, y), (y, bottom - x), (right - x, bottom - y), (right - y, x)
+        x, y = mouse = upright[self._quarter_turns]
         has_moved, self._mouse = self._mouse not in (None, mouse), mouse
         is_click, is_down = pyxel.btnp(pyxel.MOUSE_BUTTON_LEFT), pyxel.btn(pyxel.MOUSE_BUTTON_LEFT)
         if not is_down:

@@ -20,8 +20,7 @@ from cabinet.frontend.launch import Launch, Platform
 from cabinet.frontend.pacing import CLOCK_STOPS_AFTER, must_restart
 from cabinet.frontend.saves.folder import open_home, save_new_file
 from cabinet.frontend.start import start
-from cabinet.host.display import open_window
-from cabinet.host.focus import Focus
+from cabinet.host.display import focus_reader, open_window
 from cabinet.host.loop import freeze_heap
 from cabinet.host.panel_host import PanelHost
 from cabinet.render.resources import Resources
@@ -55,7 +54,7 @@ def _save_at_exit(app: App) -> None:
 
 
 def _run(host: PanelHost) -> None:
-    app, focus = host.app, Focus()
+    app, has_focus, had_focus = host.app, focus_reader(), False
     began = time.monotonic()
     # No Python runs while the window is minimised, so the restart comes when it is restored. If
     # Pyxel's clock stops first, the window would hang, so a timer that needs no Python exits.
@@ -63,10 +62,10 @@ def _run(host: PanelHost) -> None:
     faulthandler.dump_traceback_later(CLOCK_STOPS_AFTER, file=nowhere, exit=True)
 
     def update() -> None:
-        if (change := focus.change()) < 0:
-            app.pause()
-        elif change > 0:
-            host.ignore_mouse()
+        nonlocal had_focus
+        if bool(has_focus()) != had_focus:
+            had_focus = not had_focus
+            (host.ignore_mouse if had_focus else app.pause)()
         elif pyxel.btnp(pyxel.KEY_ALT):
             app.save()  # Pyxel's Alt+R starts the program again without warning.
         host.update()

@@ -11,7 +11,6 @@ TILE_BANK: Final = 1
 BRUSH_BANK: Final = 2
 
 BLANK: Final = 0x40
-CODES: Final = 256
 TILES_ACROSS: Final = 16
 
 GLYPHS: Final = {

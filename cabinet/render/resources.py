@@ -28,10 +28,6 @@ class Resources:
         self.tunes = self._read_tunes()
         """By the name that a `Voice` has for it, each tune's melody and bass."""
 
-    def area(self, bank: int, u: int, v: int, width: int, height: int) -> list[bytes]:
-        """Rows of palette indices, as they are stored."""
-        return [row[u : u + width] for row in self._file.images[bank][v : v + height]]
-
     def tile(self, code: int, colour: int) -> list[bytes]:
         """A cell's eight rows of eight palette indices."""
         u, v = atlas.tile_place(code)
@@ -63,7 +59,7 @@ class Resources:
     def _square(self, bank: int, u: int, v: int, size: int, stored: int, shown: int) -> list[bytes]:
         changes = palette.recolouring(stored, shown)
         table = bytes.maketrans(bytes(changes), bytes(changes.values()))
-        return [row.translate(table) for row in self.area(bank, u, v, size, size)]
+        return [row[u : u + size].translate(table) for row in self._file.images[bank][v : v + size]]
 
     def _cell(self, col: int, row: int) -> str:
         u, v = self._file.tilemaps[atlas.MAZE_TILEMAP][row][2 * col : 2 * col + 2]

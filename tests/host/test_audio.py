@@ -18,8 +18,7 @@ import pyxel
 
 from cabinet import Board, Replay
 from cabinet.board import TRACKS, Voice
-from cabinet.host.audio import Audio
-from cabinet.render.sounds import EFFECTS, Wave, wavetable
+from cabinet.host.audio import EFFECTS, Audio, Wave, wavetable
 
 ROOT = Path(__file__).parents[2]
 RATE = 22_050

@@ -165,13 +165,6 @@ def test_a_long_list_follows_the_cursor_and_keeps_back_in_view(open_rig, cabinet
         assert rig.spot(cabinet.tap(key).labels[cabinet.panel.cursor]) and rig.spot("Back")
 
 
-def test_long_words_go_on_at_the_right_before_they_scroll(show):
-    panel = Panel("Lesson", tuple(Text(f"{n} " + "ghost " * 12) for n in range(10)))
-    left, right = show(panel).host.cards
-    assert (left.height, right.height) == (left.whole_height, right.whole_height)
-    assert left.x < 144 and right.x >= 368
-
-
 def test_words_that_are_too_long_turn_their_own_pages_at_reading_speed(show):
     rig = show(Panel(words=(Text("one two three four five six seven " * 4),)), has_room=False)
     first = rig.image().crop((0, 0, 224, 24))

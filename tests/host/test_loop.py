@@ -6,8 +6,7 @@ from PIL import Image
 
 from cabinet import Switch
 from cabinet.frontend.input.bindings import TABLE
-from cabinet.host import key_names
-from cabinet.host.devices import Devices
+from cabinet.host.devices import PAD_BUTTONS, Devices, key_name
 from cabinet.host.loop import Host
 from cabinet.render import palette
 from tests import pixels
@@ -17,7 +16,7 @@ from tests import pixels
 def host(video, cabinet):
     host = Host(cabinet.app, fullscreen=lambda on: setattr(cabinet, "is_fullscreen", on))
     yield host
-    host.monitor.turn(0, 224)
+    host._turn(0)
     host.audio.silence()
 
 
@@ -58,8 +57,8 @@ def test_each_set_of_keys_steers(host, cabinet, codes):
 def test_every_button_in_the_table_is_one_that_the_host_can_name():
     codes = [getattr(pyxel, name) for name in dir(pyxel) if name.startswith("KEY_")]
     known = {
-        *map(key_names.key_name, codes),
-        *(f"PAD{pad} {name}" for pad, name in key_names.PAD_BUTTONS.values()),
+        *map(key_name, codes),
+        *(f"PAD{pad} {name}" for pad, name in PAD_BUTTONS.values()),
     }
     bound = {button for binding in TABLE.values() for button in binding.buttons}
     assert {button for button in bound - known if "STICK" not in button} == set()

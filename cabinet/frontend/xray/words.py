@@ -74,7 +74,7 @@ def xray_words(board: Board, view: str | None, *, is_still: bool) -> tuple[Block
             icon = "ghost-right-0", screen.GHOST_COLOURS[GHOST_NAMES.index(ghost.name)]
             blocks.append(Text(words, icon=icon))
         if view == ghost.name:
-            blocks += [distances(move)] if move and is_measured(move) else []
+            blocks += distances(move)
             blocks += [Text(note, palette.PEACH) for note in _notes(board, ghost, is_still)]
     return tuple(blocks)
 
@@ -138,19 +138,17 @@ def next_move(board: Board, ghost: GhostView, move: Move) -> str:
     return f"{words}."
 
 
-def is_measured(move: Move) -> bool:
-    return move.cause in (Cause.NEAREST, Cause.TIE)
-
-
-def distances(move: Move) -> Table:
-    """For each open way, the tiles across and down from its square to the target."""
-    assert move.decision and move.decision.target and move.direction
+def distances(move: Move | None) -> list[Table]:
+    """If the move was measured: for each open way, the tiles across and down to the target."""
+    if move is None or move.cause not in (Cause.NEAREST, Cause.TIE):
+        return []
+    assert move.decision and move.decision.target and move.direction is not None
     (col, row), (target_col, target_row) = move.decision.tile, move.decision.target
     ways, rows = move.decision.candidates, []
     for way, distance in ways.items():
         across, down = target_col - col - way.delta[0], target_row - row - way.delta[1]
         rows.append((way.name.title(), f"{abs(across)}² + {abs(down)}² = {distance}"))
-    return Table(tuple(rows), ("Way", "Tiles to target"), (list(ways).index(move.direction),))
+    return [Table(tuple(rows), ("Way", "Tiles to target"), (list(ways).index(move.direction),))]
 
 
 def _notes(board: Board, ghost: GhostView, is_still: bool) -> Iterator[str]:
