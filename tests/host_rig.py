@@ -33,7 +33,7 @@ class HostRig:
     def spot(self, label):
         self.host.draw()
         control = SLIDER if label == "slider" else self.cabinet.labels.index(label)
-        return next(spot for spot in self.host.spots if spot.cell.control == control)
+        return next(spot for spot in self.host.spots if spot.patch.control == control)
 
     def move(self, x, y):
         pyxel.set_mouse_pos(x, y)

@@ -4,7 +4,7 @@ import unicodedata
 from pathlib import Path
 from typing import Final
 
-from cabinet.art.picture import Picture, read_pictures
+from cabinet.art.picture import Drawing, read_pictures
 
 SOURCES: Final = Path(__file__).resolve().parent / "letters"
 HEIGHT: Final = 11
@@ -14,23 +14,23 @@ MISSING: Final = "\ufffd"
 """The character whose glyph, a box, stands for any that the font lacks."""
 
 _LATIN: Final = range(0xC0, 0x180)
-_SPACE: Final = Picture.blank(2, HEIGHT)
+_SPACE: Final = Drawing.blank(2, HEIGHT)
 
 
-def _with_accent(letter: Picture, accent: Picture, top: int) -> Picture:
+def _with_accent(letter: Drawing, accent: Drawing, top: int) -> Drawing:
     width = max(letter.width, accent.width)
-    base = Picture.blank(width, HEIGHT).under(letter, (width - letter.width) // 2)
+    base = Drawing.blank(width, HEIGHT).under(letter, (width - letter.width) // 2)
     return base.under(accent, (width - accent.width + 1) // 2, top)
 
 
-def glyphs() -> dict[str, Picture]:
+def glyphs() -> dict[str, Drawing]:
     """By character. Each is `HEIGHT` rows high, and is followed by a gap of one pixel."""
     drawn = read_pictures(SOURCES)
     drawn[MISSING] = drawn.pop("missing")
     made = {" ": _SPACE, "\N{NO-BREAK SPACE}": _SPACE}
     for name, picture in drawn.items():
         if len(name) == 1:
-            made[name] = Picture.blank(picture.width, HEIGHT).under(picture, 0, 2)
+            made[name] = Drawing.blank(picture.width, HEIGHT).under(picture, 0, 2)
     for character in map(chr, _LATIN):
         parts = unicodedata.normalize("NFD", character)
         letter, name = parts[0], unicodedata.name(parts[-1]).split()[1].lower()

@@ -19,11 +19,11 @@ class ArtError(ValueError):
 
 
 @dataclass(frozen=True)
-class Picture:
+class Drawing:
     rows: tuple[str, ...]
 
     @classmethod
-    def blank(cls, width: int, height: int) -> "Picture":
+    def blank(cls, width: int, height: int) -> "Drawing":
         return cls(("." * width,) * height)
 
     @property
@@ -34,25 +34,25 @@ class Picture:
     def height(self) -> int:
         return len(self.rows)
 
-    def turned(self, quarters: int) -> "Picture":
+    def turned(self, quarters: int) -> "Drawing":
         """Clockwise."""
         rows = self.rows
         for _ in range(quarters):
             rows = tuple("".join(column) for column in zip(*reversed(rows), strict=True))
-        return Picture(rows)
+        return Drawing(rows)
 
-    def mirrored(self) -> "Picture":
-        return Picture(tuple(row[::-1] for row in self.rows))
+    def mirrored(self) -> "Drawing":
+        return Drawing(tuple(row[::-1] for row in self.rows))
 
-    def in_pen(self, pen: str) -> "Picture":
+    def in_pen(self, pen: str) -> "Drawing":
         """With pen 3 changed for another."""
-        return Picture(tuple(row.replace("#", pen) for row in self.rows))
+        return Drawing(tuple(row.replace("#", pen) for row in self.rows))
 
-    def tile(self, col: int, row: int) -> "Picture":
+    def tile(self, col: int, row: int) -> "Drawing":
         lines = self.rows[8 * row : 8 * row + 8]
-        return Picture(tuple(line[8 * col : 8 * col + 8] for line in lines))
+        return Drawing(tuple(line[8 * col : 8 * col + 8] for line in lines))
 
-    def under(self, top: "Picture", x: int = 0, y: int = 0) -> "Picture":
+    def under(self, top: "Drawing", x: int = 0, y: int = 0) -> "Drawing":
         """With another laid over it from (x, y). Pen 0 of the other is clear."""
         if x + top.width > self.width or y + top.height > self.height:
             room = f"{self.width - x} x {self.height - y}"
@@ -62,7 +62,7 @@ class Picture:
             for across, pen in enumerate(line):
                 if pen != ".":
                     rows[y + down][x + across] = pen
-        return Picture(tuple("".join(row) for row in rows))
+        return Drawing(tuple("".join(row) for row in rows))
 
 
 def _add_row(words: list[str], block: list[list[str]], pens: str) -> None:
@@ -76,7 +76,7 @@ def _add_row(words: list[str], block: list[list[str]], pens: str) -> None:
         rows.append(word)
 
 
-def read_pictures(folder: Path, pens: str = PENS) -> dict[str, Picture]:
+def read_pictures(folder: Path, pens: str = PENS) -> dict[str, Drawing]:
     """The pictures of every text file in a folder, by name."""
     drawn: dict[str, list[str]] = {}
     for path in sorted(folder.glob("*.txt")):
@@ -97,4 +97,4 @@ def read_pictures(folder: Path, pens: str = PENS) -> dict[str, Picture]:
                     _add_row(words, block, pens)
             except ArtError as error:
                 raise ArtError(f"{path}, line {number}: {error}") from None
-    return {name: Picture(tuple(rows)) for name, rows in drawn.items() if rows}
+    return {name: Drawing(tuple(rows)) for name, rows in drawn.items() if rows}

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from cabinet.art.picture import PAINTS, PENS, ArtError, Picture, read_pictures
+from cabinet.art.picture import PAINTS, PENS, ArtError, Drawing, read_pictures
 from cabinet.board import WAYS, captions, walls
 from cabinet.render import atlas, palette
 
 SOURCES: Final = Path(__file__).resolve().parent / "pictures"
 DECORATIONS: Final = SOURCES.with_name("decorations")
 
-Drawn = dict[str, Picture]
+Drawn = dict[str, Drawing]
 
 # Each piece's first code, and how many turns of it there are.
 _WALLS: Final = {
@@ -41,31 +41,31 @@ BORDER_TILE: Final = (0, len(atlas.BRUSHES) + 1)
 class _Placed(NamedTuple):
     u: int
     v: int
-    picture: Picture
+    picture: Drawing
     pens: Sequence[int] = ()
     """The palette indices of pens 1 to 3. With none, the picture is in full colour."""
 
 
-def _framed(picture: Picture, width: int, height: int, x: int = 0, y: int = 0) -> Picture:
-    return Picture.blank(width, height).under(picture, x, y)
+def _framed(picture: Drawing, width: int, height: int, x: int = 0, y: int = 0) -> Drawing:
+    return Drawing.blank(width, height).under(picture, x, y)
 
 
-def _numerals(drawn: Drawn, number: int) -> Picture:
-    line = Picture.blank(_NUMERAL_PITCH * len(str(number)) - 1, 7)
+def _numerals(drawn: Drawn, number: int) -> Drawing:
+    line = Drawing.blank(_NUMERAL_PITCH * len(str(number)) - 1, 7)
     for place, digit in enumerate(str(number)):
         line = line.under(drawn[f"small-{digit}"], _NUMERAL_PITCH * place)
     return line
 
 
-def _ghost_points(drawn: Drawn, points: int) -> Picture:
+def _ghost_points(drawn: Drawn, points: int) -> Drawing:
     if points < 1000:
         return _framed(_numerals(drawn, points), 16, 16, 1, 5).in_pen("o")
     # Four numerals fit only if the 1 is a bare stroke.
-    stroke = _framed(Picture(("#",) * 7), 16, 16, 0, 5)
+    stroke = _framed(Drawing(("#",) * 7), 16, 16, 0, 5)
     return stroke.under(_numerals(drawn, points - 1000), 2, 5).in_pen("o")
 
 
-def sprites(drawn: Drawn) -> dict[str, Picture]:
+def sprites(drawn: Drawn) -> dict[str, Drawing]:
     """By name, each the size of its place in the bank."""
     pacmen = {name: drawn[name] for name in atlas.SPRITES if name.startswith("collapse-")}
     pacmen["pacman-shut"] = drawn["pacman-shut"]
@@ -88,7 +88,7 @@ def sprites(drawn: Drawn) -> dict[str, Picture]:
     }
 
 
-def _wall_tiles(drawn: Drawn) -> dict[int, Picture]:
+def _wall_tiles(drawn: Drawn) -> dict[int, Drawing]:
     made = {
         code + turn: drawn[name].turned(turn)
         for name, (code, turns) in _WALLS.items()
@@ -99,7 +99,7 @@ def _wall_tiles(drawn: Drawn) -> dict[int, Picture]:
     return made
 
 
-def _caption_tiles(drawn: Drawn) -> dict[int, Picture]:
+def _caption_tiles(drawn: Drawn) -> dict[int, Drawing]:
     made = {}
     for points, codes in captions.FRUIT_POINTS.items():
         caption = _framed(_numerals(drawn, points), 32, 8, 9 if points < 1000 else 7, 1)
@@ -113,7 +113,7 @@ def _caption_tiles(drawn: Drawn) -> dict[int, Picture]:
     return made
 
 
-def tiles(drawn: Drawn) -> dict[int, Picture]:
+def tiles(drawn: Drawn) -> dict[int, Drawing]:
     """By code. A code that is not here shows nothing."""
     made = {code: _framed(drawn[letter], 8, 8, 1) for letter, code in atlas.GLYPHS.items()}
     made |= {value: made[ord(f"{value:X}")] for value in range(16)}

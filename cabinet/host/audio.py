@@ -25,7 +25,7 @@ SAMPLE_BITS: Final = 4
 _SAMPLES: Final = 32
 
 
-class Wave(IntEnum):
+class Waveform(IntEnum):
     """A waveform, and its number among Pyxel's tones. The editor's four come first."""
 
     ROUND = 4
@@ -36,16 +36,16 @@ class Wave(IntEnum):
 
 
 # The strength of each harmonic.
-_HARMONICS: Final[dict[Wave, dict[int, float]]] = {
-    Wave.ROUND: {1: 1},
-    Wave.HOLLOW: {1: 1, 3: 0.3, 5: 0.12},
-    Wave.BRIGHT: {1: 1, 2: 0.5, 3: 0.3, 4: 0.18},
-    Wave.BUZZ: {1: 0.3, 4: 1, 8: 0.35, 12: 0.15},
-    Wave.SIXTEENTH: {1: 0.45, 16: 1},
+_HARMONICS: Final[dict[Waveform, dict[int, float]]] = {
+    Waveform.ROUND: {1: 1},
+    Waveform.HOLLOW: {1: 1, 3: 0.3, 5: 0.12},
+    Waveform.BRIGHT: {1: 1, 2: 0.5, 3: 0.3, 4: 0.18},
+    Waveform.BUZZ: {1: 0.3, 4: 1, 8: 0.35, 12: 0.15},
+    Waveform.SIXTEENTH: {1: 0.45, 16: 1},
 }
 
 
-def wavetable(wave: Wave) -> list[int]:
+def wavetable(wave: Waveform) -> list[int]:
     """One cycle, as 32 samples that use the whole range of 4 bits."""
     # Samples are taken mid-step: on the steps themselves, the 16th harmonic is always zero.
     phases = [tau * (sample + 0.5) / _SAMPLES for sample in range(_SAMPLES)]
@@ -55,14 +55,14 @@ def wavetable(wave: Wave) -> list[int]:
     return [round(middle + middle * level / peak) for level in levels]
 
 
-EFFECTS: Final[dict[str, Wave]] = {
-    **dict.fromkeys(("coin", "extra-life", "dot-down", "dot-up", "fruit"), Wave.BRIGHT),
+EFFECTS: Final[dict[str, Waveform]] = {
+    **dict.fromkeys(("coin", "extra-life", "dot-down", "dot-up", "fruit"), Waveform.BRIGHT),
     **dict.fromkeys(
-        (*(f"siren-{stage}" for stage in range(1, 6)), "eyes", "death-end"), Wave.ROUND
+        (*(f"siren-{stage}" for stage in range(1, 6)), "eyes", "death-end"), Waveform.ROUND
     ),
-    "death": Wave.HOLLOW,
-    "fright": Wave.BUZZ,
-    "ghost": Wave.SIXTEENTH,
+    "death": Waveform.HOLLOW,
+    "fright": Waveform.BUZZ,
+    "ghost": Waveform.SIXTEENTH,
 }
 
 
@@ -98,7 +98,7 @@ def set_tones() -> None:
         _tone([1, 0], 1, 0.3),
         _tone([1, 0, 0, 0], 1, 0.3),
         _tone([0], 1, 0.6, _NOISE_MODE),
-        *(_tone(wavetable(wave), SAMPLE_BITS) for wave in Wave),
+        *(_tone(wavetable(wave), SAMPLE_BITS) for wave in Waveform),
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import pyxel
 
-from cabinet.host.rows import Cell, Row, plate
+from cabinet.host.rows import Patch, Row, plate
 from cabinet.render import palette
 
 PADDING: Final = 4
@@ -50,14 +50,16 @@ class Card(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A cell, where it was painted."""
+    """A patch, where it was painted."""
 
     x: int
     y: int
-    cell: Cell
+    patch: Patch
 
     def covers(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.cell.image.width and 0 <= y - self.y < self.cell.image.height
+        return (
+            0 <= x - self.x < self.patch.image.width and 0 <= y - self.y < self.patch.image.height
+        )
 
 
 class Scroller:
@@ -86,11 +88,13 @@ class Scroller:
         if lead - before or len(now - before) > max(len(now & before), 2):
             self.first, self.frames_unused, self._cursor_row = 0, 0, None
         rows = enumerate([*card.rows, *card.pinned] if cursor is not None else ())
-        row = next((n for n, cells in rows if any(cell.control == cursor for cell in cells)), None)
+        row = next(
+            (n for n, patches in rows if any(patch.control == cursor for patch in patches)), None
+        )
         if row is not None and row != self._cursor_row:
             upwards = card.rows[row::-1]
             # Before a list's first button there may be a heading.
-            top = row if any(cells[0].control is not None for cells in upwards[1:]) else 0
+            top = row if any(patches[0].control is not None for patches in upwards[1:]) else 0
             self.first = max(min(self.first, top), len(upwards) - card.fit(upwards))
         self.first = max(min(self.first, len(card.rows) - card.fit(card.rows[::-1])), 0)
         self._card, self._cursor_row = card, row
@@ -104,10 +108,10 @@ class Scroller:
         for y, rows in ((card.y + card.padding, page), (foot, card.pinned)):
             for row in rows:
                 x = card.x + PADDING + 1
-                for cell in row:
-                    image.blt(x, y, cell.image, 0, 0, cell.image.width, cell.image.height)
-                    yield Spot(x, y, cell)
-                    x += cell.image.width
+                for patch in row:
+                    image.blt(x, y, patch.image, 0, 0, patch.image.width, patch.image.height)
+                    yield Spot(x, y, patch)
+                    x += patch.image.width
                 y += row[0].image.height
         if len(page) < len(card.rows):
             x, y, step = card.x + card.width - 4, card.y + 2, (card.height - 4) / len(card.rows)

@@ -189,9 +189,9 @@ class Layout:
             if group != (group := panel.buttons[line[0]].group) and margin:
                 stacked += [rows.gap(3)] if stacked else []
                 stacked += rows.block_rows(Heading(group), width - 1, self._video)
-            spare, cells = width - sum(needs[index] for index in line), []
+            spare, patches = width - sum(needs[index] for index in line), []
             for place, index in enumerate(line):
                 room, look = needs[index] + (spare + place) // len(line), self._looks.get(index, "")
-                cells.append(rows.button_cell(panel.buttons[index], index, room, margin, look))
-            stacked.append(tuple(cells))
+                patches.append(rows.button_patch(panel.buttons[index], index, room, margin, look))
+            stacked.append(tuple(patches))
         return stacked

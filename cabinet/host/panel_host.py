@@ -70,7 +70,7 @@ class PanelHost(Host):
         panel, screen = self.app.panel(), self.frame
         pointer = self._mouse if self._frame - self._moved_at < _POINTER_SHOWS else None
         spot = pointer and self._spot_at(*pointer)
-        hovered = spot.cell.control if spot else None
+        hovered = spot.patch.control if spot else None
         places = [scroller.first for scroller in self._scrollers.values()]
         if (state := (panel, hovered, self._held, places, not pointer)) != self._painted:
             self._painted = state
@@ -106,7 +106,7 @@ class PanelHost(Host):
             self._held = None
         looks = {hovered: "hovered", panel.cursor: "chosen"}
         if self._held is not None:
-            looks[self._held.cell.control] = "pressed"
+            looks[self._held.patch.control] = "pressed"
         explained = hovered if hovered in range(len(panel.buttons)) else panel.cursor
         layout = Layout(panel, self.video, looks, explained)
         if self._is_wide:
@@ -126,7 +126,7 @@ class PanelHost(Host):
             self.spots += self._scrollers[card.name].paint(image)
 
     def _spot_at(self, x: int, y: int) -> Spot | None:
-        return next((s for s in self.spots if s.cell.control is not None and s.covers(x, y)), None)
+        return next((s for s in self.spots if s.patch.control is not None and s.covers(x, y)), None)
 
     def _work_mouse(self) -> None:
         x, y, right, bottom = pyxel.mouse_x, pyxel.mouse_y, self.frame.width - 1, HEIGHT - 1
@@ -152,11 +152,11 @@ class PanelHost(Host):
         if self._held is not None:
             self._hold(self._held, x, y, has_moved)
         elif has_moved and spot and self._panel.cursor is not None:
-            if spot.cell.control is not None and spot.cell.control != SLIDER:
-                self.app.send(Highlight(spot.cell.control))
+            if spot.patch.control is not None and spot.patch.control != SLIDER:
+                self.app.send(Highlight(spot.patch.control))
 
     def _hold(self, spot: Spot, x: int, y: int, has_moved: bool) -> None:
-        held_for, (image, control, left_arrow) = self._frame - self._clicked_at, spot.cell
+        held_for, (image, control, left_arrow) = self._frame - self._clicked_at, spot.patch
         if control == SLIDER and (has_moved or not held_for):
             share = (x - spot.x - SLIDER_MARGIN) / (image.width - 2 * SLIDER_MARGIN - 1)
             self.app.send(Scrub(min(max(share, 0), 1)))

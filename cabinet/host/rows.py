@@ -35,14 +35,14 @@ _LOOKS: Final = {
 """The shades of a button's face, edge, label, detail, and value or key."""
 
 
-class Cell(NamedTuple):
+class Patch(NamedTuple):
     image: pyxel.Image
     control: int | None = None
     left_arrow: range = range(0)
     """The columns of pixels in which a click turns a button's value back."""
 
 
-Row = tuple[Cell, ...]
+Row = tuple[Patch, ...]
 """From left to right."""
 
 
@@ -58,7 +58,7 @@ def _lines(width: int, text: str, shade: int) -> list[pyxel.Image]:
 
 @lru_cache(maxsize=8)
 def gap(height: int) -> Row:
-    return (Cell(pyxel.Image(1, height)),)
+    return (Patch(pyxel.Image(1, height)),)
 
 
 @lru_cache(maxsize=8)
@@ -66,16 +66,16 @@ def title_rows(title: str, width: int) -> list[Row]:
     """In large type, if that takes one line, or two of a card that is not cramped."""
     lines = wrap(title, width // 2 - 1)
     if len(lines) > (2 if width > _CRAMPED else 1) or " ".join(lines) != title:
-        return [(Cell(image),) for image in _lines(width, title, YELLOW)]
+        return [(Patch(image),) for image in _lines(width, title, YELLOW)]
     image = pyxel.Image(width, 2 * LINE * len(lines) or 1)
     for place, line in enumerate(lines):
         write_large(image, 0, 1 + 2 * LINE * place, line, YELLOW)
-    return [(Cell(image),)] if lines else []
+    return [(Patch(image),)] if lines else []
 
 
 @lru_cache(maxsize=128, typed=True)
 def block_rows(block: Block, width: int, video: Video) -> list[Row]:
-    return [(Cell(image),) for image in _block_images(block, width, video)]
+    return [(Patch(image),) for image in _block_images(block, width, video)]
 
 
 def _block_images(block: Block, width: int, video: Video) -> Iterator[pyxel.Image]:
@@ -189,7 +189,7 @@ def slider_row(slider: Slider, width: int, height: int) -> Row:
         for place in places:
             image.rect(SLIDER_MARGIN + length * place, middle - top, 1, 2 * top + 1, shade)
     image.circ(SLIDER_MARGIN + length * slider.position, middle, min(middle - 1, 3), YELLOW)
-    return (Cell(image, SLIDER),)
+    return (Patch(image, SLIDER),)
 
 
 def _trailer(button: Button) -> int:
@@ -206,7 +206,7 @@ def button_width(button: Button) -> int:
 
 
 @lru_cache(maxsize=256)
-def button_cell(button: Button, index: int, width: int, margin: int, look: str) -> Cell:
+def button_patch(button: Button, index: int, width: int, margin: int, look: str) -> Patch:
     """`margin` is the room above and below its words. With none, it is flat, for a strip."""
     room = width - 10
     label, trailer = wrap(button.label, room) or [""], min(_trailer(button), room)
@@ -229,14 +229,14 @@ def button_cell(button: Button, index: int, width: int, margin: int, look: str) 
         write(image, x, margin + 1 + LINE * place, line, ink if place < len(label) else quiet)
     if button.value is None:
         write(image, width + 1 - trailer, trailer_top, button.key, accent)
-        return Cell(image, index)
+        return Patch(image, index)
     trailer = max(trailer, min(_LEAST_VALUE, room - text_width(label[-1])))
     left, middle = width - 4 - trailer, width - 3 - trailer // 2
     write(image, left + 3, trailer_top, "◀", quiet)
     write(image, width - _ARROW, trailer_top, "▶", quiet)
     for place, line in enumerate(value):
         write(image, middle - text_width(line) // 2, trailer_top + LINE * place, line, accent)
-    return Cell(image, index, range(left - 4, middle))
+    return Patch(image, index, range(left - 4, middle))
 
 
 def plate(image: pyxel.Image, x: int, y: int, w: int, h: int, face: int, edge: int) -> None:

@@ -29,7 +29,7 @@ MARKS: Final = {0x01: "mark-blinky", 0x03: "mark-pinky", 0x05: "mark-inky", 0x07
 """By a ghost's colour byte."""
 
 
-class Place(NamedTuple):
+class SpritePlace(NamedTuple):
     """A sprite's square in its bank, and the pixel of it that stands on the actor's point."""
 
     u: int
@@ -48,12 +48,12 @@ _SPRITE_ROWS: Final = (
 )
 SPRITES: Final = {
     **{
-        name: Place(16 * place, 16 * row, 16, 7, 8)
+        name: SpritePlace(16 * place, 16 * row, 16, 7, 8)
         for row, names in enumerate(_SPRITE_ROWS)
         for place, name in enumerate(names)
     },
     **{
-        f"giant-{mouth}": Place(32 * place, 16 * len(_SPRITE_ROWS), 32, 15, 24)
+        f"giant-{mouth}": SpritePlace(32 * place, 16 * len(_SPRITE_ROWS), 32, 15, 24)
         for place, mouth in enumerate(("shut", "half", "wide"))
     },
 }

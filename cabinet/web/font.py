@@ -6,7 +6,7 @@ from struct import pack
 from typing import Final
 
 from cabinet.art.font import BASELINE, HEIGHT, MISSING, glyphs
-from cabinet.art.picture import Picture
+from cabinet.art.picture import Drawing
 
 _PIXEL: Final = 16
 """In font units. The em is ten pixels, so a font size of 20 CSS pixels doubles each one."""
@@ -46,7 +46,7 @@ def truetype() -> bytes:
     return directory + body
 
 
-def _outline(picture: Picture) -> bytes:
+def _outline(picture: Drawing) -> bytes:
     """A simple glyph: its box, each contour's last point, flags, and the steps between points."""
     points = [(0, 0)]
     for row, pixels in enumerate(picture.rows):

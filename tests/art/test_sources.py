@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cabinet.art import font
-from cabinet.art.picture import ArtError, Picture, read_pictures
+from cabinet.art.picture import ArtError, Drawing, read_pictures
 from cabinet.art.sheets import SOURCES, banks, sprites, tiles
 from cabinet.board import captions
 from cabinet.render import atlas
@@ -127,11 +127,11 @@ def test_pacman_dwindles_with_each_step_of_the_collapse():
 
 @pytest.mark.parametrize("points", captions.FRUIT_POINTS)
 def test_the_fruits_points_are_spelt_whole_though_they_share_tiles(points):
-    blank = Picture.blank(8, 8)
-    caption = Picture.blank(32, 8)
+    blank = Drawing.blank(8, 8)
+    caption = Drawing.blank(32, 8)
     for col, code in enumerate(captions.FRUIT_POINTS[points]):
         caption = caption.under(TILES.get(code, blank), 8 * col)
-    spelt = Picture.blank(32, 8)
+    spelt = Drawing.blank(32, 8)
     for place, digit in enumerate(str(points)):
         spelt = spelt.under(DRAWN[f"small-{digit}"], (9 if points < 1000 else 7) + 5 * place, 1)
     assert caption == spelt

@@ -18,7 +18,7 @@ import pyxel
 
 from cabinet import Board, Replay
 from cabinet.board import TRACKS, Voice
-from cabinet.host.audio import EFFECTS, Audio, Wave, wavetable
+from cabinet.host.audio import EFFECTS, Audio, Waveform, wavetable
 
 ROOT = Path(__file__).parents[2]
 RATE = 22_050
@@ -150,7 +150,7 @@ def test_a_tune_and_its_bass_are_equally_long():
         assert (len(tune.lead), len(tune.loop)) == (len(bass.lead), len(bass.loop))
 
 
-@pytest.mark.parametrize("shape", Wave)
+@pytest.mark.parametrize("shape", Waveform)
 def test_a_waveform_is_32_samples_of_4_bits(shape):
     samples = wavetable(shape)
     assert (len(samples), min(samples), max(samples)) == (32, 0, 15)

@@ -120,7 +120,7 @@ FULL = Panel(
 @given(panel=panels(), has_room=st.booleans())
 def test_every_row_of_any_panel_comes_into_view_whole(show, cut_off, panel, has_room):
     host = show(panel, has_room).host
-    assert panel.cursor is None or panel.cursor in [spot.cell.control for spot in host.spots]
+    assert panel.cursor is None or panel.cursor in [spot.patch.control for spot in host.spots]
     for one, other in combinations(host.cards, 2):
         assert not one.covers(other.x, other.y) and not other.covers(one.x, one.y)
     for card in host.cards:

@@ -56,7 +56,7 @@ def test_a_click_that_brings_back_the_focus_does_nothing_and_the_next_one_counts
 
 def test_a_values_arrows_turn_it_both_ways_and_repeat_while_held(rig, cabinet):
     cabinet.choose("Settings")
-    left_arrow = rig.spot("First level").cell.left_arrow
+    left_arrow = rig.spot("First level").patch.left_arrow
     rig.point_at("First level", left_arrow.stop + 20).run(30).button(True).run(41).button(False)
     assert cabinet.value("First level") == "8"
     rig.point_at("First level", left_arrow.start + 8).click()
@@ -79,7 +79,7 @@ def test_the_wheel_brings_the_end_of_a_long_list_within_reach(rig, cabinet):
 
 def test_the_slider_follows_a_drag_even_off_its_end(rig, cabinet):
     cabinet.app.watch(replay := recording(2))
-    width = rig.spot("slider").cell.image.width
+    width = rig.spot("slider").patch.image.width
     rig.point_at("slider", width // 2).run(30).button(True).run(60)
     assert cabinet.board.frame == pytest.approx(len(replay) / 2, rel=0.05)
     rig.move(5, 200).run(10)
@@ -99,7 +99,7 @@ def test_a_turned_screen_is_the_upright_one_and_takes_clicks_where_they_are_seen
     upright.putpixel((spot.x + 8, spot.y + 4), 255)
     turned = upright.rotate(-degrees, expand=True)
     y, x = divmod(turned.tobytes().index(255), turned.width)
-    assert rig.move(x, y).run().cabinet.panel.cursor == spot.cell.control
+    assert rig.move(x, y).run().cabinet.panel.cursor == spot.patch.control
 
 
 def test_the_pointer_shows_for_two_seconds_and_never_to_a_kiosks_visitors(open_rig, open_cabinet):

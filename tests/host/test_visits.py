@@ -32,8 +32,8 @@ def watch(host):
     draw(host)
     sdl.SDL_JoystickSetVirtualButton(pad, 0, taps.pop() if taps else 0)
     labels = [button.label for button in host.app.panel().buttons]
-    spots = [spot for spot in host.spots if spot.cell.control is not None]
-    places = {labels[cell.control]: (x + 9, y + 5) for x, y, cell in spots}
+    spots = [spot for spot in host.spots if spot.patch.control is not None]
+    places = {labels[patch.control]: (x + 9, y + 5) for x, y, patch in spots}
     shown.append([len(host.app.ui.library.played()), places])
     if shown[-14:] == shown[-1:] * 14 != shown[-15:-1]:
         write_atomic(pathlib.Path(sys.argv[1]), json.dumps(shown[-1]), sync=False)
