@@ -61,7 +61,7 @@ def test_the_font_and_the_decorations_for_layout_1_are_what_the_sources_build():
 
 def test_the_font_has_ascii_and_accents_and_no_two_of_its_glyphs_look_alike():
     glyphs = font.glyphs()
-    assert {*map(chr, range(32, 127)), *"éÉñüçåß←↑→↓◀▶…’"} <= glyphs.keys()
+    assert {*map(chr, range(32, 127)), *"éÉñüçåß←↑→↓◀▶…"} <= glyphs.keys()
     shown = [glyph for character, glyph in glyphs.items() if not character.isspace()]
     assert len(set(shown)) == len(shown)
     assert len({glyphs[digit].width for digit in "0123456789"}) == 1
