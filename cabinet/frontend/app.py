@@ -74,7 +74,7 @@ class App:
         saves = Saves(files, platform.now, launch.options, recorder)
         preferences = saves.preferences
         arcade = self.new_arcade(saves, launch.adjust(preferences.settings()))
-        reader = InputReader(Bindings(preferences.bindings))
+        reader = InputReader(Bindings(preferences.values.get("bindings")))
         self.ui = ui = Ui(
             platform,
             launch,

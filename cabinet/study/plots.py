@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from cabinet.board import MAZE_HEIGHT, MAZE_WIDTH, TOP_ROW, Maze, Tile
+from cabinet.formats.words import plural
 from cabinet.study.measures import measure, playable_graph, tile_graph
 from cabinet.study.results import Played, StudyResults
 from cabinet.study.trial import ARCADE
@@ -223,8 +224,9 @@ def death_map(groups: dict[str, list[Played]]) -> Figure:
             norm=Normalize(-0.15 * most, most),
             extent=axes.images[0].get_extent(),
         )
+        total = plural(deaths.total(), "death")
         pooled = f" in {len(mazes)} mazes" if len(mazes) > 1 else ""
-        axes.set_title(f"{name}\n{deaths.total():,} deaths{pooled}", parse_math=False, size=10)
+        axes.set_title(f"{name}\n{total}{pooled}", parse_math=False, size=10)
     bar = figure.colorbar(heat, ax=panels, label="deaths on the tile", shrink=0.7)
     bar.ax.set_ylim(0, most)
     bar.ax.yaxis.set_major_locator(MaxNLocator(integer=True))

@@ -15,7 +15,6 @@ import collections
 import collections.abc
 import concurrent.futures
 import contextlib
-import copy
 import csv
 import ctypes
 import dataclasses
@@ -25,13 +24,9 @@ import enum
 import errno
 import faulthandler
 import filecmp
-import fnmatch
-import fractions
 import functools
 import gc
-import hashlib
 import heapq
-import html
 import importlib
 import importlib.resources
 import inspect
@@ -43,16 +38,12 @@ import lzma
 import math
 import multiprocessing
 import multiprocessing.connection
-import numbers
 import operator
 import os
 import pathlib
 import pickle
-import queue
 import random
 import re
-import secrets
-import shutil
 import signal
 import stat
 import statistics
@@ -70,7 +61,5 @@ import types
 import typing
 import unicodedata
 import urllib.parse
-import uuid
-import warnings
 import zipfile
 import zlib

@@ -56,7 +56,7 @@ def import_export(ui: Ui, content: bytes, source: str) -> str:
         if getattr(ui.arcade.settings, field.name) == getattr(before, field.name)
     }
     ui.arcade.settings = replace(ui.arcade.settings, **changes)
-    ui.input.bindings = Bindings(ui.preferences.bindings)
+    ui.input.bindings = Bindings(ui.preferences.values.get("bindings"))
     return outcome
 
 

@@ -94,7 +94,7 @@ class Preferences(JsonFolder):
         """`overrides` are the options that a flag or a link sets for this run only."""
         super().__init__(files, "preferences", _is_valid_preference)
         self._overrides = dict(overrides)
-        self._values = self.stored()
+        self.values = self.stored()
         self._update_options()
 
     def set_option(self, name: str, value: object) -> None:
@@ -102,24 +102,15 @@ class Preferences(JsonFolder):
         self.store(name, value)
 
     @property
-    def bindings(self) -> dict[str, list[str]]:
-        """The controls that the player has changed."""
-        return dict(self._values.get("bindings", {}))
-
-    @bindings.setter
-    def bindings(self, changes: Mapping[str, list[str]]) -> None:
-        self.store("bindings", changes)
-
-    @property
     def names(self) -> tuple[str, str]:
         """The names that each player's scores take."""
-        return self._values.get("initials") or "1UP", self._values.get("initials 2") or "2UP"
+        return self.values.get("initials") or "1UP", self.values.get("initials 2") or "2UP"
 
     def set_name(self, player: int, name: str) -> None:
         self.store("initials" if player == 1 else "initials 2", name)
 
     def settings(self) -> Settings:
-        values = self._values
+        values = self.values
         chosen = {name: values[name] for name in Settings.parameters if name in values}
         if values.get("maze"):
             chosen["maze"] = maze_from_lines(values["maze"])
@@ -133,28 +124,24 @@ class Preferences(JsonFolder):
 
     def progress(self, name: str) -> Any:
         """The JSON value that `set_progress` was given, or None."""
-        return self._values.get(PROGRESS + name)
+        return self.values.get(PROGRESS + name)
 
     def set_progress(self, name: str, value: object) -> None:
         self.store(PROGRESS + name, value)
 
-    def starting_with(self, prefix: str) -> dict[str, Any]:
-        """The values whose names begin so, by the rest of the name."""
-        return {k.removeprefix(prefix): v for k, v in self._values.items() if k.startswith(prefix)}
-
     def refresh(self, *, everything: bool = False) -> None:
         """See other cabinets' progress and mazes. Their options usually wait for a restart."""
         shared = "" if everything else (PROGRESS, GENERATED_MAZE)
-        self._values |= {k: v for k, v in self.stored().items() if k.startswith(shared)}
+        self.values |= {k: v for k, v in self.stored().items() if k.startswith(shared)}
         self._update_options()
 
     def store(self, name: str, value: object) -> None:
-        self._values[name] = value
+        self.values[name] = value
         self._update_options()
         super().store(name, value)
 
     def _update_options(self) -> None:
-        stored = {name: self._values[name] for name in Options.parameters if name in self._values}
+        stored = {name: self.values[name] for name in Options.parameters if name in self.values}
         self.options = Options(**stored | self._overrides)
 
 
@@ -184,8 +171,11 @@ class GeneratedMazes:
 
     def all(self) -> list[GeneratedMaze]:
         """The newest comes first."""
-        stored = self._preferences.starting_with(GENERATED_MAZE).items()
-        mazes = (GeneratedMaze(style, seed, order, code) for code, (style, seed, order) in stored)
+        mazes = (
+            GeneratedMaze(*value)._replace(code=name.removeprefix(GENERATED_MAZE))
+            for name, value in self._preferences.values.items()
+            if name.startswith(GENERATED_MAZE)
+        )
         return sorted(mazes, key=lambda maze: -maze.order)
 
     def find(self, maze: Maze) -> GeneratedMaze | None:

@@ -42,7 +42,7 @@ def open_controls(ui: Ui) -> None:
 
 def _use(ui: Ui, bindings: Bindings) -> None:
     ui.input.bindings = bindings
-    ui.preferences.bindings = bindings.changes
+    ui.preferences.store("bindings", bindings.changes)
 
 
 def _row(ui: Ui, action: Action, group: str) -> Control:
