@@ -1,7 +1,7 @@
 """Finds puzzles in seeded games of the simulated player. docs/reference/puzzles.md says how."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
@@ -11,14 +11,16 @@ from typing import Any, Final
 from cabinet.board import CENTRE, GHOST_NAMES, Board, Direction, Place, Settings, StagingError
 from cabinet.game import Game
 from cabinet.mazes.graph import ON_SCREEN, graph_of
+from cabinet.mazes.stepping import SearchNode
 from cabinet.pilot.player import DELAY, Crowd, SimulatedPlayer, is_caught
 from cabinet.puzzles.puzzle import FRAMES_TO_SURVIVE, Puzzle
 from cabinet.replay import Replay
+from cabinet.review.kinds import catchers
 from cabinet.review.way_out import Theme, WayOut, find_way_out
 from cabinet.timeline import is_running
 from cabinet.work import finish
 
-GAMES: Final = 1200
+GAMES: Final = 1100
 """The shipped set is chosen from the games whose seeds are below this."""
 _MOST_OF_A_THEME: Final = 80
 
@@ -27,12 +29,9 @@ _REVERSAL_IN: Final = 30
 """Frames. In one game in eight, each position is staged this long before a new wave."""
 _SHORTEST_BLUE: Final = 120
 """Frames. Nothing on the screen warns of an energizer that lasts less."""
-_CROWDS: Final = ((1, 0.0, 1.0), (2, 0.5, 0.5), (6, 0.65, 0.35), (20, 0.85, 0.2))
-"""As the crowds grow: their size, the least safety of the best way, and the most of another."""
+_CROWD: Final = 20
 _SLOW_DELAYS: Final = (21, 24, 27, 30) * 4
 """One for each of the other players, who check the answer."""
-_STILL_SAFE: Final = 0.75
-_STILL_UNSAFE: Final = 0.32
 _GRADERS: Final = 30
 
 
@@ -71,15 +70,18 @@ def _junctions(seed: int) -> Iterator[Board]:
         board.step()
 
 
+def _gaps(board: Board) -> list[int]:
+    """The tiles from each ghost to Pac-Man, the nearest first."""
+    steps = graph_of(board).steps_to(board.pacman.address)
+    return sorted(steps[ghost.address] for ghost in board.ghosts)
+
+
 def _is_worth_trying(board: Board) -> bool:
     """All four ghosts are in plain sight, with no timer running on them, and two are near."""
-    ghosts, steps = board.ghosts, graph_of(board).steps_to(board.pacman.address)
-    if board.energized or any(ghost.place is not Place.OUT or ghost.eyes for ghost in ghosts):
-        return False
-    if any(abs(a.x - b.x) + abs(a.y - b.y) < 10 for a, b in combinations(ghosts, 2)):
-        return False
-    nearest, second, *_ = sorted(steps[ghost.address] for ghost in ghosts)
-    return nearest >= 3 and second <= 10 and all(ON_SCREEN[ghost.address] for ghost in ghosts)
+    ghosts, (nearest, second, *_) = board.ghosts, _gaps(board)
+    are_out = all(g.place is Place.OUT and not g.eyes and ON_SCREEN[g.address] for g in ghosts)
+    are_apart = all(abs(a.x - b.x) + abs(a.y - b.y) >= 10 for a, b in combinations(ghosts, 2))
+    return are_out and are_apart and not board.energized and nearest >= 3 and second <= 10
 
 
 def _staged(board: Board, seed: int) -> Board:
@@ -104,28 +106,23 @@ def _restaged(board: Board, **changes: Any) -> Board:
 
 
 def _puzzle(board: Board, seed: int) -> Puzzle | None:
-    if (crowds := _crowds_if_clear(board)) is None:
+    start = SearchNode(board, graph := graph_of(board))
+    ways = graph.exits_at[board.pacman.address]
+    closed_by = {way: finish(catchers(start, way, FRAMES_TO_SURVIVE)) for way in ways}
+    if len(open_ways := [way for way in ways if not closed_by[way]]) != 1:
         return None
-    best = max(crowds, key=lambda crowd: crowd.safety)
-    odds = {crowd.way: crowd.safety for crowd in crowds}
+    crowds = {way: Crowd(board, way, FRAMES_TO_SURVIVE) for way in ways}
+    best = crowds[open_ways[0]]
+    if finish(best.grow(_CROWD, most_caught=3)) < 0.85:
+        return None
+    odds = {way: finish(crowd.grow(_CROWD)) for way, crowd in crowds.items()}
+    if sorted(odds.values())[-2] > 0.2 or not _holds_for_others(board, ways, best.way):
+        return None
     way_out = finish(find_way_out(best, FRAMES_TO_SURVIVE + 60))
-    if way_out is None or (theme := _theme(board, odds, way_out)) is None:
-        return None
-    if not _holds_for_others(board, odds, best.way):
+    if way_out is None or (theme := _theme(board, odds, way_out, closed_by.values())) is None:
         return None
     solution = Replay(board.settings, ((1, switches) for switches in way_out.inputs))
     return Puzzle(0, theme, _rating(board), odds, seed, str(solution))
-
-
-def _crowds_if_clear(board: Board) -> list[Crowd] | None:
-    """A crowd for each way, if just one is safe."""
-    ways = graph_of(board).exits_at[board.pacman.address]
-    crowds = [Crowd(board, way, FRAMES_TO_SURVIVE) for way in ways]
-    for size, least, most in _CROWDS:
-        best, second, *_ = sorted((finish(crowd.grow(size)) for crowd in crowds), reverse=True)
-        if best < least or second > most or (size == 1 and all(c.survivors for c in crowds)):
-            return None
-    return crowds
 
 
 def _holds_for_others(board: Board, ways: Iterable[Direction], answer: Direction) -> bool:
@@ -142,15 +139,16 @@ def _holds_for_others(board: Board, ways: Iterable[Direction], answer: Direction
             finish(player.play(tried, delay, way))
             finish(player.play(tried, FRAMES_TO_SURVIVE))
             survivors += not is_caught(tried)
-        share = survivors / len(_SLOW_DELAYS)
-        if share < _STILL_SAFE if way is answer else share > _STILL_UNSAFE:
+        if survivors < 12 if way is answer else survivors > 5:
             return False
     return True
 
 
-def _theme(board: Board, odds: dict[Direction, float], way_out: WayOut) -> Theme | None:
+def _theme(
+    board: Board, odds: dict[Direction, float], way_out: WayOut, closers: Collection[set[str]]
+) -> Theme | None:
     """What the answer depends on. None if that is something that the screen does not show."""
-    answer, settings = way_out.turns[0].direction, board.settings
+    settings = board.settings
 
     def differs_on(other: Board) -> bool:
         crowds = (Crowd(other, way, FRAMES_TO_SURVIVE) for way in odds)
@@ -167,32 +165,11 @@ def _theme(board: Board, odds: dict[Direction, float], way_out: WayOut) -> Theme
             return Theme(ghost)
     if way_out.theme is not None:
         return way_out.theme
-    catchers = {_catcher(board, way) for way in odds if way is not answer}
-    if len(way_out.turns) > 3 and _is_followed(board):
+    if len(way_out.turns) > 3 and _gaps(board)[0] <= 3:
         return Theme.OUTRUN
-    if catchers == {"blinky"}:
-        return Theme.BLINKY
-    return Theme.PINCER if len(catchers) > 1 else Theme.ONCOMING
-
-
-def _catcher(board: Board, way: Direction) -> str:
-    """Who catches the first player that is caught after taking this way."""
-    for seed in range(_GRADERS):
-        tried = board.copy()
-        finish(SimulatedPlayer(seed).play(tried, FRAMES_TO_SURVIVE, way))
-        if tried.caught_by is not None:
-            return tried.caught_by.name
-    return ""
-
-
-def _is_followed(board: Board) -> bool:
-    """Whether a ghost is close behind Pac-Man."""
-    graph, pacman = graph_of(board), board.pacman
-    behind = graph.links[pacman.address][pacman.heading.opposite.value]
-    return any(
-        graph.steps_to(behind)[ghost.address] < graph.steps_to(pacman.address)[ghost.address] <= 4
-        for ghost in board.ghosts
-    )
+    if any(len(names) > 1 for names in closers):
+        return Theme.PINCER
+    return Theme.BLINKY if {"blinky"} in closers else Theme.ONCOMING
 
 
 def _rating(board: Board) -> int:

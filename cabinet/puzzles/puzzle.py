@@ -11,7 +11,6 @@ from typing import Any, Final
 
 from cabinet.board import Direction
 from cabinet.formats.header import check_version
-from cabinet.pilot.rng import Rng
 from cabinet.replay import Replay
 from cabinet.review.way_out import Theme
 
@@ -83,8 +82,6 @@ def daily(date: datetime.date | None = None) -> Puzzle:
     """The puzzle of a date, or of today. None comes again until all the others have come."""
     day = (date or datetime.date.today()).toordinal()
     pool = [each for each in shipped() if each.rating in _DAILY_RATINGS]
-    rng = Rng(0)
-    pool.sort(key=lambda _: rng.below(1 << 20))
     return pool[day % len(pool)]
 
 

@@ -10,7 +10,7 @@ from cabinet.frontend.input.actions import Action, Held, Steer
 from cabinet.frontend.input.turn_assist import Stick
 from cabinet.frontend.lessons.script import Lesson, LessonStep, lessons
 from cabinet.frontend.ui.canvas import Canvas
-from cabinet.frontend.ui.panel import Block, Meter, Panel, Text
+from cabinet.frontend.ui.panel import Panel, Text
 from cabinet.frontend.ui.screen import Control, Screen, key_only
 from cabinet.frontend.xray.marks import centre, draw_xray, tile_box
 from cabinet.game import Game
@@ -82,12 +82,9 @@ class LessonScreen(Screen):
         ]
 
     def panel(self) -> Panel:
-        words: list[Block] = [Text(self.step.words), Text(self._status(), palette.YELLOW)]
-        if self.step.icons is None:
-            words.append(_LEGEND)
-        place = self.index + 1, len(self.steps)
-        meter = Meter(f"{place[0]} of {place[1]}", place[0] / place[1])
-        return Panel(self._lesson.title, (*words, meter))
+        status = Text(f"{self.index + 1} of {len(self.steps)}. {self._status()}", palette.YELLOW)
+        legend = [_LEGEND] if self.step.icons is None else []
+        return Panel(self._lesson.title, (Text(self.step.words), status, *legend))
 
     def steer(self, steer: Steer) -> None:
         """In a lesson that is only watched, the stick turns the pages."""

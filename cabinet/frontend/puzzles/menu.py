@@ -13,13 +13,13 @@ from cabinet.formats.words import plural
 from cabinet.frontend.context import Ui
 from cabinet.frontend.play.title import daily_puzzle, today
 from cabinet.frontend.puzzles.results import PuzzleResult, Results
-from cabinet.frontend.puzzles.screen import PuzzleScreen
+from cabinet.frontend.puzzles.screen import PuzzleScreen, Record
 from cabinet.frontend.review.progress import read_deaths, saved_analysis
 from cabinet.frontend.review.screen import question_of
 from cabinet.frontend.review.try_it import Question
 from cabinet.frontend.saves.top_ten import Entry
 from cabinet.frontend.ui.panel import Figure, Text
-from cabinet.frontend.ui.screen import Control
+from cabinet.frontend.ui.screen import Control, Effect
 from cabinet.puzzles import Puzzle, Theme
 from cabinet.puzzles.puzzle import FRAMES_TO_SURVIVE
 from cabinet.render import palette
@@ -42,9 +42,7 @@ def open_puzzles(ui: Ui) -> None:
         lambda: [
             Control("Next puzzle", visit.open_rated, detail=_solved(results.first_tries.values())),
             daily_puzzle(ui)._replace(effect=partial(visit.open_named, "daily")),
-            Control(
-                "My mistakes", visit.open_mistake, detail=_solved(chain(*results.mistakes.values()))
-            ),
+            Control("My mistakes", visit.open_mistake, detail=_solved(*results.mistakes.values())),
         ],
         lambda: [Figure("Your rating", str(results.rating)), _GRADED],
     )
@@ -68,45 +66,31 @@ class PuzzleVisit:
         """Deaths in which the review finds no mistake."""
 
     def open_named(self, word: str) -> None:
-        puzzle = self._daily() if word.lower() == "daily" else puzzles.named(word)
-        title = "Daily puzzle" if puzzle == self._daily() else f"Puzzle {puzzle.number}"
-        self._open(puzzle, title, Control("Next", self.open_rated))
+        self._open(self._daily() if word.lower() == "daily" else puzzles.named(word))
 
     def open_rated(self) -> None:
-        puzzle = self._pick(puzzles.shipped())
-        self._open(puzzle, f"Puzzle {puzzle.number}", Control("Next", self.open_rated))
+        self._open(self._pick(puzzles.shipped()))
 
     def open_of_theme(self, theme: str, count: int) -> None:
-        go_on = Control("Next", partial(self.open_of_theme, theme, count + 1))
         puzzle = self._pick(each for each in puzzles.shipped() if each.theme == theme)
-        self._open(
-            puzzle,
-            f"Puzzle {count} of 3",
-            go_on if count < 3 else Control("Finish", self._ui.stack.pop),
-        )
+        go_on = partial(self.open_of_theme, theme, count + 1) if count < 3 else self._ui.stack.pop
+        self._open(puzzle, f"Puzzle {count} of 3", go_on)
 
     def open_mistake(self) -> None:
-        ui, results = self._ui, self.results
-
         def show(found: tuple[str, Question] | None) -> None:
             if found is None:
-                ui.notices.say("No mistake is due. Play a game, or come back tomorrow.")
-                return
+                self._ui.notices.say("No mistake is due. Play a game, or come back tomorrow.")
+            else:
+                record = partial(self._record_mistake, found[0])
+                self._show(found[1], "My mistakes", record, self.open_mistake)
 
-            def record(got_away: bool, is_first: bool) -> str:
-                if is_first:
-                    results.add(found[0], got_away)
-                days = round((results.due(found[0]) - ui.platform.now()) / 86_400)
-                return (
-                    f"This comes back in {plural(days, 'day')}."
-                    if days
-                    else "This comes back soon."
-                )
+        self._ui.stack.wait_for("Finding a mistake", self._find_mistake(), show)
 
-            go_on = Control("Next", self.open_mistake)
-            self._show(PuzzleScreen(ui, found[1], "My mistakes", record, go_on))
-
-        ui.stack.wait_for("Finding a mistake", self._find_mistake(), show)
+    def _record_mistake(self, name: str, got_away: bool, is_first: bool) -> str:
+        if is_first:
+            self.results.add(name, got_away)
+        days = round((self.results.due(name) - self._ui.platform.now()) / 86_400)
+        return f"This comes back in {plural(days, 'day')}." if days else "This comes back soon."
 
     def _daily(self) -> Puzzle:
         return puzzles.daily(date.fromordinal(today(self._ui)))
@@ -123,7 +107,7 @@ class PuzzleVisit:
             ),
         )
 
-    def _open(self, puzzle: Puzzle, title: str, go_on: Control) -> None:
+    def _open(self, puzzle: Puzzle, title: str = "", go_on: Effect | None = None) -> None:
         results, day = self.results, today(self._ui) if puzzle == self._daily() else 0
 
         def record(got_away: bool, is_first: bool) -> str:
@@ -142,10 +126,11 @@ class PuzzleVisit:
         tile, tip = board.pacman_tile, _TIPS[puzzle.theme]
         question = Question(board, FRAMES_TO_SURVIVE, tile, exits, puzzle.odds, way_out, tip)
         self._shown.add(puzzle.number)
-        self._show(PuzzleScreen(self._ui, question, title, record, go_on))
+        title = title or ("Daily puzzle" if day else f"Puzzle {puzzle.number}")
+        self._show(question, title, record, go_on or self.open_rated)
 
-    def _show(self, screen: PuzzleScreen) -> None:
-        stack = self._ui.stack
+    def _show(self, question: Question, title: str, record: Record, go_on: Effect) -> None:
+        stack, screen = self._ui.stack, PuzzleScreen(self._ui, question, title, record, go_on)
         (stack.replace if isinstance(stack.top, PuzzleScreen) else stack.push)(screen)
 
     def _find_mistake(self) -> Work[tuple[str, Question] | None]:
@@ -174,6 +159,6 @@ class PuzzleVisit:
         return None
 
 
-def _solved(tries: Iterable[PuzzleResult]) -> str:
-    solved = [each.is_solved for each in tries]
+def _solved(*tries: Iterable[PuzzleResult]) -> str:
+    solved = [each.is_solved for each in chain(*tries)]
     return f"{sum(solved)} of {len(solved)} solved" if solved else ""

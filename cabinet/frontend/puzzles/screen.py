@@ -2,25 +2,23 @@
 
 from collections.abc import Callable, Sequence
 
+from cabinet.formats.words import plural
 from cabinet.frontend.context import Ui
 from cabinet.frontend.input.actions import Action
 from cabinet.frontend.review.try_it import Question, Stage, TryIt
 from cabinet.frontend.ui.panel import Block, Panel, Text
-from cabinet.frontend.ui.screen import Control
+from cabinet.frontend.ui.screen import Control, Effect
 from cabinet.render import palette
 from cabinet.render.monitor import FPS
+
+Record = Callable[[bool, bool], str]
+"""It takes whether a try got away and whether it was the first, and returns what to say."""
 
 
 class PuzzleScreen(TryIt):
     def __init__(
-        self,
-        ui: Ui,
-        question: Question,
-        title: str,
-        record: Callable[[bool, bool], str],
-        go_on: Control,
+        self, ui: Ui, question: Question, title: str, record: Record, go_on: Effect
     ) -> None:
-        """`record` takes whether a try got away and was the first, and returns what to say."""
         super().__init__(ui, question)
         self._title = title
         self._record = record
@@ -38,7 +36,7 @@ class PuzzleScreen(TryIt):
             return [controls[0]._replace(actions=(Action.XRAY,)), *controls[1:]]
         if self.stage is Stage.PLAYING and not self._has_tried:
             return [controls[0]._replace(label="Give up", effect=self.tell)]
-        return [self._go_on._replace(actions=(Action.NEXT_LEVEL,), when=self.is_menu), *controls]
+        return [Control("Next", self._go_on, (Action.NEXT_LEVEL,), when=self.is_menu), *controls]
 
     def panel(self) -> Panel:
         panel = super().panel()
@@ -50,7 +48,7 @@ class PuzzleScreen(TryIt):
         return [*super().answer_words(), Text(self._standing, palette.YELLOW)]
 
     def on_result(self, got_away: bool) -> None:
-        self._standing = self._record(got_away, not self._has_tried) or self._standing
+        self._standing = self._record(got_away, not self._has_tried)
         self._has_tried = True
 
     def tell(self) -> None:
@@ -65,4 +63,5 @@ class PuzzleScreen(TryIt):
         mode = "scatter" if wave.scatter else "chase"
         if wave.frames_left is not None and wave.frames_left < frames and not self.board.energized:
             mode += f", and turn round in {wave.frames_left / FPS:.1f} s"
-        return f"Level {self.board.level}. The ghosts {mode}. Stay alive for {frames / FPS:.0f} s."
+        goal = f"Stay alive for {plural(round(frames / FPS), 'second')}."
+        return f"Level {self.board.level}. The ghosts {mode}. {goal}"

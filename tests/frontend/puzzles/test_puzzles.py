@@ -195,7 +195,7 @@ def test_stored_results_of_version_1_open_and_other_values_are_passed_over(home,
         text = json.dumps({"version": 1, "value": value})
         (home / "results" / f"puzzle {number}.json").write_text(text)
     cabinet = Cabinet(home, now=clock).choose("Puzzles")
-    # By Elo's formula: 900 + 80 × 0.5, and then less 80 × 0.11.
+    # By Elo's formula: 900 + 80 * 0.5, and then less 80 * 0.11.
     assert cabinet.shows("Your rating 931") and cabinet.shows("1 of 2 solved")
     assert cabinet.shows("1 day in a row ✓") and cabinet.shows("0 of 1 solved")
 
