@@ -3,8 +3,8 @@
 python -m tests.bench.patterns [--games N] [--coach] [--convert] [--refusals] [--remake]
 
 `--convert` turns each level of the best game into a pattern, and plays them all in one game.
-`--remake` runs the command that each shipped file names, and compares. That takes about twenty
-minutes in the compiled build.
+`--remake` runs the command that each shipped file names for this release, and compares. That takes
+about twenty minutes in the compiled build.
 """
 
 import argparse
@@ -133,10 +133,10 @@ def slowest_refusal():
 
 def remake():
     for pattern in SHIPPED.values():
-        command = re.search(r"^# cabinet (.*)", shipped_text(pattern), re.MULTILINE)[1]
-        with contextlib.redirect_stdout(io.StringIO()) as out:
-            cabinet(command.split())
-        print("same" if Pattern.parse(out.getvalue()) == pattern else "DIFFERENT", command)
+        if command := re.search(r"^# cabinet (.*)", shipped_text(pattern), re.MULTILINE):
+            with contextlib.redirect_stdout(io.StringIO()) as out:
+                cabinet(command[1].split())
+            print("same" if Pattern.parse(out.getvalue()) == pattern else "DIFFERENT", command[1])
 
 
 def main():

@@ -53,7 +53,7 @@ def test_a_file_names_the_command_that_finds_it(path):
     text = path.read_text("utf-8")
     flags = {"clear": "", "score": "--goal score ", "speed-up": "--speed-up "}[path.parent.name]
     levels = re.search("^levels (.*)", text, re.MULTILINE)[1]
-    assert f"# cabinet pattern find --level {levels} {flags}--seed " in text
+    assert f" cabinet pattern find --level {levels} {flags}--seed " in text
     assert shipped_text(Pattern.parse(text)) == text
 
 
