@@ -90,10 +90,16 @@ def _find(args: argparse.Namespace) -> int:
             for done, best in enumerate(steps):
                 if best is not None and args.output is not None and not text:
                     keep_old_output(args.output)
-                text = "" if best is None else _text(best, done, args)
+                figures = "nothing clears yet" if best is None else _figures(best)
+                if best is not None:
+                    pattern = best.pattern
+                    comment = f"{figures}\n{_command(pattern, done, args) if done else ''}"
+                    text = pattern_text.write(pattern.steps, args.levels, pattern.settings, comment)
                 if text and args.output is not None:
                     write_atomic(args.output, text)
-                print(_standing(best, done, args.tries, time.monotonic() - began), file=sys.stderr)
+                minutes, seconds = divmod(int(time.monotonic() - began), 60)
+                step = f"try {done} of {args.tries}" if done else "quick look"
+                print(f"{minutes:3}:{seconds:02}  {step}  {figures}", file=sys.stderr)
     except KeyboardInterrupt:
         kept = "The best so far is kept." if text else "No pattern had been found yet."
         print(f"Stopped. {kept}", file=sys.stderr)
@@ -104,19 +110,6 @@ def _find(args: argparse.Namespace) -> int:
     if not text:
         print("No pattern was found: try a greater --width, or fewer levels.", file=sys.stderr)
     return 0 if text else 1
-
-
-def _figures(found: Found) -> str:
-    """The spoilers are summed over its kinds of level, and the prizes are the fewest on any."""
-    worst = min(found.reports, key=lambda report: (report.fruits, report.ghosts))
-    counts = plural(worst.turns, "turn"), plural(found.spoilers, "spoiler")
-    return ", ".join([*counts, *prize_words(worst)])
-
-
-def _standing(best: Found | None, done: int, tries: int, seconds: float) -> str:
-    step = f"try {done} of {tries}" if done else "quick look"
-    figures = "nothing clears yet" if best is None else f"best: {_figures(best)}"
-    return f"{int(seconds) // 60:3}:{int(seconds) % 60:02}  {step}  {figures}"
 
 
 def _command(pattern: Pattern, tries: int, args: argparse.Namespace) -> str:
@@ -134,8 +127,8 @@ def _command(pattern: Pattern, tries: int, args: argparse.Namespace) -> str:
     return " ".join(words) + ("" if settings.maze == ARCADE_MAZE else " --maze (the one below)")
 
 
-def _text(best: Found, done: int, args: argparse.Namespace) -> str:
-    pattern, comment = best.pattern, _figures(best)
-    if done:
-        comment += f"\n{_command(pattern, done, args)}"
-    return pattern_text.write(pattern.steps, pattern.levels, pattern.settings, comment)
+def _figures(found: Found) -> str:
+    """The spoilers are summed over its kinds of level, and the prizes are the fewest on any."""
+    worst = min(found.reports, key=lambda report: (report.fruits, report.ghosts))
+    counts = plural(worst.turns, "turn"), plural(found.spoilers, "spoiler")
+    return ", ".join([*counts, *prize_words(worst)])

@@ -6,7 +6,6 @@ The file is saved after each level. Stop with Ctrl-C, and give the same command 
 import argparse
 import sys
 import time
-from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 
@@ -70,41 +69,30 @@ def run(args: argparse.Namespace) -> int:
         write_atomic(path, str(solver.replay))
 
     began = time.monotonic()
-    for life in _searched(solver, args) if args.pilot is None else _piloted(solver, args):
-        write_atomic(path, str(solver.replay))
-        _status("")
-        print(_report(life, time.monotonic() - began), flush=True)
+    if args.pilot is None:
+        lives = solver.solve(args.levels, jobs=args.jobs, tries=args.tries)
+    else:
+        lives = solver.play(make_pilot(args.pilot), args.levels)
+    try:
+        for life in lives:
+            write_atomic(path, str(solver.replay))
+            print(_report(life, solver.board.points, time.monotonic() - began), flush=True)
+    except (PilotError, KeyboardInterrupt):
+        if args.pilot is None:
+            print("Stopped. Give the same command to go on.", file=sys.stderr)
+        else:
+            write_atomic(path, str(solver.replay))
+            print(printable(f"The game so far is in {path}."), file=sys.stderr)
+        raise
+    except BrokenExecutor:
+        why = "a worker process was ended; give the same command to go on"
+        raise InputError(path, None, why) from None
     print(_standing(solver))
     if args.pilot is None:
         for life in solver.results:
             if life.points < life.ceiling:
                 print(f"missed on level {life.level}: {life.ceiling - life.points:,}")
     return 0
-
-
-def _searched(solver: Solver, args: argparse.Namespace) -> Iterator[LifeResult]:
-    def show_try(made: int, best: int, most: int) -> None:
-        so_far = f", best so far {best:,} of {most:,}" if made else ""
-        _status(f"level {solver.board.level:3}  search {made + 1} of {args.tries}{so_far}")
-
-    try:
-        yield from solver.solve(args.levels, jobs=args.jobs, tries=args.tries, on_try=show_try)
-    except KeyboardInterrupt:
-        _status("")
-        print("Stopped. Give the same command to go on.", file=sys.stderr)
-        raise
-    except BrokenExecutor:
-        why = "a worker process was ended; give the same command to go on"
-        raise InputError(args.output, None, why) from None
-
-
-def _piloted(solver: Solver, args: argparse.Namespace) -> Iterator[LifeResult]:
-    try:
-        yield from solver.play(make_pilot(args.pilot), args.levels)
-    except (PilotError, KeyboardInterrupt):
-        write_atomic(args.output, str(solver.replay))
-        print(printable(f"The game so far is in {args.output}."), file=sys.stderr)
-        raise
 
 
 def _open(path: Path, args: argparse.Namespace) -> Solver:
@@ -128,19 +116,13 @@ def _open(path: Path, args: argparse.Namespace) -> Solver:
     return solver
 
 
-def _status(text: str) -> None:
-    """A line that the next one writes over, on a terminal only."""
-    if sys.stderr.isatty():
-        print(f"\r{text:70}\r", end="", file=sys.stderr, flush=True)
-
-
-def _report(life: LifeResult, seconds: float) -> str:
+def _report(life: LifeResult, total: int, seconds: float) -> str:
     minutes, seconds = divmod(int(seconds), 60)
     return (
-        f"level {life.level:3}  {life.points:6,} of {life.ceiling:6,}  total {life.total:9,}"
+        f"level {life.level:3}  {life.points:6,} of {life.ceiling:6,}  total {total:9,}"
         f"  {minutes:3}:{seconds:02}{'' if life.cleared else '  not cleared'}"
     )
 
 
 def _standing(solver: Solver) -> str:
-    return f"{solver.total:,} points, with {plural(solver.levels_cleared, 'level')} cleared"
+    return f"{solver.board.points:,} points, with {plural(solver.levels_cleared, 'level')} cleared"

@@ -187,11 +187,7 @@ class Origin(NamedTuple):
     """The words in brackets that were left out, each with its line."""
 
 
-class PatternFile(NamedTuple):
-    steps: tuple[Step, ...]
-    levels: tuple[int, ...]
-    settings: Settings
-    origin: Origin
+_Contents = tuple[tuple[Step, ...], tuple[int, ...], Settings, Origin]
 
 
 def write(
@@ -238,7 +234,8 @@ def parse_levels(words: str) -> tuple[int, ...]:
     return tuple(sorted(levels))
 
 
-def read(text: str, source: StrPath) -> PatternFile:
+def read(text: str, source: StrPath) -> _Contents:
+    """A file's steps, levels, settings and origin."""
     lines: Iterable[tuple[int | None, str]] = enumerate(text.split("\n"), 1)
     bare = _COMMENT_LINE.sub("", text)
     if re.match(r"[\s\[]*+\{", bare):
@@ -320,7 +317,7 @@ class _LineReader:
         if self._waited > MAX_WAIT:
             raise ValueError(f"the waits come to more than the limit of {MAX_WAIT:,} frames")
 
-    def contents(self, source: StrPath) -> PatternFile:
+    def contents(self, source: StrPath) -> _Contents:
         try:
             settings = self._settings.settings()
         except ValueError as error:
@@ -339,7 +336,7 @@ class _LineReader:
             raise PatternError(source, found[MAX_STEPS][1], cause)
         steps, lines = zip(*found, strict=True)
         origin = Origin(source, lines, tuple(self._comments))
-        return PatternFile(steps, tuple(sorted(self._levels)), settings, origin)
+        return steps, tuple(sorted(self._levels)), settings, origin
 
     def _kept(self, match: re.Match[str], number: int | None) -> str:
         """Brackets are kept if they hold a tile, or steps and nothing else."""

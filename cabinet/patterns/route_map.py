@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, sqrt
+from textwrap import wrap
 from typing import Final, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -24,6 +25,8 @@ _FINE: Final = 2
 _MARGIN: Final = 70
 _GAP: Final = 36
 _LINE: Final = 44
+_LETTER: Final = 18
+"""No letter or digit of the small print is wider, on average."""
 _PAGE_INCHES: Final = (7.9, 10.6)
 """What both A4 and Letter paper can print."""
 
@@ -80,19 +83,21 @@ def route_map(pattern: Pattern, report: Report) -> Image.Image:
     columns = min(len(parts), max(3, ceil(sqrt(len(parts) * 0.75))))
     across, down = MAZE_WIDTH * _TILE + _GAP, len(_ROWS) * _TILE + _LINE + _GAP
     width = 2 * _MARGIN + max(columns, 2) * across - _GAP
-    notes = _wrapped(_notes(pattern, report), width - 2 * _MARGIN)
+    letters = (width - 2 * _MARGIN) // _LETTER
+    notes = [line for note in _notes(pattern, report) for line in wrap(note, letters)]
     top = _MARGIN + 2 * _LINE + _LINE * len(notes) + _GAP
     page = Image.new("RGB", (width, top + ceil(len(parts) / columns) * down + _GAP), _PAPER)
-    pen = ImageDraw.Draw(page)
+    pen, small_print = ImageDraw.Draw(page), ImageFont.load_default(32)
     levels = pattern.levels if report.level in pattern.levels else (report.level,)
     title = f"Pattern for {level_words(levels)}"
     pen.text((_MARGIN, _MARGIN), title, _INK, ImageFont.load_default(60))
     for place, line in enumerate(notes):
-        pen.text((_MARGIN, _MARGIN + _LINE * (place + 2)), line, _INK, _small_print())
+        pen.text((_MARGIN, _MARGIN + _LINE * (place + 2)), line, _INK, small_print)
     eaten: set[Tile] = set()
     for place, part in enumerate(parts):
         x, y = _MARGIN + place % columns * across, top + place // columns * down
-        pen.text((x, y), _caption(place + 1, part), _INK, _small_print())
+        turns = range_words(sorted(part.turns.values()))
+        pen.text((x, y), f"Panel {place + 1}, turns: {turns or 'none'}", _INK, small_print)
         drawing = _Drawing(start, eaten)
         drawing.route(part, report)
         if part is parts[-1]:
@@ -103,10 +108,6 @@ def route_map(pattern: Pattern, report: Report) -> Image.Image:
     dpi = ceil(max(pixels / inches for pixels, inches in zip(page.size, _PAGE_INCHES, strict=True)))
     page.info["dpi"] = (dpi, dpi)
     return page
-
-
-def _small_print() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(32)
 
 
 def _notes(pattern: Pattern, report: Report) -> list[str]:
@@ -122,25 +123,6 @@ def _notes(pattern: Pattern, report: Report) -> list[str]:
     if report.critical:
         notes.append(f"Filled squares are critical turns: {critical_words(report)}.")
     return notes
-
-
-def _wrapped(paragraphs: list[str], width: int) -> list[str]:
-    font = _small_print()
-    lines: list[str] = []
-    for paragraph in paragraphs:
-        lines.append("")
-        for word in paragraph.split():
-            if font.getlength(lines[-1] + word) > width:
-                lines.append("")
-            lines[-1] += word + " "
-    return lines
-
-
-def _caption(number: int, panel: MapPanel) -> str:
-    turns = sorted(panel.turns.values())
-    if len(turns) < 2:
-        return f"Panel {number}" + "".join(f": turn {turn}" for turn in turns)
-    return f"Panel {number}: turns {turns[0]} to {turns[-1]}"
 
 
 class _Drawing:

@@ -2,6 +2,7 @@
 
 import gc
 import heapq
+import threading
 from collections.abc import Callable, Hashable
 from typing import Final, Generic, TypeVar
 
@@ -68,6 +69,7 @@ class Beam(Generic[Node]):
             for parent in self._select(layers.pop(number)):
                 for child in self.children(parent):
                     layers.setdefault(max(number + 1, self.layer_of(child)), []).append(child)
+            threading.main_thread()  # Compiled code notices Ctrl-C only when it calls Python code.
             if self.end_layer(number):
                 return
 

@@ -149,7 +149,7 @@ def test_find_keeps_its_best_so_far_when_it_is_interrupted(run, tmp_path, monkey
     patterns = [Pattern(letters, (1,)) for letters in ("LD", "LDR", "L")]
     results = [search.Found(pattern, (check(pattern),)) for pattern in patterns]
 
-    def try_until_ctrl_c(task):
+    def try_until_ctrl_c(*_):
         if not results:
             raise KeyboardInterrupt
         return results.pop(0)

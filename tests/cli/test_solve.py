@@ -113,8 +113,7 @@ def test_a_signal_ends_every_process_and_leaves_a_file_to_go_on_from(tmp_path, n
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=standard_error, start_new_session=True
     ) as solve:
-        said = os.read(terminal, 1000)
-        assert b"search 1 of 12" in said
+        wait_for(path.exists, "the file")
         # Where Linux lists them, wait for both workers and Python's resource tracker.
         children = Path(f"/proc/{solve.pid}/task/{solve.pid}/children")
         wait_for(lambda: not children.exists() or len(children.read_text().split()) > 2, "workers")

@@ -50,7 +50,7 @@ def test_the_figures_that_a_search_gives_are_those_of_checking_its_pattern(level
 @pytest.mark.slow
 def test_a_seed_gives_the_same_steps_on_any_number_of_cores_and_none_is_worse():
     settings = Settings(maze=dots_only_in([26]), rules=Rules(ghosts=1))
-    one, two = (list(search([1], settings, width=1, tries=2, seed=5, jobs=n)) for n in (1, 2))
+    one, two = (list(search((1,), settings, "clear", 5, 2, 1, jobs=n)) for n in (1, 2))
     assert one == two
     assert len(one) == 3
     assert (one[-1].pattern.levels, one[-1].pattern.settings) == ((1,), settings)

@@ -5,6 +5,7 @@ import pytest
 from cabinet import Game, Phase, Replay, Settings
 from cabinet.board import Rules
 from cabinet.cli import main
+from cabinet.pilot import best_game
 from cabinet.pilot.solver import Solver, attempt, ceiling
 from tests.pilot.mazes import changed, dots_only_on
 
@@ -32,6 +33,8 @@ def test_the_command_scores_the_full_14800_on_level_1_and_then_has_nothing_to_do
     assert (board.score, board.level, board.lives) == (14_800, 2, 6)
     assert "level   1  14,800 of 14,800" in capsys.readouterr().out
 
+    assert list(Replay.load(path)) == list(best_game().frames(0, board.frame))
+
     saved = path.read_bytes()
     assert main(words) == 0
     assert path.read_bytes() == saved
@@ -57,13 +60,15 @@ def test_a_game_is_the_same_in_one_go_in_two_or_on_two_cores():
 
 
 @pytest.mark.slow
-def test_a_pattern_serves_again_without_a_search():
+def test_a_pattern_serves_again_without_a_search(monkeypatch):
     searches = []
-    solver = solved(
-        Settings(level=21, rules=Rules(ghosts=1)), 4, on_try=lambda *_: searches.append(1)
+    monkeypatch.setattr(
+        "cabinet.pilot.solver.make_attempt",
+        lambda *given: searches.append(1) or attempt.make_attempt(*given),
     )
-    assert solver.total == 4 * 12_600
-    assert len(searches) < 4
+    solver = solved(Settings(level=21, rules=Rules(ghosts=1)), 4)
+    assert solver.board.points == 4 * 12_600
+    assert 0 < len(searches) < 4
 
 
 def test_where_no_ghost_can_be_caught_it_settles_for_the_best_line(monkeypatch):

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice, repeat
 from random import Random
 from typing import Final, NamedTuple
@@ -49,14 +50,6 @@ class Found(NamedTuple):
         return -points, self.spoilers, effort, first.frames
 
 
-class _Task(NamedTuple):
-    levels: tuple[int, ...]
-    settings: Settings
-    goal: str
-    width: int
-    seed: str
-
-
 def check_levels(levels: tuple[int, ...]) -> None:
     """Raise a ValueError if no one pattern could be for all of them."""
     if not levels or (SPLIT_SCREEN in levels and len(set(levels)) > 1):
@@ -64,28 +57,26 @@ def check_levels(levels: tuple[int, ...]) -> None:
 
 
 def search(
-    levels: Iterable[int],
-    settings: Settings | None = None,
-    *,
-    goal: str = GOALS[0],
-    seed: int = 0,
-    tries: int = TRIES,
-    width: int = WIDTH,
-    jobs: int = 1,
+    levels: tuple[int, ...],
+    settings: Settings,
+    goal: str,
+    seed: int,
+    tries: int,
+    width: int,
+    jobs: int,
 ) -> Generator[Found | None, None, None]:
     """Give the best so far after a quick look, and after each try, the same for any `jobs`."""
-    settings, levels = settings or Settings(), tuple(levels)
     check_levels(levels)
     check_goal(goal)
     if tries < 1 or width < 1 or jobs < 1:
         raise ValueError("tries, width and jobs must each be 1 or more")
     widths = [min(width, _FIRST_WIDTH), *[width] * tries]
-    tasks = [_Task(levels, settings, goal, each, f"{seed}/{n}") for n, each in enumerate(widths)]
+    tasks = [(each, f"{seed}/{number}") for number, each in enumerate(widths)]
 
     from cabinet.processes import ordered_map  # A web page has no processes.
 
     best: Found | None = None
-    with closing(ordered_map(_try, tasks, jobs)) as results:
+    with closing(ordered_map(partial(_try, levels, settings, goal), tasks, jobs)) as results:
         for found in results:
             if found is not None and (best is None or found.rank < best.rank):
                 best = found
@@ -103,29 +94,32 @@ def find(
     jobs: int = 1,
 ) -> Pattern | None:
     """The best pattern that clears all these levels: by points, then spoilers, then turns."""
-    *_, best = search(levels, settings, goal=goal, seed=seed, tries=tries, width=width, jobs=jobs)
+    *_, best = search(tuple(levels), settings or Settings(), goal, seed, tries, width, jobs)
     return None if best is None else best.pattern
 
 
-def _try(task: _Task) -> Found | None:
-    levels = [kind[0] for kind in kinds_of_level(task.settings, task.levels)]
-    boards = [Game.start(replace(task.settings, level=level)).board for level in levels]
-    if not (steps := _one_life(task, boards)):
+def _try(
+    levels: tuple[int, ...], settings: Settings, goal: str, task: tuple[int, str]
+) -> Found | None:
+    """One search, with the task's width and seed."""
+    one_of_each = [kind[0] for kind in kinds_of_level(settings, levels)]
+
+    def one_life(*boards: Board) -> list[Step]:
+        found = without_collector(lambda: best_route(list(boards), goal, *task))
+        return [] if found is None else steps_of(found)
+
+    steps = one_life(*(Game.start(replace(settings, level=level)).board for level in one_of_each))
+    if not steps:
         return None
-    if levels == [SPLIT_SCREEN] and task.goal == "score":
+    if SPLIT_SCREEN in levels and goal == "score":
         # The hidden dots come back with each life, and one more route serves all the later lives.
-        start = Game.start(replace(task.settings, level=SPLIT_SCREEN, lives=5)).board
+        start = Game.start(replace(settings, level=SPLIT_SCREEN, lives=5)).board
         first, next_life = _until_caught(steps, start)
-        if next_life is not None and (later := _one_life(task, [next_life])):
+        if next_life is not None and (later := one_life(next_life)):
             steps = [*first, DIE, *_until_caught(later, next_life)[0]]
-    pattern = Pattern(spell(steps), task.levels, task.settings)
-    reports = tuple(check(pattern, level) for level in levels)
+    pattern = Pattern(spell(steps), levels, settings)
+    reports = tuple(check(pattern, level) for level in one_of_each)
     return Found(pattern, reports) if all(report.cleared for report in reports) else None
-
-
-def _one_life(task: _Task, boards: list[Board]) -> list[Step]:
-    found = without_collector(lambda: best_route(boards, task.goal, task.width, task.seed))
-    return [] if found is None else steps_of(found)
 
 
 def _until_caught(steps: list[Step], board: Board) -> tuple[list[Step], Board | None]:
@@ -147,7 +141,7 @@ def best_route(boards: list[Board], goal: str, width: int, seed: str) -> Candida
     """One try, for some boards at the start of their levels."""
     corridors, random = Corridors(boards[0]), Random(seed)
     levels = [LateCases(board, True) for board in boards]
-    routes = [Candidate(levels, move, corridors.dotted, None) for move in corridors.first]
+    routes = [Candidate(levels, branch, corridors.dotted, None) for branch in corridors.first]
     if goal == "score" and all(prizes(board).ghosts for board in boards):
         for shares in islice(chain(_HUNT_SHARES, repeat(1)), len(boards[0].energizers)):
             hunt = GhostSearch(corridors, boards[0], -(-width * shares // 6), random)

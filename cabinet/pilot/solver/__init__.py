@@ -1,6 +1,6 @@
 """The off-line search for the highest score: a whole game, solved a life at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -30,8 +30,6 @@ class LifeResult:
     ceiling: int
     """The most that it could have scored."""
     cleared: bool
-    total: int
-    """The game's score at its end, without the board's roll-over at a million."""
 
 
 def ceiling(board: Board) -> int:
@@ -70,10 +68,6 @@ class Solver:
             self._catch_up(start)
 
     @property
-    def total(self) -> int:
-        return self.results[-1].total if self.results else 0
-
-    @property
     def levels_cleared(self) -> int:
         return sum(life.cleared for life in self.results)
 
@@ -87,30 +81,20 @@ class Solver:
         """Whether there is anything left to play, on the way to `levels` cleared levels."""
         return not self.finished and self.levels_cleared < levels
 
-    def solve(
-        self,
-        levels: int = LAST_LEVEL,
-        *,
-        jobs: int = 1,
-        tries: int = TRIES,
-        on_try: Callable[[int, int, int], None] | None = None,
-    ) -> Iterator[LifeResult]:
-        """Play on until `levels` levels are cleared in all, yielding each life as it is settled.
+    def solve(self, levels: int, *, jobs: int = 1, tries: int = TRIES) -> Iterator[LifeResult]:
+        """Play on until `levels` levels are cleared in all, yielding each life as it is played.
 
-        A life takes the first perfect attempt, or else the best of `tries` tries. `on_try` is told
-        the tries made, the best points and the ceiling, before each one.
+        A life takes the first perfect attempt, or else the best of `tries`.
         """
         while self.has_more(levels):
-            yield self._play(iter(self._best_attempt(min(jobs, tries), tries, on_try).inputs))
+            yield self._play(iter(self._best_attempt(min(jobs, tries), tries).inputs))
 
-    def play(self, pilot: Pilot, levels: int = LAST_LEVEL) -> Iterator[LifeResult]:
+    def play(self, pilot: Pilot, levels: int) -> Iterator[LifeResult]:
         """As `solve`, with a pilot in place of the search. A life of ten minutes ends the game."""
         while self.has_more(levels):
             yield self._play(pilot(self.board) for _ in range(_PILOTS_LIFE_FRAMES))
 
-    def _best_attempt(
-        self, jobs: int, tries: int, on_try: Callable[[int, int, int], None] | None
-    ) -> Attempt:
+    def _best_attempt(self, jobs: int, tries: int) -> Attempt:
         most = ceiling(self.board)
         # The fruit's timer runs on the clock's seconds, so a pattern may fail on another start.
         for pattern in reversed(self._patterns):
@@ -122,10 +106,8 @@ class Solver:
         with closing(
             ordered_map(partial(make_attempt, self.board), range(tries), jobs)
         ) as attempts:
-            for made in range(tries):
-                if on_try is not None:
-                    on_try(made, max(best.points, 0), most)
-                best = max(best, next(attempts), key=lambda each: (each.clears, each.points))
+            for attempt in attempts:
+                best = max(best, attempt, key=lambda each: (each.clears, each.points))
                 if best.points >= most:
                     break
         return best
@@ -145,7 +127,7 @@ class Solver:
         else:
             self._stuck = True
         points = board.points - before
-        life = LifeResult(level, points, most, cleared(board), board.points)
+        life = LifeResult(level, points, most, cleared(board))
         self.results.append(life)
         pattern = bytes(self.replay.frames(began))
         if life.cleared and points >= most and pattern not in self._patterns:

@@ -46,10 +46,6 @@ def make_attempt(board: Board, number: int) -> Attempt:
     return replayed(board, bytes(node.all_inputs()))
 
 
-def _tick() -> None:
-    """This module is never compiled, so Python handles Ctrl-C here."""
-
-
 def _eat_ghosts(node: SearchNode, rng: Rng, effort: int) -> SearchNode:
     """Eat the energizers one by one, each with as many ghosts as can be had."""
     half_steps = 2 * node.board.fright.length
@@ -67,7 +63,7 @@ def _herd(start: SearchNode, rng: Rng, width: int) -> SearchNode | None:
     first = rng.below(len(_HERDS))
     for turn in range(len(_HERDS)):
         weights = _HERDS[(first + turn) % len(_HERDS)]
-        herd = Herd(start, width + turn * width // 2, rng, _tick, weights)
+        herd = Herd(start, width + turn * width // 2, rng, weights)
         if found := herd.search(_HERD_FRAMES):
             return found
         if herd.most_eaten > most:
@@ -77,7 +73,7 @@ def _herd(start: SearchNode, rng: Rng, width: int) -> SearchNode | None:
 
 def _sweep(start: SearchNode, rng: Rng, effort: int) -> SearchNode:
     """Eat the dots that are left: with the fruit if possible, and else without."""
-    sweep = Sweep(start, effort * _SWEEP_WIDTH, rng, _tick)
+    sweep = Sweep(start, effort * _SWEEP_WIDTH, rng)
     if not sweep.fewest_left:
         return start
     for sweep.wants_fruit in (True, False):

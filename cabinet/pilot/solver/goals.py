@@ -1,6 +1,6 @@
 """The solver's searches: herding the ghosts to an energizer, hunting them, and sweeping up."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Final, NamedTuple
 
 from cabinet.board import DOT, ENERGIZER, Board, GhostView, address_of
@@ -25,16 +25,12 @@ _FURTHEST_GHOST: Final = 16
 
 
 class StepSearch(Beam[SearchNode]):
-    """A search over Pac-Man's steps of one tile, in layers by their clocks, until a goal is met.
+    """A search over Pac-Man's steps of one tile, in layers by their clocks, until a goal is met."""
 
-    `tick` is called after each layer: compiled code notices a signal only in a call to Python.
-    """
-
-    def __init__(self, start: SearchNode, width: int, rng: Rng, tick: Callable[[], None]) -> None:
+    def __init__(self, start: SearchNode, width: int, rng: Rng) -> None:
         super().__init__(width)
         self.start = start
         self.rng = rng
-        self.tick = tick
         self.wants_fruit = True
         self.found: SearchNode | None = None
         self.best = start
@@ -97,7 +93,6 @@ class StepSearch(Beam[SearchNode]):
         return children
 
     def end_layer(self, number: int) -> bool:
-        self.tick()
         return self.found is not None or number >= self._last_layer
 
     def only_energizers_left(self, board: Board) -> bool:
@@ -123,8 +118,8 @@ def _fruit_cost(node: SearchNode, deadline: int) -> int:
 class Sweep(StepSearch):
     """Eat every dot in reach, leaving few stray runs of them behind."""
 
-    def __init__(self, start: SearchNode, width: int, rng: Rng, tick: Callable[[], None]) -> None:
-        super().__init__(start, width, rng, tick)
+    def __init__(self, start: SearchNode, width: int, rng: Rng) -> None:
+        super().__init__(start, width, rng)
         board = start.board
         ram, addresses = board.video_ram, start.graph.around(board.pacman.address)[0]
         dots = [at for at in addresses if ON_SCREEN[at] and ram[at] in (DOT, ENERGIZER)]
@@ -194,15 +189,8 @@ class Herd(StepSearch):
     Nodes that eat an energizer leave the beam. The most promising are hunted to the end.
     """
 
-    def __init__(
-        self,
-        start: SearchNode,
-        width: int,
-        rng: Rng,
-        tick: Callable[[], None],
-        weights: HerdWeights,
-    ) -> None:
-        super().__init__(start, width, rng, tick)
+    def __init__(self, start: SearchNode, width: int, rng: Rng, weights: HerdWeights) -> None:
+        super().__init__(start, width, rng)
         self.most_eaten = -1
         self._weights = weights
         half_steps = 2 * start.board.fright.length
@@ -251,7 +239,7 @@ class Herd(StepSearch):
     def end_layer(self, number: int) -> bool:
         energized, self._energized = self._energized, []
         for start in sorted(energized, key=self.cost)[: self._hunts]:
-            hunt = Hunt(start, _HUNT_WIDTH, self.rng, self.tick)
+            hunt = Hunt(start, _HUNT_WIDTH, self.rng)
             self.found = hunt.search(start.board.fright.half_steps_left)
             if self.found is not None:
                 break
