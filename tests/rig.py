@@ -210,7 +210,7 @@ class Cabinet:
         return self.send(Steer(Direction[way.upper()], is_swipe=True))
 
     def play(self):
-        """From the title, a pause or a result, start a game and wait for its first frame of play."""
+        """From the title, a pause or a result, start a game and wait until it can be steered."""
         return self.tap("f2").until(lambda board: board.steerable)
 
     def lose(self):

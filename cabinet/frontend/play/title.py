@@ -47,8 +47,8 @@ class TitleScreen(Screen):
             )
         return [
             *controls,
-            Control("Two players", lambda: start_game(ui, 2), (Action.START2,)),
             daily_puzzle(ui),
+            Control("Two players", lambda: start_game(ui, 2), (Action.START2,)),
             Control("Menu", lambda: open_main_menu(ui), (Action.MENU,)),
             key_only(lambda: start_game(ui, 1), Action.NEW_GAME, Action.TAP),
             key_only(ui.arcade.coin, Action.COIN),

@@ -78,16 +78,17 @@ def rating(cabinet):
     return Results(cabinet.ui).rating
 
 
-def test_by_keys_the_daily_puzzle_is_three_presses_and_the_steering_from_the_title(cabinet):
-    cabinet.tap("down", "down", "enter").update(REACTION)
+def test_by_keys_the_daily_puzzle_is_two_presses_and_the_steering_from_the_title(cabinet):
+    cabinet.tap("down", "enter").update(REACTION)
     assert cabinet.title == "Daily puzzle" and cabinet.shows("Which way? Steer to start.")
     assert cabinet.top.board.settings == puzzles.daily(DAY).replay.settings
     assert solve(cabinet).shows("1 day in a row")
 
 
-def test_with_a_game_to_continue_it_is_still_three_presses(cabinet):
+def test_with_a_game_to_continue_it_is_three_presses(cabinet):
     cabinet.add_game(Game.start().replay)
-    assert "Continue" in cabinet.labels and cabinet.tap("up", "up", "enter").title == "Daily puzzle"
+    assert "Continue" in cabinet.labels
+    assert cabinet.tap("down", "down", "enter").title == "Daily puzzle"
 
 
 def test_by_touch_it_is_one_press_and_then_one_press_gives_the_next(cabinet):
