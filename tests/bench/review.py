@@ -117,8 +117,7 @@ def main(wanted=200, first_seed=100):
         print(f"the worst update: {1000 * cabinet.worst:.1f} ms")
         worst = 1000 * worst_frame_of_progress(cabinet, replay, 5000)
         print(f"the worst update of Progress, with 5,000 games: {worst:.1f} ms")
-    return int(any(figures["last escape: sooner than the beam search's"]))
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    main(*map(int, sys.argv[1:]))

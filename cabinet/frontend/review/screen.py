@@ -123,7 +123,7 @@ class DeathScreen(TryIt):
     def update(self, frames: int, held: Held) -> None:
         super().update(frames, held)
         if self.sounding is None and self._next_page is not None:
-            self._next_page.run()
+            self._next_page.run(in_background=True)
 
     def _practise(self) -> None:
         self.ui.opener("practice", self._timeline.copy(), self.death.moment, is_paused=True)()
