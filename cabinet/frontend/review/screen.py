@@ -9,7 +9,7 @@ from cabinet.frontend.input.actions import Action, Held
 from cabinet.frontend.review.try_it import Question, TryIt
 from cabinet.frontend.ui.job import Job
 from cabinet.frontend.ui.panel import Block, Plot, Table, Text
-from cabinet.frontend.ui.screen import Control
+from cabinet.frontend.ui.screen import Control, Effect
 from cabinet.render import palette
 from cabinet.render.monitor import FPS
 from cabinet.review import Death, Level, diagram, report, words
@@ -27,19 +27,19 @@ def open_review(ui: Ui, timeline: Timeline, start: int = 0, frame: int | None = 
     """Review what was played from `start` on, opening at the death at `frame` or after it."""
     timeline = timeline.copy()
 
-    def show(_: None) -> None:
+    def prepare() -> Work[Effect]:
+        yield from timeline.explore()
         catches = [catch for catch in timeline.deaths if catch.frame > start]
         levels = [level for level in timeline.levels if level.frame >= start]
         pages = DeathPages(ui, [_analysis(timeline, catch) for catch in catches], levels)
-        if catches:
-            earlier = sum(catch.frame < (frame or 0) - _STILL_DYING for catch in catches)
-            pages.open(earlier % len(catches))
-        elif levels:
-            pages.open_levels()
-        else:
-            ui.notices.say("There is no game to review.")
+        if not catches:
+            no_game = partial(ui.notices.say, "There is no game to review.")
+            return pages.open_levels if levels else no_game
+        place = sum(catch.frame < (frame or 0) - _STILL_DYING for catch in catches) % len(catches)
+        yield from pages.works[place]
+        return partial(pages.open, place)
 
-    ui.stack.wait_for("Reading the game", timeline.explore(), show)
+    ui.stack.wait_for("Reviewing", prepare(), lambda show: show())
 
 
 def _analysis(timeline: Timeline, catch: Catch) -> Work[Analysed | None]:
@@ -66,7 +66,7 @@ class DeathPages:
                 page = DeathScreen(self._ui, self, place, *found)
                 (stack.replace if replaces else stack.push)(page)
 
-        stack.wait_for("Finding the mistake", self.works[place], show)
+        stack.wait_for("Reviewing", self.works[place], show)
 
     def open_levels(self) -> None:
         """The count of deaths is left out, so that the table fits a small phone."""
