@@ -103,8 +103,10 @@ async function answerPrompt(images, stopWatching) {
   stopWatching();
   if (failure) return;
   enter("starting", "Starting\u2026");
-  keepOfflineCopy({ ...SITE, engineFiles: engineFiles(images) }).catch(console.warn);
   body.click();
+  // Not until Python has started, which copying the engine would slow.
+  const copy = { ...SITE, engineFiles: engineFiles(images) };
+  setTimeout(() => keepOfflineCopy(copy).catch(console.warn), SETTLED_AFTER);
 }
 
 async function launch({ script, base64 }) {
