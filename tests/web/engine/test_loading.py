@@ -145,7 +145,9 @@ def test_a_second_visit_compiles_nothing_and_a_new_build_takes_no_old_bytecode(
     tab = new_tab(PHONE)
     with Host(publish(files, tmp_path)) as host:
         tab.open(host.address)
-        wait_for(lambda: tab.page.evaluate("caches.match('bytecode').then(Boolean)"), "bytecode")
+        size = tab.value("len(marshal.dumps(bytecode))")
+        kept = "caches.match('bytecode').then(kept => kept?.blob()).then(blob => blob?.size)"
+        wait_for(lambda: tab.page.evaluate(kept) == size, "the bytecode to be kept")
         first = tab.value("sorted(bytecode)")
         assert "cabinet.frontend.app" in first
         tab.open(host.address)

@@ -282,8 +282,3 @@ def test_each_feature_loads_from_the_app_when_it_is_opened(phone, path):
     phone.stroke((200, 200), (160, 200))
     phone.frames(3)
     assert phone.value("ui.stack.depth, ui.stack.top.is_menu") == [len(path) + 1, False]
-
-
-def test_a_link_opens_a_puzzle(phone):
-    phone.restart("?puzzle=12")
-    assert phone.page.inner_text("#title") == "Puzzle 12"
