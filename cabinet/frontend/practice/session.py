@@ -112,7 +112,7 @@ class Practice:
                 break
 
     def leave_present(self) -> None:
-        """Call this before moving to another frame, so that what is saved describes the furthest."""
+        """Call this before going to another frame, so that the save describes the furthest."""
         if self._autosave is not None:
             self._autosave.save()
         self.is_live, self._skips = self.pilot is not None, False
