@@ -133,7 +133,7 @@ def _number_levels(
         part = "Some play" if level is None else f"Play on level {level + added}"
         yield f"{part} is left out, from line {min(rows).line}: it is not in the arcade's maze."
     highest = 0
-    for life in lives:
+    for life in sorted(lives + strays, key=lambda life: life.rows[0]):
         if "level" not in life.cells and life.eaten:
             life.level = settings.level  # Without a level, dots are counted only in the first maze.
         if life.level is not None:

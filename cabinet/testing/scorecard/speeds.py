@@ -8,9 +8,9 @@ from math import sqrt
 from statistics import mean
 from typing import Final
 
-from cabinet.board import MAZE_WIDTH, Tile
+from cabinet.board import CENTRE, MAZE_WIDTH, Tile
 from cabinet.testing.scorecard.behaviours import Finding, LogRow, Verdict
-from cabinet.testing.scorecard.lives import LoggedLife, gap, runs, ways_of
+from cabinet.testing.scorecard.lives import TILE, LoggedLife, gap, runs, ways_of
 
 _CLOSE: Final = 0.012
 """Speeds this close are the same: 60 frames a second against the arcade's 60.6 is one per cent."""
@@ -171,7 +171,12 @@ def _ghost_kinds(life: LoggedLife, ghost: str, slow_zone: set[Tile]) -> Iterator
     for frame, (state, tile) in enumerate(zip(life.states[ghost], life.tiles[ghost], strict=True)):
         if tile in around or not 0 <= tile[0] < MAZE_WIDTH:
             yield "ghosts in the tunnel" if tile in inside and state == "normal" else None
+        elif state == "eyes":
+            # Even the arcade's eyes drift off the lanes, and faster, if eaten in the doorway.
+            x, y = life.paths[ghost][frame]
+            is_on_lane = x % TILE == CENTRE[0] or y % TILE == CENTRE[1]
+            yield "eyes" if is_on_lane and len(ways_of(life.steps[ghost][frame])) < 2 else None
         elif state != "normal":
-            yield "blue ghosts" if state == "blue" else "eyes" if state == "eyes" else None
+            yield "blue ghosts" if state == "blue" else None
         else:
             yield _BY_STAGE[life.elroy_stage(frame)] if ghost == "blinky" else "ghosts"

@@ -193,6 +193,12 @@ def test_the_demo_and_the_waits_in_cabinets_own_log_are_no_difference(judge, nam
     assert judge(None, cabinet_log(recorded(name, 4000))).agrees
 
 
+@pytest.mark.parametrize("name", ["14-off-the-edge", "23-doorway-astray"])
+def test_the_originals_own_oddities_are_no_difference(name):
+    """Level 1 after level 256 is as fast as ever, and eyes from the doorway go astray."""
+    assert scorecard(None, TRACES / f"{name}.csv.xz").agrees
+
+
 def test_with_no_level_column_a_later_level_is_not_taken_for_wrong_speeds(judge):
     card = judge(None, samples.positions_only(read(TRACES / "19-taps.csv.xz")))
     assert card.agrees
