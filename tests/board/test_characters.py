@@ -168,7 +168,7 @@ def test_leaving_out_the_last_ghosts_by_name_or_by_count_is_the_same_game():
 
 
 @pytest.mark.parametrize(
-    "body", [{"target": lambda self, board: (0, 0)}, {"__call__": print}, {"shy": 5}], ids=str
+    "body", [{"target": lambda self, board: (0, 0)}, {"__call__": print}, {"shy": 5}], ids=min
 )
 def test_a_subclass_of_character_is_refused_and_does_not_play_as_blinky(body):
     hunter = type("Hunter", (Character,), body)()
