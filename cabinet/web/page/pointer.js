@@ -39,7 +39,7 @@ function land({ target, pointerId, pointerType, clientX: x, clientY: y, timeStam
 // It came down before its button changed or could be seen, or as the second half of the double tap
 // that did that.
 const isStale = ({ time, row, isFlick }) => isFlick || time < Math.max(uncoveredAt, row?.changedAt ?? 0) + DOUBLE_TAP;
-const isPress = (pointer) => !pointer.way && !pointer.repeats && !isStale(pointer);
+const isPress = (pointer) => !pointer.isSpent && !pointer.way && !pointer.repeats && !isStale(pointer);
 
 function leaveButton(pointer) {
   clearTimeout(pointer.timer);
@@ -74,6 +74,12 @@ function lift(pointer, event) {
   pointers.delete(event.pointerId);
   lifted = pointer;
   if (pointer.taps && isPress(pointer)) send("tap");
+  // Soon after a quick swipe a browser may take a tap for the end of a fling, and make no click of
+  // it. That is right only in a list that scrolls.
+  if (pointer.isFinger && pointer.button && !pointer.scrolls) {
+    if (isPress(pointer)) choose(pointer.row, pointer.button.dataset.way);
+    pointer.isSpent = true;
+  }
 }
 
 function forgetPointers() {
