@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 from cabinet.board import CENTRE, GHOST_NAMES, MAZE_WIDTH, Tile
 from cabinet.formats.words import plural
 from cabinet.mazes.graph import MazeGraph
-from cabinet.testing.scorecard.lives import TILE, WAYS, LoggedLife, Point, runs, title, ways_of
+from cabinet.testing.scorecard.lives import TILE, WAYS, LoggedLife, Point, runs, title
 
 Spot = tuple[float, float]
 """A position in tiles, which may have fractions. A tile's centre has none."""
@@ -118,20 +118,14 @@ def _sights(choice: GhostChoice, frame: int, fractions: bool) -> Iterator[GhostS
         spots = {(x // TILE, y // TILE), ((x + 1) // TILE, y // TILE)}
         u, v = life.paths[blinky][frame]
         present = following = u // TILE, v // TILE
-        for dx, dy in _last_ways(life, blinky, frame):
+        for dx, dy in life.headings[blinky][frame]:
             if (u % TILE - CENTRE[0]) * dx + (v % TILE - CENTRE[1]) * dy > 0:
                 following = present[0] + dx, present[1] + dy
-    headings = set(_last_ways(life, "pacman", frame) or WAYS.values())
+    headings = set(life.headings["pacman"][frame] or WAYS.values())
     if "pacman_dir" in life.cells:
         # With no direction, as at a wall in some clones, nothing is ahead of Pac-Man.
         headings.add(WAYS.get(life.cells["pacman_dir"][frame], (0, 0)))
     return (GhostSight(spot, way, present, following) for spot in spots for way in headings)
-
-
-def _last_ways(life: LoggedLife, actor: str, frame: int) -> list[Point]:
-    """The direction of an actor's latest move. A diagonal move has two."""
-    steps = life.steps[actor]
-    return next(filter(None, (ways_of(steps[n]) for n in range(frame, -1, -1))), [])
 
 
 class RuleVariant(NamedTuple):

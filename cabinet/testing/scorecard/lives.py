@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Any, Final, TypeVar
 
 from cabinet.board import ACTORS, GHOST_NAMES, MAZE_WIDTH, Settings, level_figures
@@ -83,6 +83,11 @@ class LoggedLife:
         """By actor, the position to the nearest pixel."""
         self.steps = {a: [None, *map(_step, path, path[1:])] for a, path in self.paths.items()}
         """By actor, the move into the frame, or None for a jump."""
+        self.headings = {
+            actor: list(accumulate(map(ways_of, steps), lambda last, now: now or last))
+            for actor, steps in self.steps.items()
+        }
+        """By actor, the direction of the latest move. A diagonal move has two."""
         self.tiles = {a: [(x // TILE, y // TILE) for x, y in p] for a, p in self.paths.items()}
         self.ghosts: list[str] = [ghost for ghost in GHOST_NAMES if ghost in self.paths]
         self.reversals = {ghost: list(self._find_reversals(ghost)) for ghost in self.ghosts}

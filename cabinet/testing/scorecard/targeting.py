@@ -187,6 +187,7 @@ class Targeting:
         unexplained = (best.missed & self._affected(found)).bit_count()
         # Few choices depend on the up bug, so two are enough if every other choice is explained.
         enough = 2 if behaviour == "up bug" and not unexplained else 3
+        enough += min(best.missed.bit_count() // 2, 3)  # Among many misses, a few fit by chance.
         is_sure = lead >= enough and against.bit_count() > max(3 * showing, unexplained)
         if behaviour in ("distance measure", "tie order"):
             # All ghosts share these, so what only one ghost shows may be that ghost's target.

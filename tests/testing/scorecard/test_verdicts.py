@@ -93,6 +93,12 @@ def test_a_slow_clone_whose_fright_is_on_time_is_not_refused_for_its_rate(judge)
     assert "rises by 200 at ghost 2" in result(free_clone("mod-cpp"), "score").detail
 
 
+def test_three_odd_choices_among_other_misses_are_no_difference(judge):
+    """Each of mod-cpp's ghosts has its own wave timer, so some choices fit no shared wave."""
+    card = judge(None, samples.parts(read(LOGS / "mod-cpp.csv.xz"), 3)[2], fps=62.5)
+    assert having("differs", card) <= samples.FREE_CLONES["mod-cpp"][1]
+
+
 def test_a_level_in_another_maze_is_left_out_with_a_note():
     card = free_clone("tutorial-30fps")
     assert "Play on level 2 is left out, from line 3738" in " ".join(card.notes)
