@@ -83,7 +83,7 @@ class LoggedLife:
         """By actor, the position to the nearest pixel."""
         self.steps = {a: [None, *map(_step, path, path[1:])] for a, path in self.paths.items()}
         """By actor, the move into the frame, or None for a jump."""
-        self.headings = {
+        self.headings: dict[str, list[list[Point]]] = {
             actor: list(accumulate(map(ways_of, steps), lambda last, now: now or last))
             for actor, steps in self.steps.items()
         }
