@@ -78,6 +78,7 @@ def imported_by(package):
     return {name for module in IMPORTS if module.startswith(package) for name in IMPORTS[module]}
 
 
+@pytest.mark.slow
 def test_the_board_has_one_face():
     outside = [module for module in TREES if part(module) != "board"]
     assert [m for m in outside if any(n.startswith("cabinet.board.") for n in IMPORTS[m])] == []
@@ -125,6 +126,7 @@ def test_a_game_loads_no_tool():
     assert re.findall(rf"cabinet(?:\.frontend)?\.(?:{tools})\b\S*", loaded) == []
 
 
+@pytest.mark.slow
 def test_in_the_frontend_only_saves_writes_or_deletes():
     writes = {"write_atomic", "replacing", "write_text", "write_bytes", "unlink", "rename", "open"}
     writers = {
@@ -138,6 +140,7 @@ def test_in_the_frontend_only_saves_writes_or_deletes():
     assert {module.split(".")[2] for module in writers} == {"saves"}
 
 
+@pytest.mark.slow
 def test_a_tile_is_defined_once():
     definitions = [
         module

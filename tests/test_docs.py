@@ -15,6 +15,7 @@ def text(page):
     return page.read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if EXAMPLE.search(text(p))], ids=lambda p: p.name
 )

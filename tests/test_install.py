@@ -27,6 +27,7 @@ def installed(request, tmp_path):
     return tmp_path / "site"
 
 
+@pytest.mark.slow
 def test_the_installed_command_plays_in_a_window(display, installed, tmp_path):
     path = tmp_path / "game.replay"
     assert (installed / "cabinet" / "resources.pyxres").exists()

@@ -99,6 +99,7 @@ def played():
     return line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [8, 9])
 def test_the_deaths_and_levels_are_those_of_a_board_played_straight_through(number):
     deaths, was_dying = [], False

@@ -111,6 +111,7 @@ def test_numbers_may_have_their_thousands_marked(check, cell):
     assert check(text(changed("score", cell), ";")).expected == 9020
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "message"),
     [

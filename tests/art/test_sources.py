@@ -45,6 +45,7 @@ def build(*arguments):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_resource_file_is_what_the_sources_build(tmp_path):
     assert build("-o", tmp_path / "built.pyxres").returncode == 0
     same = contents(tmp_path / "built.pyxres") == contents(ROOT / "resources.pyxres")

@@ -38,6 +38,7 @@ def lost_eyes(maze, every=1):
     return lost
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MAZES)
 def test_eyes_get_home_from_any_tile_and_heading(name):
     assert lost_eyes(MAZES[name], every=3) == []

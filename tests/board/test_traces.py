@@ -19,6 +19,7 @@ def test_all_27_recordings_are_here():
     assert len(NAMES) == 27
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [slow_if_long(name) for name in NAMES])
 def test_the_board_matches_the_original_in_every_recorded_cell(name):
     assert compare(Replay.load(TRACES / f"{name}.replay"), TRACES / f"{name}.csv.xz") is None

@@ -146,6 +146,7 @@ RULES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_a_game_pickles_under_any_rules_and_goes_on_alike(rules):
     game = in_play(Settings(rules=rules, maze=generate(1)), 200)

@@ -104,6 +104,7 @@ def test_a_json_pattern_dies_where_the_same_settings_in_text_do(run, tmp_path):
     assert (code, "Inky catches Pac-Man" in out) == (1, True)
 
 
+@pytest.mark.slow
 def test_convert_writes_a_level_as_a_pattern_or_says_why_not(run, capsys):
     check(Pattern(LEVEL_21), 21).replay.save("game.replay")
     assert main(["convert", "game.replay", "-o", "mine.pattern"]) == 0

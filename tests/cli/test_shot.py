@@ -52,6 +52,7 @@ def test_a_clip_lasts_as_long_as_its_frames_and_can_show_the_xray(shot):
     assert (clip.size, milliseconds) == ((224, 288), 1000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scale", [1, 3])
 def test_every_picture_of_a_clip_is_the_screen_of_its_frame(tmp_path, scale):
     path = tmp_path / "a.gif"

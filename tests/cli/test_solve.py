@@ -64,6 +64,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_any_search(tmp_path,
     assert len(capsys.readouterr().err.splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_going_on_keeps_a_file_that_holds_more_than_the_game(folder, capsys, monkeypatch):
     monkeypatch.setattr(attempt, "_SWEEP_WIDTH", 4)
     settings = Settings(level=21)
@@ -85,6 +86,7 @@ def test_a_pilot_plays_a_new_game_to_its_end_and_the_old_file_is_kept(folder, ca
     assert (folder / "game.old-1.replay").read_text() == "my shopping list"
 
 
+@pytest.mark.slow
 def test_a_pilot_that_nothing_can_catch_is_stopped_after_ten_minutes(folder):
     assert main(["solve", "-o", "g", "--pilot", "solve_pilots:idle", "--ghosts", "0"]) == 0
     assert len(Replay.load("g")) == Game.start().board.frame + 10 * 60 * 60
@@ -104,6 +106,7 @@ def test_a_pilot_that_cannot_be_found_gets_one_line_and_no_file_is_made(folder, 
     assert not (folder / "game.replay").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and a pseudo-terminal")
 @pytest.mark.parametrize(("number", "send"), [(signal.SIGINT, "killpg"), (signal.SIGTERM, "kill")])
 def test_a_signal_ends_every_process_and_leaves_a_file_to_go_on_from(tmp_path, number, send):

@@ -39,6 +39,7 @@ def play(env, actions=ACTIONS):
     return steps
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("obs_type", ["rgb", "grayscale", "tiles", "state", "ram"])
 def test_gymnasiums_checker_passes(obs_type):

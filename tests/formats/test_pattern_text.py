@@ -173,6 +173,7 @@ STEPS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @given(LETTERS, st.lists(STEPS, max_size=45))
 def test_any_steps_are_read_back_as_they_were_written(first, others):
     steps = (Step(first), *others)

@@ -41,6 +41,7 @@ def refusal_and_peak(path, text, method=zipfile.ZIP_DEFLATED):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOMBS)
 def test_a_bomb_is_refused_in_little_memory(tmp_path, name):
     cause, peak = refusal_and_peak(tmp_path / "bomb.pyxres", BOMBS[name]())

@@ -33,6 +33,7 @@ def test_a_visitor_needs_a_coin_and_reaches_nothing_but_the_game(kiosk):
     assert cabinet.app.sounding is cabinet.board
 
 
+@pytest.mark.slow
 def test_a_free_kiosk_has_attract_mode_and_needs_only_a_stick_and_start(kiosk):
     cabinet = kiosk(coinage="free", lives=1)
     assert cabinet.board.phase is Phase.ROLL_CALL and "PRESS START" in cabinet.row_of_tiles(2)

@@ -21,6 +21,7 @@ def frames_in_a_minute(cabinet, gap):
 
 
 # Pyxel's own rate, as its clock drifts with uptime and when drawing is slow.
+@pytest.mark.slow
 @pytest.mark.parametrize("updates_a_second", [60, 59.7, 58.8, 62.5, 30, 23, 75])
 def test_a_minute_is_3600_frames_whatever_rate_pyxel_keeps(cabinet, updates_a_second):
     assert abs(frames_in_a_minute(cabinet, 1 / updates_a_second) - 3600) <= 2

@@ -69,6 +69,7 @@ def loudness(samples):
     return math.sqrt(sum(sample * sample for sample in samples) / len(samples))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(set(TRACKS) - {"fright", "ghost"}))
 def test_a_sound_has_its_voices_pitch_on_each_frame(rendered, name):
     voices = [Voice(name, age) for age in range(round(len(rendered[name]) / FRAME))]
@@ -245,6 +246,7 @@ def test_a_dot_ends_by_itself_but_an_effect_that_the_board_cuts_short_is_stopped
     assert speaker.update() == [(2, "stop")]
 
 
+@pytest.mark.slow
 def test_recorded_games_sound_every_sound_and_none_for_longer_than_it_lasts(speaker):
     heard = set()
     for name in ("07-levels-1-to-6", "02-hands-off"):

@@ -144,6 +144,7 @@ def test_every_row_of_any_panel_comes_into_view_whole(show, cut_off, panel, has_
     assert (unseen, cut_off) == ({}, [])
 
 
+@pytest.mark.slow
 @given(st.text("aiMW1,é Ж\t\n", max_size=60), st.integers(20, 200))
 def test_wrapping_keeps_every_character_within_the_width_and_breaks_no_word_that_fits(
     video, text, width

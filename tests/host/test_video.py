@@ -34,6 +34,7 @@ def test_only_five_bits_of_a_colour_count_and_unlisted_colours_are_black(video):
     assert read(0, 0, 2) == ("A ", YELLOW)
 
 
+@pytest.mark.slow
 @settings(max_examples=4)
 @given(st.randoms(use_true_random=True))
 def test_a_frame_is_the_same_as_without_pyxel_whatever_came_before(video, chance):

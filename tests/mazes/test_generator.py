@@ -48,6 +48,7 @@ def test_corridors_are_one_tile_wide_and_walls_at_least_two_thick(mazes):
             assert any(square(*corner).isdisjoint(tiles) for corner in corners)
 
 
+@pytest.mark.slow
 def test_no_wall_needs_the_pieces_for_thin_walls(mazes):
     thin = {*range(walls.BAR_END, walls.BAR_CROSS + 1), *range(walls.BAR, walls.BAR_TEE + 4)}
     for maze in mazes:

@@ -38,6 +38,7 @@ def test_a_level_of_the_best_game_becomes_a_pattern_that_takes_every_point(level
     assert (pattern.levels, game.board.points) == ((level,), most)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_a_player_who_jerks_the_stick_about_is_followed_through_every_life(seed):
     random = Random(seed)

@@ -93,6 +93,7 @@ def test_there_is_no_search_for_no_level_or_for_level_256_with_another(levels):
         find(levels)
 
 
+@pytest.mark.slow
 def test_the_distance_left_is_exact_for_a_corridor_that_begins_here():
     corridors = Corridors(Game.start().board)
     straight_on = corridors.first[0]

@@ -31,6 +31,7 @@ def level_ends(board):
     return board.phase is Phase.CLEARED or board.dying
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("budget", [BUDGET, WEB_BUDGET])
 def test_search_clears_the_first_level_within_its_budget_and_eats_ghosts(budget):
     game, pilot = Game.start(), make_pilot("search", budget=budget)
@@ -41,6 +42,7 @@ def test_search_clears_the_first_level_within_its_budget_and_eats_ghosts(budget)
     assert 0 < pilot.simulated <= budget * (board.frame - began)
 
 
+@pytest.mark.slow
 def test_no_call_of_search_does_much_work_or_leaves_much_for_the_garbage_collector():
     game, pilot = Game.start(Settings(level=256)), make_pilot("search")
     gc.collect()
@@ -62,6 +64,7 @@ def test_the_pilots_and_the_solver_read_the_board_only_through_its_public_face()
                     assert {alias.name for alias in node.names} <= set(cabinet.board.__all__)
 
 
+@pytest.mark.slow
 def test_search_clears_a_level_with_the_speed_up_chip():
     game = Game.start(Settings(rules=Rules(speed_up=True)))
     assert fly(game, make_pilot("search", budget=SMALL), 4000, level_ends).phase is Phase.CLEARED
@@ -85,6 +88,7 @@ def test_greedy_outscores_random():
     assert total("greedy") > 2 * total("random")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PILOTS)
 def test_a_seed_repeats_its_game_and_other_seeds_play_others(name):
     def played(seed):
@@ -128,6 +132,7 @@ def test_a_pilot_can_share_the_stick_with_a_rough_hand_through_two_players_games
     assert players == {1, 2}
 
 
+@pytest.mark.slow
 def test_search_plans_afresh_after_a_rewind():
     game, pilot = Game.start(Settings(level=21)), make_pilot("search", budget=SMALL)
     fly(game, pilot, 100)
@@ -137,6 +142,7 @@ def test_search_plans_afresh_after_a_rewind():
     assert board.phase is Phase.CLEARED
 
 
+@pytest.mark.slow
 def test_search_notices_when_another_hand_had_the_stick_in_a_frame():
     game, pilot = Game.start(Settings(level=21)), make_pilot("search", budget=SMALL)
     while not level_ends(game.board):
@@ -155,12 +161,14 @@ def test_search_goes_on_steering_when_no_line_survives():
     assert doomed.lives == 2
 
 
+@pytest.mark.slow
 def test_search_eats_all_that_level_256_offers():
     game = Game.start(Settings(level=256))
     board = fly(game, make_pilot("search", budget=30), 6000, lambda board: board.dots_eaten == 123)
     assert (board.dots_eaten, board.lives) == (123, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["greedy", "search"])
 @pytest.mark.parametrize("speed", [25, 150])
 def test_a_pilot_clears_a_maze_with_a_second_tunnel_and_dots_in_its_mouth(name, speed):

@@ -71,6 +71,7 @@ def test_a_pattern_serves_again_without_a_search(monkeypatch):
     assert 0 < len(searches) < 4
 
 
+@pytest.mark.slow
 def test_where_no_ghost_can_be_caught_it_settles_for_the_best_line(monkeypatch):
     monkeypatch.setattr(attempt, "_HERD_FRAMES", 90)
     maze = changed({(1, 26): "o"}, dots_only_on(32))

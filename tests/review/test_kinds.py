@@ -17,6 +17,7 @@ def death_of(held, **staged):
     return found.deaths[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "held", "staged"),
     [

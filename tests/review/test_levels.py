@@ -34,6 +34,7 @@ def test_fewer_ghosts_are_worth_less():
     assert found.most_points == 2600 + 200 + 4 * 600
 
 
+@pytest.mark.slow
 def test_each_figure_agrees_with_what_the_board_showed():
     replay = best_game()
     game, frames, ghosts, fruit = Game(replay.settings), 0, [], 0

@@ -31,6 +31,7 @@ def test_a_counts_interval_has_a_width_and_stays_within_what_can_occur(pairs):
         assert high - low > 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [6, 50])
 @pytest.mark.parametrize("weights", [(90, 7, 2, 1), (10, 30, 30, 30), (1, 1, 3, 95)])
 def test_about_95_in_100_intervals_hold_the_true_mean_of_a_count(weights, games):

@@ -91,6 +91,7 @@ def test_neutral_zones_put_the_arcades_maze_on_a_generated_ones_terms(read):
     assert generated == generate(0, "tunnels")
 
 
+@pytest.mark.slow
 def test_a_style_deals_each_seed_its_own_maze_and_a_file_is_found_beside_the_study(read, tmp_path):
     plan = read('games = 2\nseed = 5\nvary.style = ["arcade", "tunnels"]')
     expected = [ARCADE_MAZE, ARCADE_MAZE, generate(5, "tunnels"), generate(6, "tunnels")]

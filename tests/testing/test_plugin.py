@@ -113,6 +113,7 @@ def opened(report, folder):
     return Game.from_replay(Replay.load(folder / words[2]), frames).board
 
 
+@pytest.mark.slow
 def test_the_manuals_tests_pass_as_they_are_printed(run):
     report = run(examples("cookbook.md") + examples("staging.md"), "--cabinet-update")
     assert "14 passed" in report
@@ -133,6 +134,7 @@ def test_modules():
     assert "1 failed, 1 passed" in run(source)
 
 
+@pytest.mark.slow
 def test_a_golden_trace_is_written_on_request_and_a_change_shows_its_first_frame(run):
     golden = run.project / "golden" / "test_mine" / "test_walk.csv"
     assert str(golden) in run(GOLDEN.format(then="RIGHT"), "--cabinet-update")
@@ -146,6 +148,7 @@ def test_a_golden_trace_is_written_on_request_and_a_change_shows_its_first_frame
     assert golden.read_bytes() == stored
 
 
+@pytest.mark.slow
 def test_a_golden_trace_serves_every_repeat_of_its_test(run):
     run(REPEATED, "--cabinet-update")
     written = sorted(run.project.glob("golden/*/*"))
@@ -155,6 +158,7 @@ def test_a_golden_trace_serves_every_repeat_of_its_test(run):
     assert sorted(run.project.glob("golden/*/*")) == written
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), ("-p", "xdist.plugin", "-n", "1", "-p", "no:cacheprovider")])
 def test_a_failure_shows_its_games_and_the_command_that_opens_each(run, flags, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(run.project.parent))

@@ -36,6 +36,7 @@ def check(folder):
     return done.returncode, done.stdout
 
 
+@pytest.mark.slow
 def test_the_checker_passes_every_case(folder, files):
     cases = sum(len(file["cases"]) for file in files.values())
     assert check(folder) == (0, f"{cases} cases passed, 0 failed\n")
@@ -50,6 +51,7 @@ def test_the_checker_fails_a_folder_without_cases(tmp_path):
     assert check(tmp_path)[0] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("right", "wrong", "behaviours"),
     [
@@ -125,6 +127,7 @@ def test_the_manual_names_every_file_and_field_and_shows_a_real_case(files):
     assert shown == {**real, "cases": real["cases"][:1], "maze": real["maze"][:2]}
 
 
+@pytest.mark.slow
 def test_a_second_run_gives_the_same_bytes_and_keeps_a_file_that_was_edited(folder, tmp_path):
     (tmp_path / "ties.json").write_text("mine")
     assert main(["vectors", "-o", str(tmp_path)]) == 0

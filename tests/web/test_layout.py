@@ -140,6 +140,7 @@ def test_a_screen_reader_is_given_each_row_with_its_value_and_can_press_it(panel
     assert tab.page.evaluate("JSON.parse(cabinetPage.takeEvents())") == [["choose", lives, -1]]
 
 
+@pytest.mark.slow
 def test_the_web_font_has_the_pixels_of_the_windows():
     """FreeType draws it, large, so that its hinting moves no pixel."""
     font = ImageFont.truetype(io.BytesIO(truetype()), 100, layout_engine=ImageFont.Layout.BASIC)

@@ -18,6 +18,7 @@ def test_the_up_bug_takes_three_statements():
     assert board.ghost("pinky").target == (17, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "players"),
     [

@@ -75,6 +75,7 @@ XXXXX1.33|23333332|33.1XXXXX
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "seed"),
     [
@@ -143,6 +144,7 @@ HABITS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", HABITS)
 def test_the_arcades_maze_comes_back_from_each_habit(habit):
     assert parse(HABITS[habit]) == ARCADE_MAZE
@@ -173,6 +175,7 @@ def inferred(text, tmp_path):
     return check_file(tmp_path / "maze.txt").inferred
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cells", ["10001", "01110", "#   #", "#   -", "X___X", " +++ ", "W000W"])
 @pytest.mark.parametrize(
     "maze", [MAZES[0], MAZES[1], MAZES[4]], ids=["arcade", "classic", "tunnels"]
@@ -191,6 +194,7 @@ def test_dots_are_laid_in_a_lopsided_maze_and_round_energizers_that_are_marked()
 NO_TUNNEL = edited({(14, 0): "######", (14, 22): "######"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["{}", "    {}", '"{}",', '" {} "', "[{}]"])
 @pytest.mark.parametrize("cells", [" o*+ ", " .o_-", " 132 "])
 @pytest.mark.parametrize("text", [ARCADE, NO_TUNNEL], ids=["tunnel", "none"])

@@ -58,6 +58,7 @@ def test_clear_out_takes_short_practice_and_spares_marks_and_games(cabinet):
     assert sorted(game.status for game in cabinet.library.games()) == ["mark", "unfinished"]
 
 
+@pytest.mark.slow
 def test_a_long_list_is_shown_a_page_at_a_time(played):
     for _ in range(52):
         played.add_game(played.replay)

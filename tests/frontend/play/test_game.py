@@ -25,6 +25,7 @@ PRESS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("device", PRESS)
 def test_five_games_in_a_row_take_one_press_each(open_cabinet, device):
     cabinet = open_cabinet(lives=1).update(REACTION)

@@ -25,6 +25,7 @@ def settle(cabinet):
     return cabinet.wait().until(lambda _: not cabinet.shows("Seeking"))
 
 
+@pytest.mark.slow
 def test_the_game_that_practice_came_from_waits_untouched(practice, home):
     game = practice.arcade.board.copy()
     practice.app.save()
@@ -35,6 +36,7 @@ def test_the_game_that_practice_came_from_waits_untouched(practice, home):
     assert len(practice.tap("left").lose().library.played()) == 1
 
 
+@pytest.mark.slow
 def test_practice_is_listed_apart_and_is_in_no_top_ten(cabinet):
     cabinet.choose("Practice", "Practise level 1").tap("o").update(600).tap("f")
     points = cabinet.board.points
@@ -76,6 +78,7 @@ def test_at_the_slowest_speed_steering_chooses_the_next_step(practice):
     assert practice.update(30).board.frame == frame + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keys", "frames"), [("-", 10), ("--", 5), ("=", 80), ("==-", 20)])
 def test_half_quarter_and_four_times_speed(watching, keys, frames):
     frame = watching.tap(*keys).board.frame

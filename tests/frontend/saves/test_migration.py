@@ -64,6 +64,7 @@ def test_a_home_of_release_1_1_comes_through_whole(open_cabinet, home):
     assert open_cabinet().answer("Continue").is_paused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("into", ["a new home", "the same home"])
 def test_an_export_of_release_1_1_comes_through_whole(open_cabinet, home, into):
     if into == "the same home":
@@ -285,6 +286,7 @@ def test_mending_keeps_later_names_and_brings_back_no_deleted_game(open_cabinet,
     assert top_ten(open_cabinet()) == [("BBB", 360), ("NEW", 100)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ["home", "renamed"])
 @pytest.mark.parametrize("first", ["cabinet.json", "games/"])
 @pytest.mark.parametrize("is_running", [False, True])
@@ -300,6 +302,7 @@ def test_a_synced_home_may_arrive_in_either_order(open_cabinet, folder, first, i
         assert len(cabinet.library.games()) == len(expected.library.games())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_copies_of_old_games_add_no_score(open_cabinet, home, when):
     shutil.copytree(RELEASE / "home", home)

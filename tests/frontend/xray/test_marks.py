@@ -41,6 +41,7 @@ def sample(number):
     return islice(frames_of(number), 300, 8000, 47)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", VIEWS[1:])
 def test_each_target_is_boxed_where_the_board_has_it_or_at_the_nearest_edge(show, name):
     kinds = set()
@@ -104,6 +105,7 @@ def test_on_level_256_the_hidden_walls_and_dots_are_marked(show):
     assert {shade_at(centre(tile)) for tile in dots} == {palette.PEACH}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [6, 13, 14])
 def test_the_scores_and_the_lives_are_left_alone(video, show, number):
     for board in sample(number):

@@ -35,6 +35,7 @@ def numbered(table, first):
     return [row | {"Tick": first + number} for number, row in enumerate(table)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "offset"),
     [
@@ -58,6 +59,7 @@ def test_the_first_frame_of_play_is_found(judge, table, offset):
     assert (card.offset, card.parting, card.faults) == (offset, None, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("actors", [ACTORS, ("pacman",)], ids=len)
 @pytest.mark.parametrize(
     ("convert", "words"),
@@ -75,6 +77,7 @@ def test_the_scale_and_origin_are_found(judge, convert, words, actors):
     assert words in card.notes[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("convert", "message"),
     [
@@ -102,6 +105,7 @@ def at_rate(fps, **clock):
     return [ROWS[PLAY + n * 60 // fps] | {"frame": n} | times[n] for n in frames]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fps", [30, 50, 120])
 @pytest.mark.parametrize("clock", [{}, {"time": 1}, {"Time (ms)": 1000}], ids=str)
 def test_the_frame_rate_is_given_or_comes_from_a_time_column(judge, fps, clock):
@@ -135,6 +139,7 @@ def test_a_last_row_that_is_cut_short_changes_no_verdict(tmp_path):
     assert "The last row, on line 701, is cut short and is left out." in card.notes
 
 
+@pytest.mark.slow
 def test_each_tolerance_forgives_just_so_much(judge):
     late = [row | {"score": old["score"]} for row, old in zip(ROWS[3:], ROWS, strict=False)]
     assert judge(REPLAY, late, frames=3).parting is None
@@ -167,6 +172,7 @@ def test_a_part_may_be_asked_for_but_must_hold_some_play(judge):
         judge(Replay(runs=[(400, 0)]), ROWS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "table", "code", "printed"),
     [
