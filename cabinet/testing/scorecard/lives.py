@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import Any, Final, TypeVar
 
 from cabinet.board import ACTORS, GHOST_NAMES, MAZE_WIDTH, Settings, level_figures
@@ -83,10 +83,7 @@ class LoggedLife:
         """By actor, the position to the nearest pixel."""
         self.steps = {a: [None, *map(_step, path, path[1:])] for a, path in self.paths.items()}
         """By actor, the move into the frame, or None for a jump."""
-        self.headings: dict[str, list[list[Point]]] = {
-            actor: list(accumulate(map(ways_of, steps), lambda last, now: now or last))
-            for actor, steps in self.steps.items()
-        }
+        self.headings = {actor: _headings(steps) for actor, steps in self.steps.items()}
         """By actor, the direction of the latest move. A diagonal move has two."""
         self.tiles = {a: [(x // TILE, y // TILE) for x, y in p] for a, p in self.paths.items()}
         self.ghosts: list[str] = [ghost for ghost in GHOST_NAMES if ghost in self.paths]
@@ -213,6 +210,13 @@ def _path(log: CloneLog, actor: str) -> list[Point | None]:
 def _step(before: Point, after: Point) -> Point | None:
     dx, dy = after[0] - before[0], after[1] - before[1]
     return (dx, dy) if -_JUMP < dx < _JUMP and -_JUMP < dy < _JUMP else None
+
+
+def _headings(steps: list[Point | None]) -> list[list[Point]]:
+    headings: list[list[Point]] = [[]]
+    for step in steps[1:]:
+        headings.append(ways_of(step) or headings[-1])
+    return headings
 
 
 def _stretches(times: list[int], paths: dict[str, list[Point | None]]) -> list[range]:
