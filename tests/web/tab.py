@@ -190,8 +190,12 @@ class Tab:
         self.settle()
 
     def press(self, *labels):
-        """Tap the panel's buttons, by their labels."""
+        """Tap the panel's buttons, by their labels, once a person could have seen each."""
         for label in labels:
+            age = self.page.locator(row(label)).first.evaluate(
+                "row => performance.now() - row.changedAt"
+            )
+            self.page.wait_for_timeout(max(400 - age, 0))
             self.tap(f"{row(label)} .choice")
 
     def keys(self, *names):
