@@ -15,6 +15,7 @@ from cabinet.frontend.saves.games import LoadedGame
 from cabinet.frontend.saves.library import Library
 from cabinet.frontend.saves.preferences import Preferences
 from cabinet.frontend.saves.saves import Saves
+from cabinet.frontend.saves.top_ten import Entry
 from cabinet.frontend.ui.canvas import Canvas
 from cabinet.frontend.ui.notices import Notices
 from cabinet.frontend.ui.screen import Control, Screen
@@ -61,6 +62,17 @@ class Ui:
         share = self.platform.share
         help = "Links, downloads and uploads."
         return Control("Share", lambda: share and share(), when=share is not None, help=help)
+
+    def name_controls(self, entries: list[Entry], *, is_remembered: bool = False) -> list[Control]:
+        """A control to change the name on each of a game's scores."""
+        return [
+            Control(
+                "Change name" if len(entries) == 1 else f"Player {entry.player}'s name",
+                self.opener("initials", entry, is_remembered=is_remembered),
+                detail=entry.name,
+            )
+            for entry in entries
+        ]
 
     def toggle_mute(self) -> None:
         self.preferences.set_option("muted", not self.options.muted)

@@ -58,14 +58,7 @@ def _controls(ui: Ui, game: GameInfo) -> list[Control]:
             help="Steer at any moment to practise from there.",
         ),
         Control("Review", partial(_review, ui, game), when=has_replay),
-        *(
-            Control(
-                "Change name" if len(entries) == 1 else f"Player {entry.player}'s name",
-                ui.opener("initials", entry),
-                detail=entry.name,
-            )
-            for entry in entries
-        ),
+        *ui.name_controls(entries),
         Control(
             "Save for MAME",
             partial(_save_for_mame, ui, game),

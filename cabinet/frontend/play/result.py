@@ -24,7 +24,7 @@ class ResultScreen(Screen):
         self._ui = ui
         self._game = game
         self._play_again = play_again
-        self._timeline = game.timeline.copy()
+        self._timeline = game.timeline.copy()  # The original runs on into attract mode.
         self._frames = 0
         # The board writes GAME OVER a little after the game has ended.
         self._board = game.timeline.board.copy()
@@ -40,14 +40,7 @@ class ResultScreen(Screen):
             Control("Play again", self._play_again),
             Control("Review", review, (Action.REVIEW,), help="Why each life was lost."),
             Control("Practise", self._practise, (Action.TAKE_OVER,), help="Try the end again."),
-            *(
-                Control(
-                    "Change name" if len(entries) == 1 else f"Player {entry.player}'s name",
-                    ui.opener("initials", entry, is_remembered=True),
-                    detail=entry.name,
-                )
-                for entry in entries
-            ),
+            *ui.name_controls(entries, is_remembered=True),
             ui.share_control(),
             ui.stack.back("Title"),
             key_only(self._play_again, Action.NEW_GAME, Action.START1, Action.START2),
@@ -60,8 +53,8 @@ class ResultScreen(Screen):
         for entry in entries:
             place = ui.library.place(entry)
             label = "Score" if len(entries) == 1 else f"Player {entry.player}"
-            label = f"{label}: a new record!" if place == 1 and len(entries) == 2 else label
-            label = "A new record!" if place == 1 and len(entries) == 1 else label
+            if place == 1:
+                label = "A new record!" if len(entries) == 1 else f"{label}: a new record!"
             rank = f"number {place} in the top ten" if place else "not in the top ten"
             words.append(Figure(label, f"{entry.score.points:,}", is_record=place == 1))
             words.append(Text(f"Level {entry.score.level}, {rank}."))

@@ -17,10 +17,10 @@ from cabinet.frontend.ui.screen import Control, Effect, Screen, choice, key_only
 from cabinet.frontend.xray import VIEWS
 from cabinet.frontend.xray.marks import draw_xray
 from cabinet.frontend.xray.words import xray_words
-from cabinet.game import Game
 from cabinet.pilot import PILOT_HELP, best_game
 from cabinet.render import palette
 from cabinet.render.monitor import FPS
+from cabinet.replay import Replay
 from cabinet.timeline import Milestone, Timeline, is_running
 from cabinet.work import Work
 
@@ -56,11 +56,9 @@ def open_practice(
 
 def practise_level(ui: Ui, level: int, pilot: str | None = None) -> None:
     """A new game on a level, with the next game's other settings."""
-    game = Game(replace(ui.arcade.settings, level=level))
-    while not is_running(game.board):
-        game.step(game.board.switches_to_start())
-    timeline = Timeline(game.replay)
-    timeline.seek(len(game.replay))
+    timeline = Timeline(Replay(replace(ui.arcade.settings, level=level)))
+    while not is_running(timeline.board):
+        timeline.step(timeline.board.switches_to_start())
     practice = open_practice(ui, timeline).practice
     practice.play()
     practice.set_pilot(pilot)
